@@ -1,0 +1,41 @@
+"""Where the shipped data lives, and how outputs are written safely."""
+
+import os
+import uuid
+from collections.abc import Iterable
+from pathlib import Path
+
+from geisterschreck.errors import InputError, listing
+
+PathLike = str | os.PathLike[str]
+
+
+def shipped(folder: str) -> Path:
+    """models/ or scenarios/: inside the package when installed, beside sim/ in a checkout."""
+    package = Path(__file__).resolve().parent.parent
+    return package / folder if (package / folder).is_dir() else package.parent.parent / folder
+
+
+def check_output(path: PathLike, endings: Iterable[str]) -> Path:
+    """Refuse an output that could not be written, before any work goes into it."""
+    output, allowed = Path(path), tuple(endings)
+    if output.suffix.lower() not in allowed:
+        raise InputError(f"{output}: cannot write this kind of file. End its name in {listing(allowed, 'or')}.")
+    if not os.path.isdir(output.parent):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        raise InputError(f"{output}: the folder {output.parent} does not exist. Create it, or choose another.")
+    if os.path.isdir(output):  # noqa: PTH112
+        raise InputError(f"{output}: this is a folder. Give a file's name.")
+    return output
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write all of it or nothing, so that a failure never spoils an existing file."""
+    draft = path.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        try:
+            draft.write_bytes(content)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"{path}: cannot write it: {error.strerror}. Choose another place or name.") from error

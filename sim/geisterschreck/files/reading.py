@@ -1,0 +1,144 @@
+"""Reading a user's TOML file, so that every fault becomes one message with its place and remedy."""
+
+import codecs
+import tomllib
+import typing
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import ErrorDetails
+
+from geisterschreck.errors import InputError, suggest
+
+LARGEST_FILE_BYTES = 1_000_000
+
+
+class Table(BaseModel):
+    """A TOML table in which nothing is ignored and nothing is converted silently."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False, frozen=True)
+
+
+T = TypeVar("T", bound=Table)
+
+
+@contextmanager
+def located(*place: object) -> Iterator[None]:
+    """Put the file and the place within it before the message of any InputError."""
+    try:
+        yield
+    except InputError as error:
+        error.args = (f"{', '.join(str(part) for part in place if part)}: {error}",)
+        raise
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError("this is not a file. Give the name of one.")
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        if isinstance(error, InputError):
+            raise
+        raise InputError(f"cannot read it: {getattr(error, 'strerror', error)}. Check the path.") from error
+    if len(content) > limit:
+        raise InputError(f"the file is larger than the limit of {limit // 10**6} MB. Is it the right one?")
+    return content
+
+
+def read_toml(path: Path, newest_format: int) -> dict[str, Any]:
+    with located(path):
+        try:
+            document = tomllib.loads(_decode(read_bytes(path, LARGEST_FILE_BYTES)))
+        except InputError:
+            raise
+        except (ValueError, RecursionError) as error:
+            cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+            raise InputError(
+                f'not valid TOML: {cause}. Put text in "quotes", use a decimal point, and give each key once.'
+            ) from error
+        _check_format(document.get("format"), newest_format)
+    return document
+
+
+def _decode(content: bytes) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp1252")
+
+
+def _check_format(version: object, newest: int) -> None:
+    if version is None:
+        raise InputError(f'it does not say its format. Make "format = {newest}" its first line.')
+    if type(version) is not int or version < 1:
+        raise InputError(f'format: {version!r} is no format\'s number. Write "format = {newest}".')
+    if version > newest:
+        raise InputError(
+            f"its format {version} is newer than format {newest}, which this release reads. Upgrade geisterschreck."
+        )
+
+
+def validate(schema: type[T], document: dict[str, Any], path: Path) -> T:
+    try:
+        return schema.model_validate(document)
+    except ValidationError as error:
+        # A misspelt key also leaves one missing; the misspelling is the cause.
+        fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+        names_a_key = fault["type"] in ("extra_forbidden", "missing")
+        place = _place(document, fault["loc"][:-1] if names_a_key else fault["loc"])
+        with located(path, *place):
+            raise InputError(_explain(schema, fault)) from None
+
+
+def entry_label(key: str, index: int, name: object) -> str:
+    return f"{key} {index + 1}" + (f" ({name[:60]})" if isinstance(name, str) else "")
+
+
+def _place(document: Any, location: tuple[int | str, ...]) -> list[str]:
+    words: list[str] = []
+    for step in location:
+        document = document[step] if isinstance(step, int) else document.get(step)
+        if isinstance(step, str):
+            words.append(step)
+        elif isinstance(document, dict):
+            words.append(entry_label(words.pop(), step, document.get("name", document.get("piece"))))
+    return words
+
+
+def _explain(schema: type[Table], fault: ErrorDetails) -> str:
+    kind, location, given = fault["type"], fault["loc"], fault["input"]
+    if kind == "extra_forbidden":
+        return f'unknown key "{location[-1]}". {suggest(str(location[-1]), _keys_at(schema, location[:-1]))}'
+    if kind == "missing":
+        return f'the key "{location[-1]}" is missing. Add it.'
+    if kind == "value_error":
+        return str(fault["ctx"]["error"])
+    if kind == "list_type" and isinstance(given, dict):
+        return f"this is a list of tables. Write [[{location[-1]}]], with double brackets, above each."
+    if kind == "model_type":
+        return f"{_shown(given)} is not a table. Give keys and values under a heading in brackets."
+    return f"{_shown(given)} does not fit. {fault['msg'].replace('Input should be', 'It must be')}."
+
+
+def _shown(value: object) -> str:
+    text = f'"{value}"' if isinstance(value, str) else str(value).lower()
+    return text if len(text) <= 40 else text[:40] + "…"
+
+
+def _keys_at(schema: Any, location: tuple[int | str, ...]) -> list[str]:
+    for step in location:
+        if isinstance(step, str):
+            schema = _fields(schema)[step]
+            schema = next(iter(typing.get_args(schema)), schema)  # list[Entry] holds Entry
+    return list(_fields(schema))
+
+
+def _fields(schema: type[Table]) -> dict[str, Any]:
+    return {field.alias or name: field.annotation for name, field in schema.model_fields.items()}

@@ -1,0 +1,75 @@
+"""The hall's floor: its fields and doors. The origin is the south-west corner; x is east, y north."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from string import ascii_uppercase
+
+from geisterschreck.errors import InputError, nearest
+from geisterschreck.hall.pose import Array, Point
+
+SIDES = ("south", "west", "north", "east")  # clockwise, seen from above
+
+
+@dataclass(frozen=True)
+class Door:
+    side: str
+    number: int
+    eye: Point
+
+    @property
+    def name(self) -> str:
+        return f"{self.side}-{self.number}"
+
+
+@dataclass(frozen=True)
+class Board:
+    fields: int
+    field: float
+    eye_outside: float
+    eye_height: float
+    eye_shift: float
+
+    @property
+    def width(self) -> float:
+        return self.fields * self.field
+
+    @cached_property
+    def doors(self) -> tuple[Door, ...]:
+        return tuple(self._door(side, number) for side in SIDES for number in range(1, self.fields + 1))
+
+    def door(self, name: str) -> Door:
+        by_name = {door.name: door for door in self.doors}
+        if name in by_name:
+            return by_name[name]
+        guess = nearest(name, by_name)
+        hint = f'Did you mean "{guess}"? ' if guess else ""
+        raise InputError(
+            f'there is no door "{name}". {hint}Doors are south, west, north or east with a number '
+            f'from 1 to {self.fields}, such as "south-1".'
+        )
+
+    def centre_of(self, field: str) -> tuple[float, float]:
+        for column in range(self.fields):
+            for row in range(self.fields):
+                if _field_name(column, row) == field.strip().upper():
+                    return (column + 0.5) * self.field, (row + 0.5) * self.field
+        last = _field_name(self.fields - 1, self.fields - 1)
+        raise InputError(f'there is no field "{field}". Give one from A1 to {last}, or [x, y] in millimetres.')
+
+    def field_at(self, x: float, y: float) -> str | None:
+        column, row = int(x // self.field), int(y // self.field)
+        return _field_name(column, row) if 0 <= column < self.fields and 0 <= row < self.fields else None
+
+    def overhang(self, bounds: Array) -> float:
+        """How far something with these lowest and highest coordinates sticks out over the hall's edge."""
+        return float(max(-bounds[0, :2].min(), bounds[1, :2].max() - self.width))
+
+    def _door(self, side: str, number: int) -> Door:
+        along = (number - 0.5) * self.field
+        across = -self.eye_outside if side in ("south", "west") else self.width + self.eye_outside
+        x, y = (along, across) if side in ("south", "north") else (across, along)
+        return Door(side, number, (x, y, self.eye_height))
+
+
+def _field_name(column: int, row: int) -> str:
+    return f"{ascii_uppercase[column]}{row + 1}"

@@ -1,0 +1,27 @@
+"""The colours that pictures and exports share, as sRGB."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from geisterschreck.hall.piece import Piece
+
+Colour = tuple[int, int, int]
+
+FIELD_COLOURS: tuple[Colour, Colour] = ((196, 180, 154), (228, 216, 192))
+_GHOST_COLOURS: dict[str | None, Colour] = {
+    "red": (232, 66, 74),
+    "blue": (66, 138, 240),
+    "green": (72, 190, 104),
+    "orange": (255, 160, 44),
+}
+_OTHER_GHOST: Colour = (226, 222, 240)
+
+
+def ghost_colour(ghost: Piece) -> Colour:
+    return _GHOST_COLOURS.get(ghost.colour, _OTHER_GHOST)
+
+
+def face_colours(piece: Piece) -> NDArray[np.uint8]:
+    if not piece.is_ghost:
+        return piece.shape.colours
+    return np.asarray(piece.shape.colours * (np.array(ghost_colour(piece)) / 255), dtype=np.uint8)

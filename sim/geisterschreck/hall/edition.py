@@ -1,0 +1,58 @@
+"""What is in the box: the board, the pieces and the cards."""
+
+import re
+from dataclasses import dataclass, field
+
+from geisterschreck.errors import InputError, nearest, suggest
+from geisterschreck.hall.board import Board
+from geisterschreck.hall.piece import Piece
+from geisterschreck.hall.shape import Shape
+
+RESERVED_NAMES = ("board", "mirror-glass")  # nodes of an exported hall
+_OWN_NAME = re.compile(r"\S(.{0,58}\S)?")
+
+
+@dataclass(frozen=True)
+class Friction:
+    floor: float
+    pieces: float
+
+
+@dataclass(frozen=True)
+class Card:
+    steps: int
+    furniture: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Edition:
+    name: str
+    board: Board = field(repr=False)
+    friction: Friction = field(repr=False)
+    furniture: tuple[Piece, ...] = field(repr=False)
+    ghosts: tuple[Piece, ...] = field(repr=False)
+    deck: tuple[Card, ...] = field(repr=False)
+    provenance: tuple[tuple[str, str], ...] = field(repr=False)
+    """Each figure's key, such as "eye.height", with "stated", "reported", "assumed" or "measured"."""
+    path: str | None = field(default=None, repr=False, compare=False)
+    """The user's edition file; None for the standard edition."""
+
+    def piece(self, name: str, shape: Shape | None = None) -> Piece:
+        """One of the edition's pieces, or with `shape` a furniture piece of the user's own."""
+        known = {piece.name: piece for piece in self.furniture + self.ghosts}
+        if shape is not None:
+            _check_own_name(name, taken=name in known)
+            return Piece(name, shape)
+        if name in known:
+            return known[name]
+        hint = suggest(name, known if nearest(name, known) else [piece.name for piece in self.furniture])
+        raise InputError(f'there is no piece "{name}". {hint}')
+
+
+def _check_own_name(name: str, *, taken: bool) -> None:
+    if taken or name in RESERVED_NAMES:
+        raise InputError(
+            f'the name "{name}" is taken by the edition. Give your own piece another name, or leave out its shape.'
+        )
+    if not (name.isprintable() and _OWN_NAME.fullmatch(name)):
+        raise InputError("a piece's name needs 1 to 60 printable characters, with no space at either end.")

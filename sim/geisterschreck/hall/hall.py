@@ -1,0 +1,59 @@
+"""Which pieces are where."""
+
+from dataclasses import dataclass, replace
+
+from geisterschreck.errors import InputError, suggest
+from geisterschreck.hall.board import Board
+from geisterschreck.hall.edition import Edition
+from geisterschreck.hall.piece import Piece
+
+
+@dataclass(frozen=True, repr=False)
+class Hall:
+    """An immutable value. Halls with the same pieces in the same poses are equal, whatever their history."""
+
+    edition: Edition
+    pieces: tuple[Piece, ...] = ()
+    """Furniture first, then ghosts, each by name."""
+
+    def __post_init__(self) -> None:
+        ordered = tuple(sorted(self.pieces, key=lambda piece: (piece.is_ghost, piece.name)))
+        if len({piece.name for piece in ordered}) < len(ordered):
+            raise InputError("two pieces have the same name. Each can be in the hall only once.")
+        object.__setattr__(self, "pieces", ordered)
+
+    @property
+    def board(self) -> Board:
+        return self.edition.board
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(piece.name for piece in self.pieces)
+
+    @property
+    def furniture(self) -> tuple[Piece, ...]:
+        return tuple(piece for piece in self.pieces if not piece.is_ghost)
+
+    @property
+    def ghosts(self) -> tuple[Piece, ...]:
+        return tuple(piece for piece in self.pieces if piece.is_ghost)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.names
+
+    def __getitem__(self, name: str) -> Piece:
+        for piece in self.pieces:
+            if piece.name == name:
+                return piece
+        raise InputError(f'there is no piece "{name}" in the hall. {suggest(name, self.names)}')
+
+    def with_pieces(self, *pieces: Piece) -> "Hall":
+        """These pieces added or replaced, exactly as given: nothing is checked and nothing settles."""
+        return replace(self, pieces=self.without(*(piece.name for piece in pieces)).pieces + pieces)
+
+    def without(self, *names: str) -> "Hall":
+        """These pieces left out; nothing settles."""
+        return replace(self, pieces=tuple(piece for piece in self.pieces if piece.name not in names))
+
+    def __repr__(self) -> str:
+        return f"<Hall: {', '.join(self.names) or 'empty'}>"

@@ -1,0 +1,40 @@
+"""A furniture piece or a ghost, somewhere."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from geisterschreck.hall.pose import Array, Pose
+from geisterschreck.hall.shape import Shape
+
+
+@dataclass(frozen=True)
+class Piece:
+    name: str
+    shape: Shape = field(repr=False)
+    pose: Pose = field(default_factory=Pose)
+    colour: str | None = None
+    """A ghost's colour; None for furniture."""
+    size: str | None = None
+    """A ghost's size: small, medium or large; None for furniture."""
+
+    @property
+    def is_ghost(self) -> bool:
+        return self.size is not None
+
+    @cached_property
+    def hull(self) -> Array:
+        """The corners of its convex hull, in the hall."""
+        return self.pose.apply(self.shape.hull)
+
+    @cached_property
+    def bounds(self) -> Array:
+        """Its lowest and its highest x, y and z, in the hall."""
+        return np.array([self.hull.min(axis=0), self.hull.max(axis=0)])
+
+    def at(self, pose: Pose) -> "Piece":
+        return replace(self, pose=pose)
+
+    def shifted(self, x: float, y: float, z: float) -> "Piece":
+        return self.at(self.pose.shifted((x, y, z)))

@@ -1,0 +1,102 @@
+"""The form of a piece: one surface that is drawn and seen, and the convex parts that collide."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import trimesh
+from numpy.typing import NDArray
+from scipy.spatial import ConvexHull
+
+from geisterschreck.errors import InputError
+from geisterschreck.hall.pose import Array, Point, as_point
+
+SMALLEST_MM, LARGEST_MM = 0.5, 1000.0
+PLAIN_COLOUR = (150, 160, 172)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Shape:
+    """Centred on its bounding box, with its front toward -y. Shapes of the same form are equal."""
+
+    vertices: Array
+    faces: NDArray[np.int32]
+    colours: NDArray[np.uint8]
+    """RGB for each face."""
+    parts: tuple[Array, ...]
+    """The corners of each convex part."""
+    glass: Array | None = None
+    """A mirror's pane: lower left, lower right, upper right and upper left, seen from the front."""
+    source: Point | Path | None = None
+    """What a scenario says to get this shape: a box's size, a mesh file, or nothing for an edition's."""
+
+    def __post_init__(self) -> None:
+        for array in (self.vertices, self.faces, self.colours, *self.parts):
+            array.setflags(write=False)
+
+    @classmethod
+    def box(cls, width: float, depth: float, height: float) -> "Shape":
+        size = as_point((width, depth, height))
+        check_size(size)
+        mesh = trimesh.creation.box(size)
+        return cls.from_mesh(mesh, [mesh.vertices], size)
+
+    @classmethod
+    def from_mesh(cls, mesh: trimesh.Trimesh, parts: Sequence[Array], source: Point | Path | None) -> "Shape":
+        centre = mesh.bounds.mean(axis=0)
+        if isinstance(mesh.visual, trimesh.visual.ColorVisuals) and mesh.visual.defined:
+            colours = np.array(mesh.visual.face_colors[:, :3], dtype=np.uint8)
+        else:
+            colours = np.full((len(mesh.faces), 3), PLAIN_COLOUR, dtype=np.uint8)
+        centred_parts = tuple(np.asarray(part) - centre for part in parts)
+        faces = np.array(mesh.faces, dtype=np.int32)
+        return cls(np.asarray(mesh.vertices) - centre, faces, colours, centred_parts, source=source)
+
+    def resized(self, size: Point) -> "Shape":
+        factors = np.divide(size, self.size)
+        return replace(self, vertices=self.vertices * factors, parts=tuple(p * factors for p in self.parts))
+
+    @property
+    def size(self) -> Point:
+        return as_point(np.ptp(self.vertices, axis=0))
+
+    @cached_property
+    def hull(self) -> Array:
+        """The corners of the convex hull."""
+        return np.asarray(self.vertices[ConvexHull(self.vertices).vertices])
+
+    @cached_property
+    def radius(self) -> float:
+        return float(np.linalg.norm(self.hull, axis=1).max())
+
+    @cached_property
+    def part_planes(self) -> tuple[Array, ...]:
+        """For each part, rows of an outward unit normal and an offset: inside, n·p + offset <= 0."""
+        planes = (ConvexHull(part).equations for part in self.parts)
+        return tuple(rows[np.unique(rows.round(6), axis=0, return_index=True)[1]] for rows in planes)
+
+    @cached_property
+    def digest(self) -> str:
+        glass = () if self.glass is None else (self.glass,)
+        arrays = (self.vertices, self.faces, self.colours, *self.parts, *glass)
+        return hashlib.sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Shape) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __repr__(self) -> str:
+        return "<Shape {:g} × {:g} × {:g} mm>".format(*self.size)
+
+
+def check_size(size: Point) -> None:
+    if not all(SMALLEST_MM <= length <= LARGEST_MM for length in size):
+        raise InputError(
+            "a size of {:g} × {:g} × {:g} mm makes no sense for a piece. ".format(*size)
+            + f"Give millimetres, from {SMALLEST_MM:g} to {LARGEST_MM:g} each way."
+        )

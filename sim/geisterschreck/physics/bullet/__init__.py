@@ -1,0 +1,1 @@
+"""The only code that knows pybullet. Its interface is pieces, poses and millimetres."""

@@ -1,0 +1,65 @@
+"""Distances between pieces, with no simulation."""
+
+from typing import NamedTuple
+
+from geisterschreck.hall import Piece, Point, Shape
+from geisterschreck.physics.bullet.client import Client, Pool
+from geisterschreck.physics.bullet.solid import MM_PER_UNIT, solid_of
+
+_MOST_SHAPES = 256
+
+
+class Nearness(NamedTuple):
+    """How two convex parts lie to each other."""
+
+    gap: float
+    """Negative where they overlap."""
+    normal: Point
+    """The direction in which the first piece gets away from the second."""
+    point: Point
+    """On the second piece."""
+
+
+class _Gauge(Client):
+    """A query leaves no trace, so this client keeps its shapes from one to the next."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shapes: dict[Shape, int] = {}
+
+    def shape_ids(self, *shapes: Shape) -> list[int]:
+        if len(self._shapes) > _MOST_SHAPES:
+            self.resetSimulation()
+            self._shapes.clear()
+        for shape in shapes:
+            if shape not in self._shapes:
+                self._shapes[shape] = solid_of(shape).create_in(self)
+        return [self._shapes[shape] for shape in shapes]
+
+
+_gauges = Pool(_Gauge)
+
+
+def nearnesses(first: Piece, second: Piece, within: float) -> list[Nearness]:
+    """One entry for each pair of convex parts that are at most `within` millimetres apart."""
+    if (first.bounds[0] - second.bounds[1]).max() > within or (second.bounds[0] - first.bounds[1]).max() > within:
+        return []
+    first_position, first_rotation = solid_of(first.shape).to_bullet(first.pose)
+    second_position, second_rotation = solid_of(second.shape).to_bullet(second.pose)
+    with _gauges.lend() as client:
+        first_id, second_id = client.shape_ids(first.shape, second.shape)
+        points = client.getClosestPoints(
+            bodyA=-1,
+            bodyB=-1,
+            distance=within / MM_PER_UNIT,
+            collisionShapeA=first_id,
+            collisionShapeB=second_id,
+            collisionShapePositionA=first_position,
+            collisionShapePositionB=second_position,
+            collisionShapeOrientationA=first_rotation,
+            collisionShapeOrientationB=second_rotation,
+        )
+    return [
+        Nearness(gap * MM_PER_UNIT, normal, (x * MM_PER_UNIT, y * MM_PER_UNIT, z * MM_PER_UNIT))
+        for (x, y, z), normal, gap in (point[6:9] for point in points)
+    ]

@@ -1,0 +1,55 @@
+"""Questions about touching: how far apart two pieces are, and how far one can travel."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+from scipy.spatial import ConvexHull
+
+from geisterschreck.hall import Piece, Point, Pose
+from geisterschreck.physics.bullet.gauge import nearnesses
+
+TOLERANCE_MM = 0.05
+"""Pieces at rest gape or overlap by no more than this."""
+
+UP: Point = (0.0, 0.0, 1.0)
+DOWN: Point = (0.0, 0.0, -1.0)
+
+
+def gap(first: Piece, second: Piece, within: float = TOLERANCE_MM) -> float:
+    """The distance between two pieces: negative where they overlap, infinite if more than `within`."""
+    return min((nearness.gap for nearness in nearnesses(first, second, within)), default=math.inf)
+
+
+def touching(piece: Piece, others: Iterable[Piece], within: float = TOLERANCE_MM) -> list[Piece]:
+    return [other for other in others if other.name != piece.name and gap(piece, other, within) <= within]
+
+
+def advance(piece: Piece, direction: Point, obstacle: Piece) -> Piece | None:
+    """The piece moved along a unit direction until it touches the obstacle, or None if it never does."""
+    reach = float((obstacle.hull @ direction).max() - (piece.hull @ direction).min())
+    travelled = 0.0
+    for _ in range(100):
+        moved = piece.at(piece.pose.shifted(np.multiply(direction, travelled)))
+        # A plane separates two convex parts, so they cannot meet before the moving one has crossed it.
+        pairs = nearnesses(moved, obstacle, max(reach - travelled, 0))
+        closing = ((pair.gap, -float(np.dot(pair.normal, direction))) for pair in pairs)
+        step = min((distance / rate for distance, rate in closing if rate > 1e-3), default=math.inf)
+        if step < 1e-4:
+            break
+        travelled = round(travelled + step, 4)
+        if travelled > reach:
+            return None
+    return moved
+
+
+def is_within_hull(point: Point, piece: Piece) -> bool:
+    planes = ConvexHull(piece.hull).equations
+    return bool((planes[:, :3] @ point + planes[:, 3] <= 0).all())
+
+
+def at_height(piece: Piece, bottom: float) -> Piece:
+    """The piece raised or lowered until its lowest point is at this height."""
+    x, y, _ = piece.pose.centre
+    below_centre = float((piece.shape.hull @ piece.pose.rotation[2]).min())
+    return piece.at(Pose((x, y, bottom - below_centre), piece.pose.quaternion))

@@ -1,0 +1,139 @@
+"""Letting go: simulate only what is disturbed, until it rests."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from geisterschreck.errors import listing
+from geisterschreck.hall import Hall, Piece, Point, Pose
+from geisterschreck.physics.bullet.world import GRAVITY, STEP_S, World, new_world
+from geisterschreck.physics.contact import gap
+from geisterschreck.physics.outcome import Motion, Outcome
+
+TIME_LIMIT_S = 4.0
+
+_STEPS_PER_FRAME = 10
+_FRAME_S = _STEPS_PER_FRAME * STEP_S
+# At rest: no point has moved by more than this over these frames.
+_REST_MM, _REST_FRAMES = 0.004, 4
+# A new world finds its contacts over several steps, which stirs even a piece that was at rest.
+_UNMOVED_MM = 0.03
+_UNSTOPPABLE_DENSITY = 1e7
+
+
+@dataclass(frozen=True)
+class Stroke:
+    """A tool that moves at a steady velocity for a while, touching only its target."""
+
+    tool: Piece
+    target: str
+    velocity: Point
+    steps: int
+
+
+def settle(
+    hall: Hall,
+    loose: Iterable[str] | None = None,
+    *,
+    stroke: Stroke | None = None,
+    time_limit: float = TIME_LIMIT_S,
+) -> Outcome:
+    """Let go of the `loose` pieces (by default all). The others join in only when something comes near."""
+    pieces = hall.pieces if loose is None else [hall[name] for name in sorted(set(loose))]
+    if not pieces:
+        return Outcome(hall)
+    with new_world(hall.edition.friction) as world:
+        run = _Run(world, hall, pieces)
+        if stroke is not None:
+            run.follow(stroke)
+        return run.until_rest(time_limit)
+
+
+def displacement(piece: Piece, start: Pose, end: Pose) -> float:
+    """The most that any point of the piece can have moved between two poses."""
+    opposite = [-component for component in end.quaternion]  # the same rotation
+    chord = min(math.dist(start.quaternion, end.quaternion), math.dist(start.quaternion, opposite))
+    return math.dist(start.centre, end.centre) + 2 * chord * piece.shape.radius
+
+
+class _Run:
+    """One simulation: which pieces are live, and where each was in each frame."""
+
+    def __init__(self, world: World, hall: Hall, loose: Iterable[Piece]) -> None:
+        self._world, self._hall = world, hall
+        self._frames = 1
+        self._idle = list(hall.pieces)
+        self._live: list[Piece] = []
+        self._tracks: dict[str, list[Pose]] = {}
+        for piece in loose:
+            self._wake(piece)
+
+    def follow(self, stroke: Stroke) -> None:
+        tool = stroke.tool
+        self._world.add(tool, _UNSTOPPABLE_DENSITY, touches_only=stroke.target)
+        for step in range(stroke.steps):
+            if step % _STEPS_PER_FRAME == 0:
+                self._wake_neighbours(least_speed=math.hypot(*stroke.velocity))
+            course = tool.pose.shifted(np.multiply(stroke.velocity, step * STEP_S))
+            self._world.drive(tool.name, course, stroke.velocity)
+            self._world.step()
+            if (step + 1) % _STEPS_PER_FRAME == 0:
+                self._record()
+        self._world.remove(tool.name)
+
+    def until_rest(self, time_limit: float) -> Outcome:
+        moving = [piece.name for piece in self._live]
+        for frame in range(1, round(time_limit / _FRAME_S) + 1):
+            self._wake_neighbours()
+            for _ in range(_STEPS_PER_FRAME):
+                self._world.step()
+            self._record()
+            if frame >= _REST_FRAMES:
+                moving = [piece.name for piece in self._live if not self._rests(piece)]
+                if not moving:
+                    break
+        return self._outcome(tuple(sorted(moving)), time_limit)
+
+    def _wake(self, piece: Piece) -> None:
+        self._idle = [other for other in self._idle if other is not piece]
+        self._live.append(piece)
+        self._tracks[piece.name] = [piece.pose] * self._frames
+        self._world.add(piece)
+
+    def _wake_neighbours(self, least_speed: float = 0) -> None:
+        """Wake whatever a live piece could reach within the next frame."""
+        if not self._idle:
+            return
+        speed = max(least_speed, *(self._world.speed(piece.name, 2 * piece.shape.radius) for piece in self._live))
+        # A blow can give a light piece twice the speed of what hit it.
+        reach = 2 * speed * _FRAME_S + 0.6 * GRAVITY * _FRAME_S**2
+        for piece in self._live:  # grows as it goes
+            now = piece.at(self._tracks[piece.name][-1])
+            for other in self._idle:
+                apart = math.dist(now.pose.centre, other.pose.centre) - piece.shape.radius - other.shape.radius
+                if apart <= reach and gap(now, other, reach) <= reach:
+                    self._wake(other)
+
+    def _record(self) -> None:
+        self._frames += 1
+        for name, track in self._tracks.items():
+            track.append(self._world.pose(name))
+
+    def _rests(self, piece: Piece) -> bool:
+        *earlier, latest = self._tracks[piece.name][-_REST_FRAMES - 1 :]
+        return all(displacement(piece, pose, latest) <= _REST_MM for pose in earlier)
+
+    def _outcome(self, still_moving: tuple[str, ...], time_limit: float) -> Outcome:
+        moved: dict[str, tuple[Pose, ...]] = {}
+        for piece in sorted(self._live, key=lambda piece: piece.name):
+            track = self._tracks[piece.name]
+            if displacement(piece, piece.pose, track[-1]) <= _UNMOVED_MM:
+                track[-1] = piece.pose
+            if any(displacement(piece, piece.pose, pose) > _UNMOVED_MM for pose in track):
+                moved[piece.name] = tuple(track)
+        hall = self._hall.with_pieces(*(self._hall[name].at(track[-1]) for name, track in moved.items()))
+        times = tuple(round(frame * _FRAME_S, 6) for frame in range(self._frames if moved else 1))
+        warnings = [f"still moving after {time_limit:g} s, and frozen there: {listing(still_moving)}."] if still_moving else []
+        return Outcome(hall, Motion(times, moved), still_moving, tuple(warnings))
