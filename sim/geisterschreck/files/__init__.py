@@ -1,0 +1,1 @@
+"""Scenarios, editions, meshes and glTF."""

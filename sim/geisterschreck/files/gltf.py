@@ -47,7 +47,9 @@ def _surface(piece: Piece) -> trimesh.Trimesh:
 
 
 def _floor(board: Board) -> trimesh.Trimesh:
-    tile = trimesh.creation.box(bounds=[(0, 0, -_FLOOR_THICKNESS_MM), (board.field, board.field, 0)]).triangles
+    tile = trimesh.creation.box(
+        bounds=[(0, 0, -_FLOOR_THICKNESS_MM), (board.field, board.field, 0)]
+    ).triangles
     places = [(column, row) for column in range(board.fields) for row in range(board.fields)]
     triangles = np.vstack([tile + np.array([column, row, 0]) * board.field for column, row in places])
     colours = np.repeat([FIELD_COLOURS[(column + row) % 2] for column, row in places], len(tile), axis=0)
@@ -55,7 +57,9 @@ def _floor(board: Board) -> trimesh.Trimesh:
 
 
 def _pane(corners: Array) -> trimesh.Trimesh:
-    silver = PBRMaterial(name="glass", baseColorFactor=(235, 240, 245, 255), metallicFactor=1, roughnessFactor=0)
+    silver = PBRMaterial(
+        name="glass", baseColorFactor=(235, 240, 245, 255), metallicFactor=1, roughnessFactor=0
+    )
     visual = trimesh.visual.TextureVisuals(material=silver)
     return trimesh.Trimesh(corners, [[0, 1, 2], [0, 2, 3]], visual=visual, process=False)
 

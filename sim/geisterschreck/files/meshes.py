@@ -1,7 +1,6 @@
 """Shapes from mesh files: the edition's own, and a user's."""
 
 import io
-import warnings
 from functools import cache
 from pathlib import Path
 
@@ -9,7 +8,7 @@ import numpy as np
 import trimesh
 from scipy.spatial import ConvexHull, QhullError
 
-from geisterschreck.errors import HallWarning, InputError, listing
+from geisterschreck.errors import InputError, listing
 from geisterschreck.files.gltf import GLTF_FROM_HALL
 from geisterschreck.files.paths import shipped
 from geisterschreck.files.reading import located, read_bytes
@@ -44,14 +43,14 @@ def own_shape(path: Path) -> Shape:
             hulls = []
         if len(hulls) < len(shells):
             hulls = [_whole_hull(mesh)]
-    if not mesh.is_watertight or sum(hull.volume for hull in hulls) > 1.01 * abs(mesh.volume):
-        warnings.warn(
-            f"{path}: the mesh is open or has hollows. Sight goes by its true surface, but physics fills them. "
-            "To keep them, build it from separate convex shells.",
-            HallWarning,
-            stacklevel=2,
-        )
     return Shape.from_mesh(mesh, [hull.points[hull.vertices] for hull in hulls], source=path.resolve())
+
+
+def collides_as_drawn(shape: Shape) -> bool:
+    """False if the convex parts fill hollows that the surface has."""
+    surface = trimesh.Trimesh(shape.vertices, shape.faces, process=False)
+    filled = sum(ConvexHull(part).volume for part in shape.parts)
+    return bool(surface.is_watertight and filled <= 1.01 * abs(surface.volume))
 
 
 def _whole_hull(mesh: trimesh.Trimesh) -> ConvexHull:

@@ -54,11 +54,18 @@ class Board:
                 if _field_name(column, row) == field.strip().upper():
                     return (column + 0.5) * self.field, (row + 0.5) * self.field
         last = _field_name(self.fields - 1, self.fields - 1)
-        raise InputError(f'there is no field "{field}". Give one from A1 to {last}, or [x, y] in millimetres.')
+        raise InputError(
+            f'there is no field "{field}". Give one from A1 to {last}, or [x, y] in millimetres.'
+        )
 
     def field_at(self, x: float, y: float) -> str | None:
         column, row = int(x // self.field), int(y // self.field)
         return _field_name(column, row) if 0 <= column < self.fields and 0 <= row < self.fields else None
+
+    def field_holding(self, bounds: Array, slack: float = 0) -> str | None:
+        """The field that something with these lowest and highest coordinates is wholly within, if any."""
+        low, high = self.field_at(*bounds[0, :2] + slack), self.field_at(*bounds[1, :2] - slack)
+        return low if low == high else None
 
     def overhang(self, bounds: Array) -> float:
         """How far something with these lowest and highest coordinates sticks out over the hall's edge."""

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from geisterschreck.errors import InputError, nearest, suggest
 from geisterschreck.hall.board import Board
@@ -34,7 +35,7 @@ class Edition:
     deck: tuple[Card, ...] = field(repr=False)
     provenance: tuple[tuple[str, str], ...] = field(repr=False)
     """Each figure's key, such as "eye.height", with "stated", "reported", "assumed" or "measured"."""
-    path: str | None = field(default=None, repr=False, compare=False)
+    path: Path | None = field(default=None, repr=False, compare=False)
     """The user's edition file; None for the standard edition."""
 
     def piece(self, name: str, shape: Shape | None = None) -> Piece:

@@ -63,6 +63,11 @@ class Shape:
     def size(self) -> Point:
         return as_point(np.ptp(self.vertices, axis=0))
 
+    @property
+    def fills_its_parts(self) -> bool:
+        """Whether the surface is exactly that of the parts. A user's mesh may only lie within them."""
+        return not isinstance(self.source, Path)
+
     @cached_property
     def hull(self) -> Array:
         """The corners of the convex hull."""

@@ -35,7 +35,8 @@ def arrange(hall: Hall, placements: Iterable[Placement]) -> Outcome:
     fallen = [
         f"{placement.name} does not stay leaning against {placement.lean}."
         for placement in ordered
-        if placement.lean is not None and not _stays_leaning(placement.name, placement.lean, held, outcome.hall)
+        if placement.lean is not None
+        and not _stays_leaning(placement.name, placement.lean, held, outcome.hall)
     ]
     return replace(outcome, motion=Motion(times, poses), warnings=(*outcome.warnings, *fallen))
 
@@ -53,7 +54,9 @@ def place(
     under: str | None = None,
 ) -> Outcome:
     """Set down a piece from the hall or from the box. What it carried falls."""
-    placement = Placement(_find(hall, piece), at, turn=turn, tilt=tilt, lie=lie, on=on, inside=inside, under=under)
+    placement = Placement(
+        _find(hall, piece), at, turn=turn, tilt=tilt, lie=lie, on=on, inside=inside, under=under
+    )
     return arrange(hall, [placement])
 
 
@@ -63,7 +66,9 @@ def lean(
     """Lean a piece against another. Without `at`, at the first spot where it stays, nearest first."""
     found, support = _find(hall, piece), hall[against]
     if at is not None:
-        return arrange(hall, [Placement(found, at, turn=found.pose.turn if turn is None else turn, lean=against)])
+        return arrange(
+            hall, [Placement(found, at, turn=found.pose.turn if turn is None else turn, lean=against)]
+        )
     for spot, heading in _leaning_spots(hall, found, support):
         placement = Placement(found, spot, turn=heading if turn is None else turn, lean=against)
         try:
@@ -73,7 +78,8 @@ def lean(
         if not outcome.warnings and hall.board.overhang(outcome.hall[found.name].bounds) <= 0:
             return outcome
     raise PlacementError(
-        f"found no spot where {found.name} stays leaning against {against}. Make room, or give one as at.", found.name
+        f"found no spot where {found.name} stays leaning against {against}. Make room, or give one as at.",
+        found.name,
     )
 
 
@@ -113,7 +119,8 @@ def _in_dependency_order(hall: Hall, placements: list[Placement]) -> list[Placem
     except CycleError as error:
         circle = error.args[1][::-1]
         raise PlacementError(
-            f"these pieces rest on each other in a circle: {' → '.join(circle)}. Let one stand by itself.", circle[0]
+            f"these pieces rest on each other in a circle: {' → '.join(circle)}. Let one stand by itself.",
+            circle[0],
         ) from None
 
 

@@ -25,6 +25,16 @@ def touching(piece: Piece, others: Iterable[Piece], within: float = TOLERANCE_MM
     return [other for other in others if other.name != piece.name and gap(piece, other, within) <= within]
 
 
+def carriers(piece: Piece, others: Iterable[Piece]) -> list[Piece]:
+    """Those of the others that touch the piece from below."""
+    return [
+        other
+        for other in others
+        if other.name != piece.name
+        and any(pair.normal[2] > 0.5 for pair in nearnesses(piece, other, TOLERANCE_MM))
+    ]
+
+
 def advance(piece: Piece, direction: Point, obstacle: Piece) -> Piece | None:
     """The piece moved along a unit direction until it touches the obstacle, or None if it never does."""
     reach = float((obstacle.hull @ direction).max() - (piece.hull @ direction).min())

@@ -106,13 +106,17 @@ class _Run:
         """Wake whatever a live piece could reach within the next frame."""
         if not self._idle:
             return
-        speed = max(least_speed, *(self._world.speed(piece.name, 2 * piece.shape.radius) for piece in self._live))
+        speed = max(
+            least_speed, *(self._world.speed(piece.name, 2 * piece.shape.radius) for piece in self._live)
+        )
         # A blow can give a light piece twice the speed of what hit it.
         reach = 2 * speed * _FRAME_S + 0.6 * GRAVITY * _FRAME_S**2
         for piece in self._live:  # grows as it goes
             now = piece.at(self._tracks[piece.name][-1])
             for other in self._idle:
-                apart = math.dist(now.pose.centre, other.pose.centre) - piece.shape.radius - other.shape.radius
+                apart = (
+                    math.dist(now.pose.centre, other.pose.centre) - piece.shape.radius - other.shape.radius
+                )
                 if apart <= reach and gap(now, other, reach) <= reach:
                     self._wake(other)
 
@@ -135,5 +139,9 @@ class _Run:
                 moved[piece.name] = tuple(track)
         hall = self._hall.with_pieces(*(self._hall[name].at(track[-1]) for name, track in moved.items()))
         times = tuple(round(frame * _FRAME_S, 6) for frame in range(self._frames if moved else 1))
-        warnings = [f"still moving after {time_limit:g} s, and frozen there: {listing(still_moving)}."] if still_moving else []
+        warnings = (
+            [f"still moving after {time_limit:g} s, and frozen there: {listing(still_moving)}."]
+            if still_moving
+            else []
+        )
         return Outcome(hall, Motion(times, moved), still_moving, tuple(warnings))

@@ -37,7 +37,9 @@ class World:
         floor = client.createMultiBody(
             0, client.createCollisionShape(client.GEOM_PLANE), self._no_looks, useMaximalCoordinates=True
         )
-        client.changeDynamics(floor, -1, lateralFriction=friction.floor / self._piece_friction, frictionAnchor=1)
+        client.changeDynamics(
+            floor, -1, lateralFriction=friction.floor / self._piece_friction, frictionAnchor=1
+        )
 
     def add(self, piece: Piece, density: float = 1, touches_only: str | None = None) -> None:
         client, solid = self._client, solid_of(piece.shape)

@@ -1,0 +1,57 @@
+"""Set the project up in .venv, then run it. This needs nothing but Python.
+
+python run.py              the demo
+python run.py test         the tests; further arguments go to pytest
+python run.py lint         ruff and mypy
+python run.py COMMAND ...  any geisterschreck command
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(extras: str) -> None:
+    """Do nothing if this was installed before, from the same pyproject.toml in the same place."""
+    recipe = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT) + extras.encode()
+    stamp = ENVIRONMENT / f"installed-{hashlib.sha256(recipe).hexdigest()[:12]}"
+    if stamp.exists() and PYTHON.exists():
+        return
+    print(f"Setting up {ENVIRONMENT}. This happens once.", file=sys.stderr)
+    if sys.version_info[:2] != (3, 11) or sys.platform != "linux":
+        print("pybullet may have to be compiled here, which takes several minutes.", file=sys.stderr)
+    try:
+        venv.create(ENVIRONMENT, with_pip=True)
+        pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        subprocess.run([*pip, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr, check=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f'Setting up failed: {error}\nSee "Where pybullet has no wheel" in README.md.')
+    stamp.touch()
+
+
+def run_module(*arguments: str, folder: Path | None = None) -> int:
+    return subprocess.call([str(PYTHON), "-m", *arguments], cwd=folder)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 (this is what tells users of an older one)
+        sys.exit("Geisterschreck needs Python 3.11 or newer.")
+    command, *rest = arguments or ["demo"]
+    install("[dev]" if command in ("test", "lint") else "")
+    if command == "test":
+        return run_module("pytest", *rest, folder=ROOT)
+    if command == "lint":
+        checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"])
+        return max([run_module(*check, folder=ROOT) for check in checks])
+    return run_module("geisterschreck", command, *rest)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

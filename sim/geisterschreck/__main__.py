@@ -1,0 +1,3 @@
+from geisterschreck.cli import main
+
+main()

@@ -1,0 +1,46 @@
+"""The command line. Each command is one file, and imports the engines only when it runs."""
+
+import io
+import sys
+import warnings
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from geisterschreck.cli import demo, export, look, scenarios
+from geisterschreck.cli.terminal import BAD_INPUT, complain
+from geisterschreck.errors import HallWarning, InputError
+
+app = typer.Typer(
+    add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+for command in (demo.demo, look.look, export.export, scenarios.scenarios):
+    app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"geisterschreck {version('geisterschreck')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """An unofficial simulator of the board game Hotel Geisterschreck. Start with: geisterschreck demo"""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal has every letter of a title
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", HallWarning)  # the commands print a scenario's own list
+            app(arguments, prog_name="geisterschreck")
+    except InputError as error:
+        complain(str(error))
+        sys.exit(BAD_INPUT)

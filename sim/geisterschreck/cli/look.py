@@ -1,0 +1,72 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import geisterschreck as gs
+from geisterschreck.cli.terminal import (
+    UNEXPECTED,
+    JsonOption,
+    ScenarioArgument,
+    complain,
+    print_json,
+    print_warnings,
+    say,
+)
+from geisterschreck.files.paths import check_output
+
+
+def look(
+    source: ScenarioArgument,
+    door: Annotated[str | None, typer.Option(help="Look from here, not from the scenario's door.")] = None,
+    all_doors: Annotated[bool, typer.Option("--all-doors", help="Look from every door.")] = False,
+    engine: Annotated[str, typer.Option(help="pybullet, the referee, or the quicker embree.")] = "pybullet",
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write a picture (.png).")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Let a scenario settle, then say which ghosts the keyhole sees."""
+    from geisterschreck.cli.tables import print_verdicts
+
+    if door is not None and all_doors:
+        raise gs.InputError("--door and --all-doors contradict each other. Keep one.")
+    if output is not None:
+        check_output(output, [".png"])
+    scenario = gs.load(source)
+    chosen = scenario.door if door is None else door
+    if chosen is None and not all_doors:
+        raise gs.InputError(
+            f'{source}: it names no door. Add door = "south-1", or give --door or --all-doors.'
+        )
+
+    verdicts = gs.look_all(scenario.hall, None if all_doors else chosen, rules=scenario.rules, engine=engine)
+    if output is not None:
+        gs.draw(verdicts, output, title=scenario.title)
+    differences = scenario.differences(verdicts)
+
+    print_warnings(scenario)
+    if as_json:
+        poses = {piece.name: piece.pose for piece in scenario.hall.pieces}
+        print_json(
+            {
+                "title": scenario.title,
+                "engine": engine,
+                "pieces": {
+                    name: {"centre": p.centre, "quaternion": p.quaternion} for name, p in poses.items()
+                },
+                "looks": [verdict.to_json() for verdict in verdicts],
+                "as_expected": None if differences is None else not differences,
+                "warnings": scenario.warnings,
+            }
+        )
+    else:
+        print_verdicts(scenario.title, verdicts)
+        if differences == []:
+            say("As expected.")
+        elif differences is None and scenario.expect:
+            say(f"Not checked: the scenario's expectation, which is for {scenario.door}.")
+        if output is not None:
+            say(f"Picture: {output}")
+    for difference in differences or ():
+        complain(f"{source}: {difference}")
+    if differences:
+        raise typer.Exit(UNEXPECTED)

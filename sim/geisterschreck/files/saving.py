@@ -1,0 +1,71 @@
+"""Writing a scenario with exact poses."""
+
+import os
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from geisterschreck.errors import InputError
+from geisterschreck.files.paths import PathLike, check_output, write_whole
+from geisterschreck.files.scenario import Scenario, fingerprint
+from geisterschreck.files.scenario_schema import FORMAT
+from geisterschreck.hall import Hall, Piece
+from geisterschreck.sight import HouseRules
+
+
+def save(subject: Hall | Scenario, path: PathLike) -> None:
+    """Write a .toml scenario that loads back to the same Hall."""
+    output = check_output(path, [".toml"])
+    scenario = subject if isinstance(subject, Scenario) else Scenario(subject)
+    hall, folder = scenario.hall, output.parent
+    head = {
+        "format": FORMAT,
+        "title": scenario.title,
+        "door": scenario.door and hall.board.door(scenario.door).name,
+        "edition": hall.edition.path and _relative(hall.edition.path, folder),
+        "settled": fingerprint(hall),
+    }
+    sections = [_keys(head)]
+    for piece in hall.pieces:
+        sections.append(
+            f"[[{'ghost' if piece.is_ghost else 'furniture'}]]\n{_keys(_entry(piece, hall, folder))}"
+        )
+    if scenario.rules != HouseRules():
+        sections.append(f"[rules]\n{_keys(asdict(scenario.rules))}")
+    if scenario.expect:
+        sections.append(f"[expect]\n{_keys(asdict(scenario.expect))}")
+    write_whole(output, "\n".join(sections).encode())
+
+
+def _entry(piece: Piece, hall: Hall, folder: Path) -> dict[str, Any]:
+    source = piece.shape.source
+    if source is None and piece.shape != hall.edition.piece(piece.name).shape:
+        raise InputError(
+            f"{piece.name} is not from the hall's edition, so it cannot be saved. Place it by its name."
+        )
+    return {
+        "name": piece.name,
+        "box": source if isinstance(source, tuple) else None,
+        "mesh": _relative(source, folder) if isinstance(source, Path) else None,
+        "centre": [float(number) for number in piece.pose.centre],
+        "quaternion": [float(number) for number in piece.pose.quaternion],
+    }
+
+
+def _keys(table: dict[str, Any]) -> str:
+    return "".join(f"{key} = {_value(value)}\n" for key, value in table.items() if value is not None)
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, list | tuple):  # on one line, where tomli_w would give each number its own
+        return f"[{', '.join(map(_value, value))}]"
+    return tomli_w.dumps({"value": value}).removeprefix("value = ").rstrip("\n")
+
+
+def _relative(path: Path, folder: Path) -> str:
+    try:
+        return Path(os.path.relpath(path, folder.resolve())).as_posix()
+    except ValueError:  # on another drive
+        return path.as_posix()

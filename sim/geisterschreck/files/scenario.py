@@ -1,0 +1,66 @@
+"""A situation on the table, with the door to look from and the verdict to expect."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass, field
+from pathlib import Path
+
+from geisterschreck.hall import Hall
+from geisterschreck.physics import Motion
+from geisterschreck.sight import HouseRules, Verdict
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """Ghosts that must be seen, and ghosts that must be hidden. An empty list means none; None, any."""
+
+    seen: tuple[str, ...] | None = None
+    hidden: tuple[str, ...] | None = None
+
+    def __bool__(self) -> bool:
+        return self.seen is not None or self.hidden is not None
+
+    def differences(self, verdict: Verdict) -> list[str]:
+        return [
+            f"{name} was expected to be {should} from {verdict.door.name}, but is {is_}."
+            for should, is_, found, must_be, must_not_be in (
+                ("hidden", "seen", verdict.seen, self.hidden, self.seen),
+                ("seen", "hidden", verdict.hidden, self.seen, self.hidden),
+            )
+            for name in found
+            if name in (must_be or ()) or must_not_be == ()
+        ]
+
+
+@dataclass(frozen=True)
+class Scenario:
+    hall: Hall
+    """At rest."""
+    _: KW_ONLY
+    title: str = ""
+    door: str | None = None
+    rules: HouseRules = field(default_factory=HouseRules)
+    expect: Expectation = field(default_factory=Expectation)
+    warnings: tuple[str, ...] = field(default=(), compare=False)
+    """What went otherwise than the file said, and what a game would not allow."""
+    motions: tuple[Motion, ...] = field(default=(), compare=False, repr=False)
+    """Of letting go, then of each push."""
+    files: tuple[Path, ...] = field(default=(), compare=False, repr=False)
+    """What it was read from: the scenario, its edition and its meshes."""
+
+    def differences(self, verdicts: Iterable[Verdict]) -> list[str] | None:
+        """Where these looks go against the expectation; None if it applies to none of them."""
+        relevant = [verdict for verdict in verdicts if self.door in (None, verdict.door.name)]
+        if not (self.expect and relevant):
+            return None
+        return [difference for verdict in relevant for difference in self.expect.differences(verdict)]
+
+
+def fingerprint(hall: Hall) -> str:
+    """Tells whether the pieces of a saved scenario are still those that were saved."""
+    pieces = [
+        (piece.name, [f"{length:.3f}" for length in piece.shape.size], [float(n).hex() for n in numbers])
+        for piece in hall.pieces
+        for numbers in [piece.pose.centre + piece.pose.quaternion]
+    ]
+    return hashlib.sha256(ascii(pieces).encode()).hexdigest()[:16]

@@ -1,0 +1,82 @@
+"""Segmentation masks from pybullet's software renderer."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import numpy as np
+from numpy.typing import NDArray
+
+from geisterschreck.hall import Array
+from geisterschreck.hall.view import Mask, Surface, View
+from geisterschreck.physics.bullet.client import Client, Pool
+
+_FACES_PER_BODY = 40_000  # createVisualShape refuses more than 131,072 vertices
+_DEPTH_MM = 20_000
+
+_cameras = Pool()
+
+
+class Camera:
+    def __init__(self, client: Client, surfaces: Sequence[Surface]) -> None:
+        self._client = client
+        client.resetSimulation()
+        chunks = [
+            (index, surface.vertices, surface.faces[start : start + _FACES_PER_BODY])
+            for index, surface in enumerate(surfaces)
+            for start in range(0, len(surface.faces), _FACES_PER_BODY)
+        ]
+        self._bodies = [self._add(vertices, faces) for _, vertices, faces in chunks]
+        self._indices = [index for index, _, _ in chunks]
+        self._index_of_body = np.full(max(self._bodies, default=0) + 2, -1, dtype=np.int32)
+        self._index_of_body[self._bodies] = self._indices
+        self._bounds = np.array([(vertices.min(axis=0), vertices.max(axis=0)) for _, vertices, _ in chunks])
+        self._drawn = np.ones(len(chunks), dtype=bool)
+
+    def _add(self, vertices: Array, faces: NDArray[np.int32]) -> int:
+        client = self._client
+        # Each face in both windings, since VISUAL_SHAPE_DOUBLE_SIDED only reaches soft bodies. The backs
+        # also close the pinholes that the renderer leaves by skipping triangles under 0.005 square pixels.
+        used, indices = np.unique(np.hstack([faces, faces[:, ::-1]]).ravel(), return_inverse=True)
+        looks = client.createVisualShape(
+            client.GEOM_MESH, vertices=vertices[used].tolist(), indices=indices.tolist()
+        )
+        return int(client.createMultiBody(baseVisualShapeIndex=looks))
+
+    def mask(self, view: View, among: frozenset[int]) -> Mask:
+        client = self._client
+        # The renderer works through every triangle of a body, in view or not, unless its alpha is 0.
+        drawn = view.may_meet(self._bounds) & [index in among for index in self._indices]
+        for chunk in np.flatnonzero(drawn != self._drawn):
+            client.changeVisualShape(self._bodies[chunk], -1, rgbaColor=(1, 1, 1, float(drawn[chunk])))
+        self._drawn = drawn
+        *_, bodies = client.getCameraImage(
+            view.columns, view.rows, _view_matrix(view), _projection(view), renderer=client.ER_TINY_RENDERER
+        )
+        # A pybullet built without numpy returns a flat tuple.
+        return np.asarray(self._index_of_body[np.reshape(bodies, (view.rows, view.columns))[::-1]])
+
+
+@contextmanager
+def open_camera(surfaces: Sequence[Surface]) -> Iterator[Camera]:
+    with _cameras.lend() as client:
+        yield Camera(client, surfaces)
+
+
+def _view_matrix(view: View) -> list[float]:
+    matrix = np.eye(4)
+    matrix[:3, :3] = view.axes * np.array([[1], [1], [-1]])
+    matrix[:3, 3] = -matrix[:3, :3] @ view.eye
+    return list(matrix.T.ravel().tolist())
+
+
+def _projection(view: View) -> list[float]:
+    """An OpenGL frustum, by columns. The renderer samples each pixel at its lower left corner."""
+    width, height = view.pitch * view.columns, view.pitch * view.rows
+    near, far = view.near, view.near + _DEPTH_MM
+    # The last entry keeps a vertex in the eye's own plane from being divided by zero.
+    return [
+        *(2 / width, 0, 0, 0),
+        *(0, 2 / height, 0, 0),
+        *(1 + 2 * view.left / width, 1 + 2 * view.bottom / height, -(far + near) / _DEPTH_MM, -1),
+        *(0, 0, -2 * far * near / _DEPTH_MM, 1e-12),
+    ]

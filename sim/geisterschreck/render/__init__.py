@@ -1,0 +1,1 @@
+"""Pictures. Nothing here decides a verdict."""

@@ -1,0 +1,137 @@
+"""Aiming the keyhole's camera at a ghost, directly and by way of the mirror.
+
+One fixed picture would be too coarse or have blind corners, so each ghost gets views that just hold it.
+"""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from geisterschreck.hall import Array, Piece
+from geisterschreck.hall.view import View
+
+PIXEL_MM = 0.25
+"""The most that a pixel measures at the ghost."""
+
+_NEAR_MM = 0.01
+_OFF_THE_GLASS_MM = 0.005
+_LEAST_DISTANCE_FROM_GLASS_MM = 0.05
+# Where in its pixel the first ray lies. It is no round fraction, so that in a symmetric hall no ray
+# runs exactly along the joint of two pieces that touch.
+_PHASE = (3 - math.sqrt(5)) / 2
+_CUBE_FACES = [np.roll(np.eye(3), turn, axis=0) * sign for turn in range(3) for sign in (1, -1)]
+
+Window = tuple[float, float, float, float]
+"""Left, bottom, right and top, as offsets from forward at a depth of one."""
+
+
+def direct_views(eye: Array, ghost: Piece) -> list[View]:
+    """One view, or for a ghost that is too close for that, the faces of a cube around the eye."""
+    axes = _facing(*(ghost.pose.centre - eye).tolist())
+    points = axes @ (ghost.hull - eye).T
+    pitch = PIXEL_MM / _farthest(points)
+    if points[2].min() > 0 and max(map(abs, window := _window_around(points))) <= 1:
+        return [_view(eye, axes, window, pitch, _NEAR_MM)]
+    windows = [(face @ axes, _within_cube_face(face @ points)) for face in _CUBE_FACES]
+    return [_view(eye, face, window, pitch, _NEAR_MM) for face, window in windows if window]
+
+
+class Glass:
+    """A mirror's pane in the hall."""
+
+    def __init__(self, corners: Array) -> None:
+        self.corners = corners
+        right, up = corners[1] - corners[0], corners[3] - corners[0]
+        self._width, self._height = float(np.linalg.norm(right)), float(np.linalg.norm(up))
+        right, up = right / self._width, up / self._height
+        self.normal = np.cross(right, up)
+        self._axes = np.array([right, up, self.normal])
+        self._axes_from_the_front = np.array([right, up, -self.normal])
+
+    def reflect(self, point: Array) -> Array:
+        return np.asarray(point - 2 * ((point - self.corners[0]) @ self.normal) * self.normal)
+
+    def views(self, eye: Array, ghost: Piece) -> list[View]:
+        """From the reflected eye through the pane, which is their near plane."""
+        x, y, distance = (self._axes @ (eye - self.corners[0])).tolist()
+        if distance < _LEAST_DISTANCE_FROM_GLASS_MM:
+            return []
+        reflected = eye - 2 * distance * self.normal
+        points = self._axes @ (ghost.hull - reflected).T
+        if points[2].max() <= distance:
+            return []
+        angle = PIXEL_MM / _farthest(points)
+        if (
+            points[2].min() < distance
+        ):  # it reaches behind the pane's plane: its cut lies within its footprint
+            points = np.hstack(
+                [points[:, points[2] > distance], [*points[:2], np.full_like(points[2], distance)]]
+            )
+        pane = (-x / distance, -y / distance, (self._width - x) / distance, (self._height - y) / distance)
+        window = _overlap(pane, _window_around(points))
+        return [
+            _view(reflected, self._axes, tile, angle * length, distance + _OFF_THE_GLASS_MM)
+            for tile, length in (_even_tiles(window) if window else ())
+        ]
+
+    def approach(self, view: View) -> View:
+        """For one of `views`: the rays from the real eye to the same points of the pane."""
+        return view._replace(eye=self.reflect(view.eye), axes=self._axes_from_the_front, near=_NEAR_MM)
+
+
+def _facing(x: float, y: float, z: float) -> Array:
+    heading, rise = math.atan2(y, x), math.atan2(z, math.hypot(x, y))
+    east, north, level, up = math.cos(heading), math.sin(heading), math.cos(rise), math.sin(rise)
+    return np.array([[north, -east, 0], [-east * up, -north * up, level], [east * level, north * level, up]])
+
+
+def _farthest(points: Array) -> float:
+    return math.sqrt((points * points).sum(axis=0).max())
+
+
+def _window_around(points: Array) -> Window:
+    offsets = points[:2] / points[2]
+    (left, bottom), (right, top) = offsets.min(axis=1).tolist(), offsets.max(axis=1).tolist()
+    return left, bottom, right, top
+
+
+def _within_cube_face(points: Array) -> Window | None:
+    whole = (-1, -1, 1, 1)
+    if points[2].min() > 0:
+        return _overlap(whole, _window_around(points))
+    beyond_one_side = (np.vstack([points[:2], -points[:2]]) > points[2]).all(axis=1).any()
+    return None if beyond_one_side or points[2].max() <= 0 else whole
+
+
+def _overlap(first: Window, second: Window) -> Window | None:
+    left, bottom = max(first[0], second[0]), max(first[1], second[1])
+    right, top = min(first[2], second[2]), min(first[3], second[3])
+    return (left, bottom, right, top) if left < right and bottom < top else None
+
+
+def _even_tiles(window: Window) -> Iterator[tuple[Window, float]]:
+    """Parts of a window whose rays are of similar length, each with its shortest.
+
+    Long rays lie closer together in angle, so their pitch can be wider.
+    """
+    left, bottom, right, top = window
+    shortest = math.hypot(1, max(left, -right, 0), max(bottom, -top, 0))
+    longest = math.hypot(1, max(-left, right), max(-bottom, top))
+    if longest <= 2 * shortest:
+        yield window, shortest
+    elif right - left > top - bottom:
+        yield from _even_tiles((left, bottom, (left + right) / 2, top))
+        yield from _even_tiles(((left + right) / 2, bottom, right, top))
+    else:
+        yield from _even_tiles((left, bottom, right, (bottom + top) / 2))
+        yield from _even_tiles((left, (bottom + top) / 2, right, top))
+
+
+def _view(eye: Array, axes: Array, window: Window, pitch: float, near: float) -> View:
+    left, bottom, right, top = window
+    columns, rows = math.ceil((right - left) / pitch), math.ceil((top - bottom) / pitch)
+    # Less than a pixel is left over at both ends together, so that no gap opens between two tiles.
+    first_column = left + _PHASE * (right - left - (columns - 1) * pitch)
+    first_row = bottom + _PHASE * (top - bottom - (rows - 1) * pitch)
+    return View(eye, axes, first_column, first_row, pitch, columns, rows, near)

@@ -1,0 +1,59 @@
+"""Rays cast with Embree."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from geisterschreck.hall.view import Mask, Surface, View
+
+Rays = NDArray[np.float32]
+
+
+def is_installed() -> bool:
+    try:
+        import embreex.rtcore_scene  # noqa: F401
+    except ImportError:
+        return False
+    return True
+
+
+class RayScene:
+    def __init__(self, surfaces: Sequence[Surface]) -> None:
+        from embreex.mesh_construction import TriangleMesh
+        from embreex.rtcore_scene import EmbreeScene
+
+        self._scene = EmbreeScene(robust=True)  # or a ray can slip between two triangles
+        first_vertices = np.cumsum([0] + [len(surface.vertices) for surface in surfaces])
+        faces = [surface.faces + first for surface, first in zip(surfaces, first_vertices, strict=False)]
+        vertices = np.vstack([surface.vertices for surface in surfaces])
+        TriangleMesh(self._scene, vertices.astype(np.float32), np.vstack(faces).astype(np.int32))
+
+    def triangles(self, origins: Rays, directions: Rays) -> NDArray[np.int32]:
+        """The first triangle that each ray meets, counted through all surfaces, or -1."""
+        return np.asarray(self._scene.run(origins, directions))
+
+
+class EmbreeEngine:
+    def __init__(self, surfaces: Sequence[Surface]) -> None:
+        self._surfaces = surfaces
+        self._scenes: dict[frozenset[int], tuple[RayScene, Mask]] = {}
+
+    def _scene(self, among: frozenset[int]) -> tuple[RayScene, Mask]:
+        """The scene, and the surface that each triangle belongs to; the last entry is for a miss."""
+        if among not in self._scenes:
+            indices = sorted(among)
+            surfaces = [self._surfaces[index] for index in indices]
+            owners = np.repeat([*indices, -1], [len(surface.faces) for surface in surfaces] + [1])
+            self._scenes[among] = RayScene(surfaces), owners.astype(np.int32)
+        return self._scenes[among]
+
+    def mask(self, view: View, among: frozenset[int]) -> Mask:
+        scene, owners = self._scene(among)
+        right, up, forward = view.axes
+        # The coordinate is the outermost axis here, because numpy is slow over an innermost axis of three.
+        first_row = (forward[:, None] + right[:, None] * view.across).astype(np.float32)
+        rises = (up[:, None] * view.up).astype(np.float32)
+        directions = (first_row[:, None, :] + rises[:, :, None]).reshape(3, -1)
+        origins = directions * np.float32(view.near) + view.eye.astype(np.float32)[:, None]
+        return owners[scene.triangles(origins.T, directions.T)].reshape(view.rows, view.columns)

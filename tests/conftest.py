@@ -1,0 +1,55 @@
+import json
+from typing import NamedTuple
+
+import pytest
+
+import geisterschreck as gs
+from geisterschreck.cli import main
+from geisterschreck.sight import embree
+
+
+@pytest.fixture(scope="session")
+def empty():
+    return gs.empty_hall()
+
+
+@pytest.fixture(params=["pybullet", "embree"])
+def engine(request):
+    if request.param == "embree" and not embree.is_installed():
+        pytest.skip("embreex is not installed")
+    return request.param
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes a file of the current format into the test's folder."""
+
+    def write(text, name="table.toml", head="format = 1\n"):
+        path = tmp_path / name
+        path.write_text(head + text, encoding="utf-8")
+        return path
+
+    return write
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def cli(capfd, tmp_path, monkeypatch):
+    """Runs the command line in the test's folder. It captures what C libraries print, too."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return Run(stop.value.code, *capfd.readouterr())
+
+    return run

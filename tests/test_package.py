@@ -1,0 +1,85 @@
+import ast
+import doctest
+import json
+import os
+import re
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+import geisterschreck as gs
+from helpers import ROOT
+
+SOURCE = ROOT / "sim" / "geisterschreck"
+LAYERS = ["errors", "hall", "physics", "sight", "rules", "files", "moves", "render", "cli"]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_imports_run_one_way():
+    for path in SOURCE.rglob("*.py"):
+        layer = path.relative_to(SOURCE).parts[0].removesuffix(".py")
+        used = {name.split(".")[1] for name in imports(path) if name.startswith("geisterschreck.")}
+        if not layer.startswith("__"):
+            assert used <= set(LAYERS[: LAYERS.index(layer) + 1]), path
+
+
+def test_one_file_imports_pybullet():
+    assert [path.name for path in SOURCE.rglob("*.py") if "pybullet" in imports(path)] == ["client.py"]
+
+
+def test_every_public_name_exists():
+    assert [getattr(gs, name).__name__ for name in gs.__all__] == gs.__all__
+
+
+def test_the_wheel_runs_on_its_own(tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
+    )
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+
+    def run(*arguments):
+        environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+        command = [sys.executable, "-m", "geisterschreck", *arguments]
+        return subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=True
+        )
+
+    assert str(tmp_path / "site") in run("scenarios").stdout
+    look = run("look", "leaning-mirror", "--json")
+    assert (json.loads(look.stdout)["as_expected"], look.stderr) == (True, "")
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if ">>>" in page.read_text(encoding="utf-8")], ids=lambda page: page.name
+)
+def test_the_manuals_python_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL))
+    result = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(examples, {}, page.name, None, 0)
+    )
+    assert result.attempted
+    assert not result.failed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_manuals_files_and_links(page, write):
+    text = page.read_text(encoding="utf-8")
+    for example in re.findall(r"```toml\n(format = .*?)```", text, re.DOTALL):
+        if "[[" in example:
+            scenario = gs.load(write(example, head=""))
+            assert scenario.differences([gs.look(scenario.hall, scenario.door, rules=scenario.rules)]) == []
+        else:
+            assert "measured" in dict(gs.load_edition(write(example, head="")).provenance).values()
+    for link in re.findall(r"\]\(([^)#:]+)[)#]", text):
+        assert (page.parent / link).exists(), link
