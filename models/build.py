@@ -39,7 +39,9 @@ def main() -> None:
         if not surface.is_volume:
             raise SystemExit(f"{name}: the surface is not closed. Do two brushes touch?")
         surface.export(FOLDER / "meshes" / f"{name}.ply")
-        scene = trimesh.Scene({f"part-{index:02}": part for index, part in enumerate(parts)})
+        scene = trimesh.Scene()
+        for index, part in enumerate(parts):
+            scene.add_geometry(part, geom_name=f"part-{index:02}")
         scene.export(FOLDER / "meshes" / f"{name}.obj", digits=4, header=None, include_normals=False)
         print(f"{name}: {len(surface.faces)} triangles, {len(parts)} convex parts")
 

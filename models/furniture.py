@@ -40,9 +40,7 @@ def mirror(width: float, depth: float, height: float, glass: tuple[float, float,
         foot = (side * (x - 6), side * x)
         design.add(WALNUT, box(foot, (-y, y), (0, 2)), box(foot, (-3, 3), (0, 6)))
     # The cornice is as deep as the feet.
-    design.add(
-        WALNUT, box((-x, x), (-y, y), (height - 1, height)), box((-x, x), (-3, 3), (height - 2.4, height))
-    )
+    design.add(WALNUT, box((-x, x), (-y, y), (height - 1, height)), box((-x, x), (-3, 3), (height - 2.4, height)))
     design.paint(SILVER, box((-opening + 0.1, opening - 0.1), (-2, 0), (sill + 0.1, lintel - 0.1)))
     return design
 
@@ -56,9 +54,7 @@ def piano(width: float, depth: float, height: float) -> Design:
     for side in SIDES:
         cheek = (side * (x - 5), side * x)
         design.add(MAHOGANY, box(cheek, (-y, y), (0, 3.5)))
-        design.add(
-            MAHOGANY, box(cheek, (-y, case + 2), (18.5, 28)), box(cheek, (case - 1, case + 2), (19, 34))
-        )
+        design.add(MAHOGANY, box(cheek, (-y, case + 2), (18.5, 28)), box(cheek, (case - 1, case + 2), (19, 34)))
         leg = side * (x - 2.5), -y + 3
         design.add(ROSEWOOD, ring(*leg, 3, 1.2), ring(*leg, 19, 2))
         design.add(BRASS, box((side * 2, side * 5), (case - 5, case + 1), (1.5, 3)))
@@ -79,9 +75,7 @@ def _add_keyboard(design: Design, half_width: float, front: float, back: float) 
         has_black_key = index % 7 not in (2, 6)
         if has_black_key:
             key = (joint - 1.2, joint + 1.2)
-            design.add(
-                EBONY, box(key, (front + 4, back + 1), (26, 28)), box(key, (back, back + 1), (26, 30.4))
-            )
+            design.add(EBONY, box(key, (front + 4, back + 1), (26, 28)), box(key, (back, back + 1), (26, 30.4)))
         line_end = front + 3.8 if has_black_key else back - 0.2
         design.paint(EBONY, box((joint - 0.15, joint + 0.15), (front - 0.5, line_end), (22.7, 30)))
 

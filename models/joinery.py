@@ -65,9 +65,7 @@ class Design:
         for patch, paint in patches:
             mesh = patch.simplify(1e-6).to_mesh64()
             corners = np.asarray(mesh.vert_properties)[np.asarray(mesh.tri_verts)]
-            for origin, start, end in zip(
-                mesh.run_original_id, mesh.run_index, mesh.run_index[1:], strict=False
-            ):
+            for origin, start, end in zip(mesh.run_original_id, mesh.run_index, mesh.run_index[1:], strict=False):
                 if origin in colours:
                     triangles.append(corners[start // 3 : end // 3])
                     face_colours += [paint or colours[origin]] * len(triangles[-1])

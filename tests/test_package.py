@@ -42,17 +42,13 @@ def test_every_public_name_exists():
 
 
 def test_the_wheel_runs_on_its_own(tmp_path):
-    subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True
-    )
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
 
     def run(*arguments):
         environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
         command = [sys.executable, "-m", "geisterschreck", *arguments]
-        return subprocess.run(
-            command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=True
-        )
+        return subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=True)
 
     assert str(tmp_path / "site") in run("scenarios").stdout
     look = run("look", "leaning-mirror", "--json")
@@ -65,9 +61,7 @@ def test_the_wheel_runs_on_its_own(tmp_path):
 def test_the_manuals_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL))
-    result = doctest.DocTestRunner().run(
-        doctest.DocTestParser().get_doctest(examples, {}, page.name, None, 0)
-    )
+    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(examples, {}, page.name, None, 0))
     assert result.attempted
     assert not result.failed
 

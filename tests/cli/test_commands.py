@@ -122,6 +122,4 @@ def test_help_loads_no_engine():
         [sys.executable, "-X", "importtime", "-m", "geisterschreck", "--help"], capture_output=True, text=True
     )
     assert "unofficial" in run.stdout
-    assert not {"numpy", "pybullet", "pydantic"} & {
-        line.split("|")[-1].strip() for line in run.stderr.splitlines()
-    }
+    assert not {"numpy", "pybullet", "pydantic"} & {line.split("|")[-1].strip() for line in run.stderr.splitlines()}

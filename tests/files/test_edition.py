@@ -4,9 +4,7 @@ import geisterschreck as gs
 
 
 def test_an_edition_holds_only_what_differs(write):
-    edition = gs.load_edition(
-        write("board.field = 50\nfurniture.piano.size = [80, 40, 70]\n[eye]\nheight = 35\n")
-    )
+    edition = gs.load_edition(write("board.field = 50\nfurniture.piano.size = [80, 40, 70]\n[eye]\nheight = 35\n"))
     hall = gs.place(gs.empty_hall(edition), "piano", "C3")
     assert hall["piano"].bounds.ravel() == pytest.approx([85, 105, 0, 165, 145, 70])
     assert hall.board.door("north-1").eye == (25, 325, 35)

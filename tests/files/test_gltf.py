@@ -36,7 +36,5 @@ def test_the_glass_and_the_board_have_their_nodes(exported):
 
 
 def test_a_red_ghost_is_red(exported):
-    red, green, blue, _ = np.median(
-        exported[1].geometry["red-small-1"].visual.vertex_attributes["color"], axis=0
-    )
+    red, green, blue, _ = np.median(exported[1].geometry["red-small-1"].visual.vertex_attributes["color"], axis=0)
     assert red > 4 * max(green, blue)

@@ -40,9 +40,7 @@ def test_all_pieces_are_let_go_together(write):
 
 def test_breaches_of_the_rules_are_only_warnings(write):
     scenario = gs.load(write(f"{GHOST}at = [5, 100]\n"))
-    assert scenario.warnings == (
-        "not allowed in a game: red-small-1 sticks out 2.5 mm over the hall's edge.",
-    )
+    assert scenario.warnings == ("not allowed in a game: red-small-1 sticks out 2.5 mm over the hall's edge.",)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -55,15 +53,14 @@ def test_files_from_windows(tmp_path, encoding):
 def test_a_mesh_of_convex_shells_keeps_its_hollow(write, tmp_path):
     bounds = [[(0, 0, 0), (5, 30, 30)], [(35, 0, 0), (40, 30, 30)], [(-1, -1, 29), (41, 31, 33)]]
     trimesh.util.concatenate([trimesh.creation.box(bounds=b) for b in bounds]).export(tmp_path / "arch.stl")
-    hall = gs.load(
-        write(f'[[furniture]]\nname = "arch"\nmesh = "arch.stl"\nat = "C3"\n{GHOST}under = "arch"\n')
-    ).hall
+    hall = gs.load(write(f'[[furniture]]\nname = "arch"\nmesh = "arch.stl"\nat = "C3"\n{GHOST}under = "arch"\n')).hall
     assert gs.survey(hall, ["south-3", "west-3"]) == {"south-3": ("red-small-1",), "west-3": ()}
 
 
 def test_sight_goes_through_a_hole_that_physics_fills(write, tmp_path, engine):
     trimesh.creation.annulus(10, 30, 20).export(tmp_path / "ring.obj")
-    text = '[[furniture]]\nname = "ring"\nmesh = "ring.obj"\nat = "C3"\nlie = "back"\n[[ghost]]\nname = "red-large-1"\nat = "C5"\n'
+    text = '[[furniture]]\nname = "ring"\nmesh = "ring.obj"\nat = "C3"\nlie = "back"\n'
+    text += '[[ghost]]\nname = "red-large-1"\nat = "C5"\n'
     with pytest.warns(gs.HallWarning, match="ring is open or has hollows"):
         hall = gs.load(write(text)).hall
     assert gs.survey(hall, ["south-3"], engine=engine) == {"south-3": ("red-large-1",)}
@@ -189,9 +186,7 @@ def test_a_mangled_file_is_read_or_refused(tmp_path, data):
     source = data.draw(st.sampled_from(["knocked-over", "leaning-mirror", "inside-the-desk"]))
     lines = (ROOT / "scenarios" / f"{source}.toml").read_text().splitlines()
     line = data.draw(st.integers(0, len(lines) - 1))
-    key = data.draw(
-        st.sampled_from([lines[line].partition(" = ")[0], "mesh", "edition", "centre", "rules", "box"])
-    )
+    key = data.draw(st.sampled_from([lines[line].partition(" = ")[0], "mesh", "edition", "centre", "rules", "box"]))
     lines[line] = f"{key} = {data.draw(st.sampled_from(VALUES))}"
     path = tmp_path / "mangled.toml"
     path.write_text("\n".join(lines))

@@ -37,9 +37,7 @@ def test_a_piece_is_a_closed_solid_of_its_size(empty, name):
 def test_what_collides_is_what_is_drawn(empty, name):
     piece = empty.edition.piece(name)
     drawn = solid(piece)
-    parts = Manifold.batch_boolean(
-        [Manifold.hull_points(np.array(part)) for part in piece.shape.parts], OpType.Add
-    )
+    parts = Manifold.batch_boolean([Manifold.hull_points(np.array(part)) for part in piece.shape.parts], OpType.Add)
     mismatch = (drawn - parts).volume() + (parts - drawn).volume()
     assert mismatch / drawn.surface_area() < 1e-4  # mm, on average
 
@@ -75,9 +73,7 @@ def test_a_large_ghost_can_hide_behind_the_piano():
 @pytest.mark.parametrize("name", FURNITURE + GHOSTS)
 def test_every_piece_can_lie_flat(empty, name, lie):
     # A ghost is narrower at the head than at the hem.
-    assert gs.place(empty, name, "C3", lie=lie)[name].pose.slant == pytest.approx(
-        90, abs=7 if name in GHOSTS else 0.01
-    )
+    assert gs.place(empty, name, "C3", lie=lie)[name].pose.slant == pytest.approx(90, abs=7 if name in GHOSTS else 0.01)
 
 
 def test_the_glass_is_centred_on_the_mirrors_front():

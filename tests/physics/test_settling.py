@@ -58,9 +58,7 @@ def test_the_same_input_gives_the_same_bits_whatever_ran_before():
     gs.look(heap(8), "south-1")
     assert heap(7) == first
     program = "from physics.test_settling import *; print(poses(heap(7)))"
-    fresh = subprocess.run(
-        [sys.executable, "-c", program], cwd=ROOT / "tests", capture_output=True, text=True
-    )
+    fresh = subprocess.run([sys.executable, "-c", program], cwd=ROOT / "tests", capture_output=True, text=True)
     assert fresh.stdout.strip() == str(poses(first)), fresh.stderr
 
 
@@ -85,13 +83,18 @@ def test_several_halls_can_be_worked_on_at_once():
 
 
 def test_a_neighbour_coming_and_going_moves_nothing():
-    hall = before = gs.lean(
-        hall_of(piano="C3", blue_small_1={"on": "piano"}), "mirror", "piano", at=(112.5, 78)
-    )
+    hall = before = gs.lean(hall_of(piano="C3", blue_small_1={"on": "piano"}), "mirror", "piano", at=(112.5, 78))
     for _ in range(10):
-        hall = gs.remove(gs.place(hall, "red-small-1", (100, 118), on="piano"), "red-small-1")
+        hall = gs.remove(gs.place(hall, "red-small-1", (96, 118), on="piano"), "red-small-1")
     assert hall == before
     assert physics.settle(hall).hall == before
+
+
+@pytest.mark.parametrize("lie", [None, "back", "front", "left", "top"])
+def test_what_is_spared_the_simulation_would_not_have_moved(empty, lie):
+    for name in FURNITURE + GHOSTS:
+        hall = gs.place(empty, name, "C3", turn=33, lie=lie)
+        assert physics.settle(hall).hall == hall
 
 
 def test_settling_is_bounded_and_says_what_still_moves(empty):

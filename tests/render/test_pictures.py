@@ -18,12 +18,8 @@ from helpers import ROOT, hall_of, needs_embree, random_hall
 def pixel(hall, eye, target):
     """The colour, and the ghosts, along one ray."""
     ray = np.subtract(target, eye, dtype=float)
-    photo = Tracer(hall, gs.HouseRules()).photograph(
-        np.array(eye, float), lambda x, y: np.tile(ray, (len(x), 1)), 1, 1
-    )
-    return photo.colours[0, 0].astype(int), [
-        g.name for g, n in zip(hall.ghosts, photo.ghosts, strict=True) if n
-    ]
+    photo = Tracer(hall, gs.HouseRules()).photograph(np.array(eye, float), lambda x, y: np.tile(ray, (len(x), 1)), 1, 1)
+    return photo.colours[0, 0].astype(int), [g.name for g, n in zip(hall.ghosts, photo.ghosts, strict=True) if n]
 
 
 def reddish(path):
@@ -56,9 +52,7 @@ def test_the_panorama_holds_the_whole_hall(door, monkeypatch):
     verdict = gs.look(hall, door)
     panorama = Panorama(verdict)
     shown = (
-        Tracer(hall, verdict.rules)
-        .photograph(np.array(verdict.door.eye), panorama._rays, 400, panorama.height)
-        .ghosts
+        Tracer(hall, verdict.rules).photograph(np.array(verdict.door.eye), panorama._rays, 400, panorama.height).ghosts
     )
     assert shown.any(axis=(1, 2)).all()
     assert not shown[:, [0, -1]].any()
@@ -68,9 +62,7 @@ def test_the_panorama_holds_the_whole_hall(door, monkeypatch):
 def test_a_sliver_is_magnified(tmp_path):
     verdict = gs.look(gs.load(ROOT / "tests" / "cases" / "through-a-slit.toml").hall, "south-3")
     sheet = Sheet(closeup.HEIGHT)
-    closeup.draw_closeup(
-        sheet, 0, 0, Tracer(verdict.hall, verdict.rules), verdict, verdict["red-small-1"], "1"
-    )
+    closeup.draw_closeup(sheet, 0, 0, Tracer(verdict.hall, verdict.rules), verdict, verdict["red-small-1"], "1")
     (tmp_path / "closeup.png").write_bytes(sheet.png())
     # Unmagnified, the 0.7 mm strip would be 4 pixels wide.
     assert np.count_nonzero(reddish(tmp_path / "closeup.png")[120]) >= 7

@@ -21,9 +21,7 @@ def mirror_hall(seed):
     random = np.random.default_rng(seed)
     hall = random_hall(seed)
     bearing = random.uniform(0, 360)
-    turn = Rotation.from_euler(
-        "yxz", [random.uniform(0, 360), random.uniform(-10, 25), bearing], degrees=True
-    )
+    turn = Rotation.from_euler("yxz", [random.uniform(0, 360), random.uniform(-10, 25), bearing], degrees=True)
     centre = Rotation.from_euler("z", bearing, degrees=True).apply((0, 195, 42)) + np.array([135, 135, 0])
     return hall.with_pieces(hall["mirror"].at(gs.Pose(tuple(centre), tuple(turn.as_quat()))))
 
@@ -38,9 +36,7 @@ def test_the_engines_agree_apart_from_single_edge_pixels(hall_from, seed):
             for ghost in hall.ghosts:
                 reflected = referee.glass.views(np.array(door.eye), ghost)
                 for view in (
-                    direct_views(np.array(door.eye), ghost)
-                    + reflected
-                    + [referee.glass.approach(v) for v in reflected]
+                    direct_views(np.array(door.eye), ghost) + reflected + [referee.glass.approach(v) for v in reflected]
                 ):
                     first, second = referee.mask(ghost, view), other.mask(ghost, view)
                     edges = maximum_filter(first, 3, mode="constant", cval=99) != minimum_filter(first, 3)
@@ -54,9 +50,7 @@ def area_by_reflected_rays(hall, eye, ghost):
     """Rays from the eye to a fine grid on the glass, bounced and followed. It knows nothing of views."""
     glass, step = glass_of(hall), 0.1
     cover = [piece for piece in hall.pieces if piece.size != "large" or piece is ghost]
-    owners = np.repeat(
-        [piece.name for piece in cover] + [""], [len(piece.shape.faces) for piece in cover] + [1]
-    )
+    owners = np.repeat([piece.name for piece in cover] + [""], [len(piece.shape.faces) for piece in cover] + [1])
     corner, right, _, top = glass.corners
     across, up = (grid.reshape(-1, 1) for grid in np.mgrid[step / 2 : 40 : step, step / 2 : 56 : step])
     rays = corner + across * (right - corner) / 40 + up * (top - corner) / 56 - eye

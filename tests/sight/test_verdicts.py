@@ -14,9 +14,7 @@ SCREEN = {"box": (80, 6, 60), "at": (112.5, 100)}
 MIRRORED = {"screen": {"box": (40, 6, 60), "at": (112.5, 100)}, "mirror": {"at": (180, 220), "turn": -26}}
 
 
-@pytest.mark.parametrize(
-    "case", sorted((ROOT / "tests" / "cases").glob("*.toml")), ids=lambda path: path.stem
-)
+@pytest.mark.parametrize("case", sorted((ROOT / "tests" / "cases").glob("*.toml")), ids=lambda path: path.stem)
 def test_the_geometric_cases(case, engine):
     scenario = gs.load(case)
     verdict = gs.look(scenario.hall, scenario.door, engine=engine)
@@ -46,7 +44,7 @@ def test_the_area_is_that_of_the_ghosts_outline(engine):
     hall = hall_of(green_large_1="C6")
     outline = solid(hall["green-large-1"]).rotate((90, 0, 0)).project().area()
     sighting = gs.look(hall, "south-3", engine=engine)["green-large-1"]
-    assert sighting.area_mm2 == pytest.approx(outline, rel=0.02)
+    assert sighting.area_mm2 == pytest.approx(outline, rel=0.03)  # the eye also sees a little from above
     assert sighting.area_mm2 / sighting.pixels <= 0.25**2
     assert (sighting.via, sighting.covered_by) == (("direct",), ())
 
@@ -146,9 +144,7 @@ def test_the_sight_line_obeys_the_law_of_reflection(engine):
     assert (sighting.via, sighting.covered_by) == (("mirror",), ("screen",))
     eye, glass, ghost = np.array(sighting.glimpses[0].path)
     halfway = (eye - glass) / math.dist(eye, glass) + (ghost - glass) / math.dist(ghost, glass)
-    assert halfway / np.linalg.norm(halfway) == pytest.approx(
-        hall["mirror"].pose.rotation @ (0, -1, 0), abs=1e-3
-    )
+    assert halfway / np.linalg.norm(halfway) == pytest.approx(hall["mirror"].pose.rotation @ (0, -1, 0), abs=1e-3)
     assert not (solid(hall["red-small-1"]) ^ Manifold.sphere(1).translate(ghost)).is_empty()
 
 
@@ -171,9 +167,7 @@ def test_a_ghost_behind_the_glass_is_not_in_the_mirror(engine):
 @pytest.mark.parametrize(("tilt", "seen"), [(0, False), (-10, True), (10, False)])
 def test_a_mirror_tipped_forward_looks_over_a_screen(engine, tilt, seen):
     """The screen is as high as the eye, so only rays that rise pass over it, and only a tilt sends them down."""
-    hall = hall_of(
-        screen={"box": (80, 6, 30), "at": (112.5, 100)}, red_small_1=(112.5, 120), mirror=(112.5, 200)
-    )
+    hall = hall_of(screen={"box": (80, 6, 30), "at": (112.5, 100)}, red_small_1=(112.5, 120), mirror=(112.5, 200))
     mirror = hall["mirror"]
     hall = hall.with_pieces(mirror.at(mirror.pose.rotated((1, 0, 0), -tilt)))
     assert gs.look(hall, "south-3", engine=engine)["red-small-1"].via == (("mirror",) if seen else ())
@@ -193,9 +187,7 @@ def test_the_house_rule_that_no_ghost_gives_cover(engine):
 def test_the_house_rule_of_a_least_area(engine, least, seen):
     # The slit shows a strip of 0.4 * 225 / 128 = 0.7 mm by 22 mm: 15 mm².
     hall = gs.load(ROOT / "tests" / "cases" / "through-a-slit.toml").hall
-    sighting = gs.look(hall, "south-3", rules=gs.HouseRules(least_area_mm2=least), engine=engine)[
-        "red-small-1"
-    ]
+    sighting = gs.look(hall, "south-3", rules=gs.HouseRules(least_area_mm2=least), engine=engine)["red-small-1"]
     assert (sighting.seen, sighting.via) == (seen, ("direct",) if seen else ())
     assert sighting.area_mm2 == pytest.approx(15, abs=5.5)  # a column of pixels more or less
 

@@ -12,9 +12,7 @@ from geisterschreck.cli import demo, export, look, scenarios
 from geisterschreck.cli.terminal import BAD_INPUT, complain
 from geisterschreck.errors import HallWarning, InputError
 
-app = typer.Typer(
-    add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
-)
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (demo.demo, look.look, export.export, scenarios.scenarios):
     app.command()(command)
 
@@ -27,9 +25,7 @@ def _print_version(asked: bool) -> None:
 
 @app.callback()
 def _options(
-    _: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
-    ] = False,
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")] = False,
 ) -> None:
     """An unofficial simulator of the board game Hotel Geisterschreck. Start with: geisterschreck demo"""
 

@@ -34,9 +34,7 @@ def look(
     scenario = gs.load(source)
     chosen = scenario.door if door is None else door
     if chosen is None and not all_doors:
-        raise gs.InputError(
-            f'{source}: it names no door. Add door = "south-1", or give --door or --all-doors.'
-        )
+        raise gs.InputError(f'{source}: it names no door. Add door = "south-1", or give --door or --all-doors.')
 
     verdicts = gs.look_all(scenario.hall, None if all_doors else chosen, rules=scenario.rules, engine=engine)
     if output is not None:
@@ -50,9 +48,7 @@ def look(
             {
                 "title": scenario.title,
                 "engine": engine,
-                "pieces": {
-                    name: {"centre": p.centre, "quaternion": p.quaternion} for name, p in poses.items()
-                },
+                "pieces": {name: {"centre": p.centre, "quaternion": p.quaternion} for name, p in poses.items()},
                 "looks": [verdict.to_json() for verdict in verdicts],
                 "as_expected": None if differences is None else not differences,
                 "warnings": scenario.warnings,

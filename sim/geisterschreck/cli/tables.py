@@ -35,9 +35,7 @@ def _one_door(verdict: Verdict) -> Table:
         reason = words.reason(ghost)
         if ghost.seen and ghost.covered_by:
             reason += f"; {'partly ' if DIRECT in ghost.via else ''}behind {listing(ghost.covered_by)}"
-        table.add_row(
-            ghost.name, Text.assemble(("seen", _SEEN) if ghost.seen else ("hidden", _HIDDEN), " ", reason)
-        )
+        table.add_row(ghost.name, Text.assemble(("seen", _SEEN) if ghost.seen else ("hidden", _HIDDEN), " ", reason))
     return table
 
 

@@ -46,9 +46,7 @@ class _Ghost(Table):
 
 
 class _Ghosts(Table):
-    colours: Annotated[
-        list[Annotated[str, Field(pattern="^[a-z]{1,20}$")]], Field(min_length=1, max_length=8)
-    ]
+    colours: Annotated[list[Annotated[str, Field(pattern="^[a-z]{1,20}$")]], Field(min_length=1, max_length=8)]
     small: _Ghost
     medium: _Ghost
     large: _Ghost
@@ -117,9 +115,7 @@ def _read(own: Path | None) -> Edition:
     with located(own or standard):
         return Edition(
             name=file.name,
-            board=Board(
-                file.board.fields, file.board.field, file.eye.outside, file.eye.height, file.eye.shift
-            ),
+            board=Board(file.board.fields, file.board.field, file.eye.outside, file.eye.height, file.eye.shift),
             friction=Friction(file.friction.floor, file.friction.pieces),
             furniture=_furniture(file),
             ghosts=_ghosts(file.ghosts),
@@ -132,9 +128,7 @@ def _read(own: Path | None) -> Edition:
 def _overlay(figures: dict[str, Any], table: dict[str, Any], marks: dict[str, str], prefix: str = "") -> None:
     """Copy a table's figures over `figures`, taking off their marks. A bare figure was measured."""
     if prefix.count(".") > 4:
-        raise InputError(
-            f"{prefix[:-1]}: no figure lies this deep. Compare with the standard edition's keys."
-        )
+        raise InputError(f"{prefix[:-1]}: no figure lies this deep. Compare with the standard edition's keys.")
     for key, value in table.items():
         mark = "measured"
         if isinstance(value, dict) and len(value) == 1 and next(iter(value)) in MARKS:
@@ -190,7 +184,5 @@ def _deck(file: _EditionFile) -> tuple[Card, ...]:
     for number, card in enumerate(file.deck.cards, start=1):
         for name in card.furniture:
             if name not in known:
-                raise InputError(
-                    f'deck, card {number}: there is no furniture "{name}". {suggest(name, known)}'
-                )
+                raise InputError(f'deck, card {number}: there is no furniture "{name}". {suggest(name, known)}')
     return tuple(Card(card.steps, tuple(card.furniture)) for card in file.deck.cards)

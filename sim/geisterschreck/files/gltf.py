@@ -27,9 +27,7 @@ def export(hall: Hall, path: PathLike) -> None:
     write_whole(output, export_glb(scene, include_normals=False))
 
 
-def _add(
-    scene: trimesh.Scene, name: str, mesh: trimesh.Trimesh, pose: Pose | None = None, parent: str = _ROOT
-) -> None:
+def _add(scene: trimesh.Scene, name: str, mesh: trimesh.Trimesh, pose: Pose | None = None, parent: str = _ROOT) -> None:
     placed = np.eye(4)
     if pose is not None:
         placed[:3, :3], placed[:3, 3] = pose.rotation, pose.centre
@@ -47,9 +45,7 @@ def _surface(piece: Piece) -> trimesh.Trimesh:
 
 
 def _floor(board: Board) -> trimesh.Trimesh:
-    tile = trimesh.creation.box(
-        bounds=[(0, 0, -_FLOOR_THICKNESS_MM), (board.field, board.field, 0)]
-    ).triangles
+    tile = trimesh.creation.box(bounds=[(0, 0, -_FLOOR_THICKNESS_MM), (board.field, board.field, 0)]).triangles
     places = [(column, row) for column in range(board.fields) for row in range(board.fields)]
     triangles = np.vstack([tile + np.array([column, row, 0]) * board.field for column, row in places])
     colours = np.repeat([FIELD_COLOURS[(column + row) % 2] for column, row in places], len(tile), axis=0)
@@ -57,9 +53,7 @@ def _floor(board: Board) -> trimesh.Trimesh:
 
 
 def _pane(corners: Array) -> trimesh.Trimesh:
-    silver = PBRMaterial(
-        name="glass", baseColorFactor=(235, 240, 245, 255), metallicFactor=1, roughnessFactor=0
-    )
+    silver = PBRMaterial(name="glass", baseColorFactor=(235, 240, 245, 255), metallicFactor=1, roughnessFactor=0)
     visual = trimesh.visual.TextureVisuals(material=silver)
     return trimesh.Trimesh(corners, [[0, 1, 2], [0, 2, 3]], visual=visual, process=False)
 

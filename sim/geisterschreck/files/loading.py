@@ -68,11 +68,7 @@ def _find(scenario: PathLike) -> Path:
     if os.path.exists(path):  # noqa: PTH110
         raise InputError(f"{path}: this is not a file. Give a scenario's .toml file.")
     guess = nearest(path.stem, names)
-    hint = (
-        f'Did you mean "{guess}"?'
-        if guess
-        else "Check the path; `geisterschreck scenarios` lists the shipped ones."
-    )
+    hint = f'Did you mean "{guess}"?' if guess else "Check the path; `geisterschreck scenarios` lists the shipped ones."
     raise InputError(f"{path}: there is no such file or shipped scenario. {hint}")
 
 
@@ -105,9 +101,7 @@ def _piece(entry: GhostEntry, edition: Edition, folder: Path) -> Piece:
             raise InputError("this is furniture. List it under [[furniture]].")
         if entry.name not in ghosts:
             guess = nearest(entry.name, ghosts)
-            hint = (
-                f'Did you mean "{guess}"?' if guess else f'Give colour, size and number, as in "{ghosts[0]}".'
-            )
+            hint = f'Did you mean "{guess}"?' if guess else f'Give colour, size and number, as in "{ghosts[0]}".'
             raise InputError(f"no such ghost. {hint}")
         return edition.piece(entry.name)
     if entry.name in ghosts:
@@ -119,9 +113,7 @@ def _piece(entry: GhostEntry, edition: Edition, folder: Path) -> Piece:
     if entry.mesh is not None:
         return edition.piece(entry.name, own_shape(folder / entry.mesh))
     if entry.name not in furniture:
-        raise InputError(
-            f"no such piece. {suggest(entry.name, furniture)} For a piece of your own, give box or mesh."
-        )
+        raise InputError(f"no such piece. {suggest(entry.name, furniture)} For a piece of your own, give box or mesh.")
     return edition.piece(entry.name)
 
 

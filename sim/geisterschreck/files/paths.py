@@ -20,13 +20,9 @@ def check_output(path: PathLike, endings: Iterable[str]) -> Path:
     """Refuse an output that could not be written, before any work goes into it."""
     output, allowed = Path(path), tuple(endings)
     if output.suffix.lower() not in allowed:
-        raise InputError(
-            f"{output}: cannot write this kind of file. End its name in {listing(allowed, 'or')}."
-        )
+        raise InputError(f"{output}: cannot write this kind of file. End its name in {listing(allowed, 'or')}.")
     if not os.path.isdir(output.parent):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-        raise InputError(
-            f"{output}: the folder {output.parent} does not exist. Create it, or choose another."
-        )
+        raise InputError(f"{output}: the folder {output.parent} does not exist. Create it, or choose another.")
     if os.path.isdir(output):  # noqa: PTH112
         raise InputError(f"{output}: this is a folder. Give a file's name.")
     return output
@@ -49,6 +45,4 @@ def write_whole(path: Path, content: bytes) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(
-            f"{path}: cannot write it: {error.strerror}. Choose another place or name."
-        ) from error
+        raise InputError(f"{path}: cannot write it: {error.strerror}. Choose another place or name.") from error

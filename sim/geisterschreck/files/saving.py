@@ -29,9 +29,7 @@ def save(subject: Hall | Scenario, path: PathLike) -> None:
     }
     sections = [_keys(head)]
     for piece in hall.pieces:
-        sections.append(
-            f"[[{'ghost' if piece.is_ghost else 'furniture'}]]\n{_keys(_entry(piece, hall, folder))}"
-        )
+        sections.append(f"[[{'ghost' if piece.is_ghost else 'furniture'}]]\n{_keys(_entry(piece, hall, folder))}")
     if scenario.rules != HouseRules():
         sections.append(f"[rules]\n{_keys(asdict(scenario.rules))}")
     if scenario.expect:
@@ -42,9 +40,7 @@ def save(subject: Hall | Scenario, path: PathLike) -> None:
 def _entry(piece: Piece, hall: Hall, folder: Path) -> dict[str, Any]:
     source = piece.shape.source
     if source is None and piece.shape != hall.edition.piece(piece.name).shape:
-        raise InputError(
-            f"{piece.name} is not from the hall's edition, so it cannot be saved. Place it by its name."
-        )
+        raise InputError(f"{piece.name} is not from the hall's edition, so it cannot be saved. Place it by its name.")
     return {
         "name": piece.name,
         "box": source if isinstance(source, tuple) else None,

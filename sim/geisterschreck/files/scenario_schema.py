@@ -26,9 +26,7 @@ def _bearing(value: Any) -> Any:
 def _numbers(*meanings: str) -> AfterValidator:
     def check(numbers: list[float]) -> list[float]:
         if len(numbers) != len(meanings):
-            raise ValueError(
-                f"it has {len(numbers)} numbers. Give [{', '.join(meanings)}], with a point in decimals."
-            )
+            raise ValueError(f"it has {len(numbers)} numbers. Give [{', '.join(meanings)}], with a point in decimals.")
         return numbers
 
     return AfterValidator(check)

@@ -54,9 +54,7 @@ class Board:
                 if _field_name(column, row) == field.strip().upper():
                     return (column + 0.5) * self.field, (row + 0.5) * self.field
         last = _field_name(self.fields - 1, self.fields - 1)
-        raise InputError(
-            f'there is no field "{field}". Give one from A1 to {last}, or [x, y] in millimetres.'
-        )
+        raise InputError(f'there is no field "{field}". Give one from A1 to {last}, or [x, y] in millimetres.')
 
     def field_at(self, x: float, y: float) -> str | None:
         column, row = int(x // self.field), int(y // self.field)

@@ -52,7 +52,7 @@ class Pose:
 
     def apply(self, points: ArrayLike) -> Array:
         """Carry points from the piece's own frame into the hall."""
-        return np.asarray(points, dtype=float) @ self.rotation.T + np.asarray(self.centre)
+        return np.asarray(np.asarray(points) @ self.rotation.T + self.centre)
 
     def shifted(self, offset: ArrayLike) -> "Pose":
         return Pose(as_point(np.add(self.centre, offset)), self.quaternion)

@@ -34,8 +34,11 @@ class Shape:
     """What a scenario says to get this shape: a box's size, a mesh file, or nothing for an edition's."""
 
     def __post_init__(self) -> None:
-        for array in (self.vertices, self.faces, self.colours, *self.parts):
+        for array in self._arrays():
             array.setflags(write=False)
+
+    def _arrays(self) -> list[NDArray[np.generic]]:
+        return [self.vertices, self.faces, self.colours, *self.parts, *([] if self.glass is None else [self.glass])]
 
     @classmethod
     def box(cls, width: float, depth: float, height: float) -> "Shape":
@@ -85,9 +88,7 @@ class Shape:
 
     @cached_property
     def digest(self) -> str:
-        glass = () if self.glass is None else (self.glass,)
-        arrays = (self.vertices, self.faces, self.colours, *self.parts, *glass)
-        return hashlib.sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()
+        return hashlib.sha256(b"".join(array.tobytes() for array in self._arrays())).hexdigest()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Shape) and self.digest == other.digest

@@ -44,9 +44,7 @@ class View(NamedTuple):
     def rays(self, where: NDArray[np.bool_]) -> Array:
         """The directions of the chosen pixels, each one unit long along forward."""
         rows, columns = np.nonzero(where)
-        return np.asarray(
-            np.column_stack([self.across[columns], self.up[rows], np.ones(len(rows))]) @ self.axes
-        )
+        return np.asarray(np.column_stack([self.across[columns], self.up[rows], np.ones(len(rows))]) @ self.axes)
 
     def may_meet(self, bounds: Array, far: float = math.inf) -> NDArray[np.bool_]:
         """For boxes given by their lowest and highest corners: False for those that no ray meets."""

@@ -35,8 +35,7 @@ def arrange(hall: Hall, placements: Iterable[Placement]) -> Outcome:
     fallen = [
         f"{placement.name} does not stay leaning against {placement.lean}."
         for placement in ordered
-        if placement.lean is not None
-        and not _stays_leaning(placement.name, placement.lean, held, outcome.hall)
+        if placement.lean is not None and not _stays_leaning(placement.name, placement.lean, held, outcome.hall)
     ]
     return replace(outcome, motion=Motion(times, poses), warnings=(*outcome.warnings, *fallen))
 
@@ -54,21 +53,15 @@ def place(
     under: str | None = None,
 ) -> Outcome:
     """Set down a piece from the hall or from the box. What it carried falls."""
-    placement = Placement(
-        _find(hall, piece), at, turn=turn, tilt=tilt, lie=lie, on=on, inside=inside, under=under
-    )
+    placement = Placement(_find(hall, piece), at, turn=turn, tilt=tilt, lie=lie, on=on, inside=inside, under=under)
     return arrange(hall, [placement])
 
 
-def lean(
-    hall: Hall, piece: str | Piece, against: str, at: Spot | None = None, *, turn: float | None = None
-) -> Outcome:
+def lean(hall: Hall, piece: str | Piece, against: str, at: Spot | None = None, *, turn: float | None = None) -> Outcome:
     """Lean a piece against another. Without `at`, at the first spot where it stays, nearest first."""
     found, support = _find(hall, piece), hall[against]
     if at is not None:
-        return arrange(
-            hall, [Placement(found, at, turn=found.pose.turn if turn is None else turn, lean=against)]
-        )
+        return arrange(hall, [Placement(found, at, turn=found.pose.turn if turn is None else turn, lean=against)])
     for spot, heading in _leaning_spots(hall, found, support):
         placement = Placement(found, spot, turn=heading if turn is None else turn, lean=against)
         try:

@@ -4,13 +4,16 @@ import math
 from collections.abc import Iterable
 
 import numpy as np
-from scipy.spatial import ConvexHull
+from scipy.spatial import ConvexHull, QhullError
 
 from geisterschreck.hall import Piece, Point, Pose
 from geisterschreck.physics.bullet.gauge import nearnesses
+from geisterschreck.physics.bullet.solid import solid_of
 
 TOLERANCE_MM = 0.05
 """Pieces at rest gape or overlap by no more than this."""
+
+_FIRM_MM = 0.5
 
 UP: Point = (0.0, 0.0, 1.0)
 DOWN: Point = (0.0, 0.0, -1.0)
@@ -30,8 +33,7 @@ def carriers(piece: Piece, others: Iterable[Piece]) -> list[Piece]:
     return [
         other
         for other in others
-        if other.name != piece.name
-        and any(pair.normal[2] > 0.5 for pair in nearnesses(piece, other, TOLERANCE_MM))
+        if other.name != piece.name and any(pair.normal[2] > 0.5 for pair in nearnesses(piece, other, TOLERANCE_MM))
     ]
 
 
@@ -51,6 +53,19 @@ def advance(piece: Piece, direction: Point, obstacle: Piece) -> Piece | None:
         if travelled > reach:
             return None
     return moved
+
+
+def stands_firmly(piece: Piece) -> bool:
+    """Whether it is flat on the floor, with its centre of mass well within what touches it."""
+    feet = piece.hull[np.abs(piece.hull[:, 2]) < 1e-6, :2]
+    if piece.bounds[0, 2] < -1e-6 or len(feet) < 3:
+        return False
+    try:
+        edges = ConvexHull(feet).equations
+    except QhullError:  # all in one line
+        return False
+    x, y, _ = piece.pose.apply(solid_of(piece.shape).frame.centre)
+    return bool((edges @ (x, y, 1)).max() < -_FIRM_MM)
 
 
 def is_within_hull(point: Point, piece: Piece) -> bool:

@@ -107,9 +107,7 @@ def _tipping_directions(piece: Piece, support: Piece) -> Iterator[Array]:
     yield bearing
 
 
-def _tipped(
-    piece: Piece, toward: Array, support: Piece, lower: Callable[[Piece], Piece | None]
-) -> Piece | None:
+def _tipped(piece: Piece, toward: Array, support: Piece, lower: Callable[[Piece], Piece | None]) -> Piece | None:
     axis = (-float(toward[1]), float(toward[0]), 0.0)
 
     def by(degrees: float) -> Piece:

@@ -49,12 +49,8 @@ class Placement:
             raise self.error(f"{listing(bases)} contradict each other. Keep one.")
         if self.lean is not None and self.tilt:
             raise self.error("lean and tilt contradict each other: a lean finds its own angle. Keep one.")
-        if self.pose is not None and (
-            self.at is not None or self.turn or self.tilt or self.lie or self.references
-        ):
-            raise self.error(
-                "an exact pose leaves nothing to place. Give either centre and quaternion, or at."
-            )
+        if self.pose is not None and (self.at is not None or self.turn or self.tilt or self.lie or self.references):
+            raise self.error("an exact pose leaves nothing to place. Give either centre and quaternion, or at.")
         if self.pose is None and self.at is None and not bases:
             raise self.error('it has no place. Give at = "C3" or at = [x, y].')
 

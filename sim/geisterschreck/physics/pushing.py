@@ -26,9 +26,7 @@ def push(hall: Hall, piece: str, toward: str | float, *, height: float, distance
     target = hall[piece]
     if isinstance(toward, str) and toward not in _BEARINGS:
         hint = suggest(toward, _BEARINGS)
-        raise PlacementError(
-            f'toward: "{toward}" is no direction. {hint} An angle in degrees works too.', piece
-        )
+        raise PlacementError(f'toward: "{toward}" is no direction. {hint} An angle in degrees works too.', piece)
     bearing = _BEARINGS[toward] if isinstance(toward, str) else toward
     check_number(bearing, -MOST_DEGREES, MOST_DEGREES, "degrees", "toward", piece)
     check_number(height, 0, _LONGEST_MM, "millimetres", "height", piece)

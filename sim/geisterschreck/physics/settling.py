@@ -9,16 +9,17 @@ import numpy as np
 from geisterschreck.errors import listing
 from geisterschreck.hall import Hall, Piece, Point, Pose
 from geisterschreck.physics.bullet.world import GRAVITY, STEP_S, World, new_world
-from geisterschreck.physics.contact import gap
+from geisterschreck.physics.contact import gap, stands_firmly, touching
 from geisterschreck.physics.outcome import Motion, Outcome
 
 TIME_LIMIT_S = 4.0
 
 _STEPS_PER_FRAME = 10
 _FRAME_S = _STEPS_PER_FRAME * STEP_S
-# At rest: no point has moved by more than this over these frames.
-_REST_MM, _REST_FRAMES = 0.004, 4
-# A new world finds its contacts over several steps, which stirs even a piece that was at rest.
+# At rest: over so many frames, no point has moved by more than so many millimetres. What merely
+# creeps is watched for longer, because a slip begins as a creep.
+_REST = ((3, 0.00005), (20, 0.001), (100, 0.1))
+# A new world stirs even a piece that was at rest.
 _UNMOVED_MM = 0.03
 _UNSTOPPABLE_DENSITY = 1e7
 
@@ -40,8 +41,14 @@ def settle(
     stroke: Stroke | None = None,
     time_limit: float = TIME_LIMIT_S,
 ) -> Outcome:
-    """Let go of the `loose` pieces (by default all). The others join in only when something comes near."""
-    pieces = hall.pieces if loose is None else [hall[name] for name in sorted(set(loose))]
+    """Let go of the `loose` pieces.
+
+    The others join in only when something comes near. Without `loose`, every piece is simulated.
+    """
+    pieces = list(hall.pieces) if loose is None else [hall[name] for name in sorted(set(loose))]
+    if loose is not None and stroke is None:
+        # Most pieces are simply stood on open floor, where statics already knows the answer.
+        pieces = [piece for piece in pieces if not stands_firmly(piece) or touching(piece, hall.pieces)]
     if not pieces:
         return Outcome(hall)
     with new_world(hall.edition.friction) as world:
@@ -84,50 +91,50 @@ class _Run:
         self._world.remove(tool.name)
 
     def until_rest(self, time_limit: float) -> Outcome:
-        moving = [piece.name for piece in self._live]
-        for frame in range(1, round(time_limit / _FRAME_S) + 1):
+        moving = self._live
+        for frames in range(1, round(time_limit / _FRAME_S) + 1):
             self._wake_neighbours()
             for _ in range(_STEPS_PER_FRAME):
                 self._world.step()
             self._record()
-            if frame >= _REST_FRAMES:
-                moving = [piece.name for piece in self._live if not self._rests(piece)]
-                if not moving:
-                    break
-        return self._outcome(tuple(sorted(moving)), time_limit)
+            moving = [piece for piece in self._live if not self._rests(piece, frames)]
+            if not moving:
+                break
+        return self._outcome(tuple(sorted(piece.name for piece in moving)), time_limit)
 
     def _wake(self, piece: Piece) -> None:
         self._idle = [other for other in self._idle if other is not piece]
         self._live.append(piece)
         self._tracks[piece.name] = [piece.pose] * self._frames
         self._world.add(piece)
+        self._has_newcomers = True
 
     def _wake_neighbours(self, least_speed: float = 0) -> None:
         """Wake whatever a live piece could reach within the next frame."""
-        if not self._idle:
-            return
-        speed = max(
-            least_speed, *(self._world.speed(piece.name, 2 * piece.shape.radius) for piece in self._live)
-        )
+        speed = max(least_speed, *(self._world.speed(piece.name, 2 * piece.shape.radius) for piece in self._live))
         # A blow can give a light piece twice the speed of what hit it.
         reach = 2 * speed * _FRAME_S + 0.6 * GRAVITY * _FRAME_S**2
-        for piece in self._live:  # grows as it goes
+        for piece in self._live if self._idle else ():  # grows as it goes
             now = piece.at(self._tracks[piece.name][-1])
             for other in self._idle:
-                apart = (
-                    math.dist(now.pose.centre, other.pose.centre) - piece.shape.radius - other.shape.radius
-                )
-                if apart <= reach and gap(now, other, reach) <= reach:
+                if gap(now, other, reach) <= reach:
                     self._wake(other)
+        if self._has_newcomers:
+            self._world.find_contacts()
+            self._has_newcomers = False
 
     def _record(self) -> None:
         self._frames += 1
         for name, track in self._tracks.items():
             track.append(self._world.pose(name))
 
-    def _rests(self, piece: Piece) -> bool:
-        *earlier, latest = self._tracks[piece.name][-_REST_FRAMES - 1 :]
-        return all(displacement(piece, pose, latest) <= _REST_MM for pose in earlier)
+    def _rests(self, piece: Piece, frames_free: int) -> bool:
+        track = self._tracks[piece.name]
+        return any(
+            all(displacement(piece, pose, track[-1]) <= most for pose in track[-frames - 1 : -1])
+            for frames, most in _REST
+            if frames <= frames_free
+        )
 
     def _outcome(self, still_moving: tuple[str, ...], time_limit: float) -> Outcome:
         moved: dict[str, tuple[Pose, ...]] = {}
@@ -140,8 +147,6 @@ class _Run:
         hall = self._hall.with_pieces(*(self._hall[name].at(track[-1]) for name, track in moved.items()))
         times = tuple(round(frame * _FRAME_S, 6) for frame in range(self._frames if moved else 1))
         warnings = (
-            [f"still moving after {time_limit:g} s, and frozen there: {listing(still_moving)}."]
-            if still_moving
-            else []
+            [f"still moving after {time_limit:g} s, and frozen there: {listing(still_moving)}."] if still_moving else []
         )
         return Outcome(hall, Motion(times, moved), still_moving, tuple(warnings))

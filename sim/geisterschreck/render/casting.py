@@ -18,18 +18,14 @@ class Caster:
     def __init__(self, surfaces: Sequence[Surface]) -> None:
         corners = [surface.vertices[surface.faces] for surface in surfaces]
         self.corners: Array = np.vstack([np.empty((0, 3, 3)), *corners])
-        self._normals = np.cross(
-            self.corners[:, 1] - self.corners[:, 0], self.corners[:, 2] - self.corners[:, 0]
-        )
+        self._normals = np.cross(self.corners[:, 1] - self.corners[:, 0], self.corners[:, 2] - self.corners[:, 0])
         self._scene = embree.RayScene(surfaces) if surfaces and embree.is_installed() else None
 
     def cast(self, origin: Array, rays: Array, start: Array | None = None) -> Triangles:
         """The first triangle beyond `start` times each ray, or -1."""
         start = np.zeros(len(rays)) if start is None else start
         if self._scene is not None:
-            return self._scene.triangles(
-                (origin + rays * start[:, None]).astype(np.float32), rays.astype(np.float32)
-            )
+            return self._scene.triangles((origin + rays * start[:, None]).astype(np.float32), rays.astype(np.float32))
         return _cast_in_numpy(self.corners - origin, rays, start)
 
     def reach(self, origin: Array, rays: Array, triangles: Triangles) -> Array:
@@ -37,9 +33,7 @@ class Caster:
         reach, hit = np.full(len(rays), np.inf), triangles >= 0
         normals, corners = self._normals[triangles[hit]], self.corners[triangles[hit], 0]
         approach = np.einsum("ij,ij->i", normals, rays[hit])
-        reach[hit] = np.einsum("ij,ij->i", normals, corners - origin) / np.where(
-            approach == 0, 1e-30, approach
-        )
+        reach[hit] = np.einsum("ij,ij->i", normals, corners - origin) / np.where(approach == 0, 1e-30, approach)
         return reach
 
 

@@ -38,9 +38,7 @@ def draw_closeup(
     axes = np.array([right, np.cross(forward, right), forward])
 
     def rays(across: Array, down: Array) -> Array:
-        offsets = (
-            np.column_stack([across * 2 * _RADIUS - _RADIUS, down * _LENGTH - _RADIUS]) * radians_per_pixel
-        )
+        offsets = np.column_stack([across * 2 * _RADIUS - _RADIUS, down * _LENGTH - _RADIUS]) * radians_per_pixel
         return np.asarray(np.column_stack([offsets, np.ones(len(offsets))]) @ axes)
 
     photo = tracer.photograph(eye, rays, 2 * _RADIUS, _LENGTH)

@@ -59,9 +59,7 @@ class Panorama:
         return np.array([x, y + np.argmin(np.append(column, 0) > 0) + 3])
 
 
-def _label(
-    sheet: Sheet, pointers: list[tuple[float, float, str, bool]], marks: dict[str, str], row: float
-) -> None:
+def _label(sheet: Sheet, pointers: list[tuple[float, float, str, bool]], marks: dict[str, str], row: float) -> None:
     """Badges in a row, in the ghosts' order from left to right, with their names if there is room."""
     names = [name + (" in the mirror" if mirrored else "") for _, _, name, mirrored in pointers]
     widths = np.array([text_width(name, _LABEL_SIZE) + 8 for name in names])

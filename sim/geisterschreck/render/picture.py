@@ -45,9 +45,7 @@ def _one_look(verdict: Verdict, title: str) -> Sheet:
     for index, name in enumerate(verdict.seen):
         row, column = divmod(index, _CLOSEUPS_PER_ROW)
         left = _RIGHT + column * closeup.WIDTH
-        closeup.draw_closeup(
-            sheet, left, top + row * closeup.HEIGHT + 4, tracer, verdict, verdict[name], marks[name]
-        )
+        closeup.draw_closeup(sheet, left, top + row * closeup.HEIGHT + 4, tracer, verdict, verdict[name], marks[name])
     for index, name in enumerate(verdict.hidden):
         y = hidden_top + (index + 0.8) * _ROW
         sheet.badge(hidden_left + 20, y, marks[name], seen=False)
@@ -102,15 +100,11 @@ def _framed(bottom: int, title: str, summary: str, verdict: Verdict) -> Sheet:
     sheet.text(MARGIN, 78, f"{summary}  {words.house_rules(verdict.rules)}", 20, SEEN)
     edition = verdict.hall.edition
     notes = {
-        "See-through ghosts give no cover.": not all(
-            gives_cover(g, verdict.rules) for g in verdict.hall.ghosts
-        ),
+        "See-through ghosts give no cover.": not all(gives_cover(g, verdict.rules) for g in verdict.hall.ghosts),
         "Sizes are assumed, not measured.": edition.path is None,
         f"Edition: {edition.name}.": edition.path is not None,
     }
     footer = "  ".join(note for note, applies in notes.items() if applies)
     sheet.text(MARGIN, bottom + _FOOTER / 2, footer, 15, FAINT, room=1000)
-    sheet.text(
-        WIDTH - MARGIN, bottom + _FOOTER / 2, "Geisterschreck, an unofficial simulator", 15, FAINT, ha="right"
-    )
+    sheet.text(WIDTH - MARGIN, bottom + _FOOTER / 2, "Geisterschreck, an unofficial simulator", 15, FAINT, ha="right")
     return sheet

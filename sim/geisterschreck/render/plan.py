@@ -16,9 +16,7 @@ SIZE = 640
 
 _CAMERA_HEIGHT_MM = 20_000  # so high that tall pieces do not lean outward
 _NAME_SIZE = 15
-_AROUND = np.array(
-    [(np.sin(angle), -np.cos(angle)) for angle in np.radians([0, 180, 90, 270, 45, 315, 135, 225])]
-)
+_AROUND = np.array([(np.sin(angle), -np.cos(angle)) for angle in np.radians([0, 180, 90, 270, 45, 315, 135, 225])])
 
 
 class Plan:
@@ -94,16 +92,12 @@ class Plan:
                 self._sheet.text(x, y, str(door.number), 15, "#dcc6cc", ha="center")
         for side, (east, north) in zip(SIDES, [(0, -1), (-1, 0), (0, 1), (1, 0)], strict=True):
             x, y = self._corner + SIZE / 2 + np.array([east, -north]) * (SIZE / 2 - 13)
-            self._sheet.text(
-                x, y, side, 15, "#dcc6cc", ha="center", rotation=-90 * east, rotation_mode="anchor"
-            )
+            self._sheet.text(x, y, side, 15, "#dcc6cc", ha="center", rotation=-90 * east, rotation_mode="anchor")
 
     def _draw_sight_lines(self, verdict: Verdict) -> None:
         for sighting in verdict.ghosts:
             for glimpse in sighting.glimpses if sighting.seen else ():
-                self._sheet.line(
-                    self._pixels(glimpse.path), width=1.3, ls="--" if glimpse.way == MIRROR else "-"
-                )
+                self._sheet.line(self._pixels(glimpse.path), width=1.3, ls="--" if glimpse.way == MIRROR else "-")
 
     def _draw_ghosts(self, marks: dict[str, str], seen: tuple[str, ...]) -> None:
         """Outlined, so that they can be found under furniture too."""

@@ -28,7 +28,7 @@ class Room:
         kind = (fields[:, 0] + fields[:, 1]).astype(int) % 2
         kind[(np.minimum(within, board.field - within) < 0.3).any(axis=1)] = 2
         kind[((fields < 0) | (fields >= board.fields)).any(axis=1)] = 3
-        return np.array([*FIELD_COLOURS, _JOINT, _CARPET], dtype=np.uint8)[kind]
+        return np.asarray(np.array([*FIELD_COLOURS, _JOINT, _CARPET], dtype=np.uint8)[kind])
 
     def wall_reach(self, origin: Array, rays: Array) -> Array:
         """How many times itself each ray travels until it leaves by the wall across x, and across y."""
@@ -60,9 +60,7 @@ def _wall_picture(board: Board, low: float, texels: float, numbers: list[int]) -
     picture = Image.new("RGB", (_WALL_TEXELS, height), _WALLPAPER)
     pen = ImageDraw.Draw(picture)
 
-    def area(
-        middle: float, half_width: float, bottom: float, top: float
-    ) -> tuple[float, float, float, float]:
+    def area(middle: float, half_width: float, bottom: float, top: float) -> tuple[float, float, float, float]:
         return (
             middle - half_width * unit,
             height - top * unit,

@@ -84,9 +84,7 @@ class Sheet:
         soft = gaussian_filter(binary_dilation(patch, iterations=3).astype(float), 1)
         if soft.min() < 0.5:
             down, across = np.indices(soft.shape) + 0.5
-            contours = self.axes.contour(
-                x + left + across, y + top + down, soft, [0.5], colors=SEEN, linewidths=1.8
-            )
+            contours = self.axes.contour(x + left + across, y + top + down, soft, [0.5], colors=SEEN, linewidths=1.8)
             contours.set(path_effects=[withStroke(linewidth=3.6, foreground=PAPER, alpha=0.6)], **style)
 
     def png(self) -> bytes:

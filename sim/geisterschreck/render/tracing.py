@@ -60,9 +60,7 @@ class Tracer:
         self._glass = glass_of(hall)
         solid = [piece for piece in hall.pieces if gives_cover(piece, rules)]
         self._solid = _Layer(hall, solid, None if self._glass is None else self._glass.corners)
-        self._sheer = [
-            (ghost, _Layer(hall, [ghost])) for ghost in hall.ghosts if not gives_cover(ghost, rules)
-        ]
+        self._sheer = [(ghost, _Layer(hall, [ghost])) for ghost in hall.ghosts if not gives_cover(ghost, rules)]
         self._shade = Caster([surface_of(piece) for piece in hall.pieces])
 
     def photograph(self, eye: Array, lens: Lens, width: int, height: int, *, walls: bool = True) -> Photo:
@@ -118,9 +116,7 @@ class Tracer:
             distances = layer.caster.reach(origin, rays[near], triangles)
             in_front = distances < reach[near]
             veil = near[in_front]
-            sheet = self._piece_light(
-                layer, origin, rays[veil], distances[in_front], triangles[in_front], lamps
-            )
+            sheet = self._piece_light(layer, origin, rays[veil], distances[in_front], triangles[in_front], lamps)
             behind = np.sqrt(colours[veil])  # mixed as the eye ranks brightness, or a pale floor would win
             colours[veil] = (behind + _SEE_THROUGH_OPACITY * (np.sqrt(sheet) - behind)) ** 2
             shown[layer.ghosts[0], veil] = True

@@ -62,12 +62,8 @@ class Glass:
         if points[2].max() <= distance:
             return []
         angle = PIXEL_MM / _farthest(points)
-        if (
-            points[2].min() < distance
-        ):  # it reaches behind the pane's plane: its cut lies within its footprint
-            points = np.hstack(
-                [points[:, points[2] > distance], [*points[:2], np.full_like(points[2], distance)]]
-            )
+        if points[2].min() < distance:  # it reaches behind the pane's plane: its cut lies within its footprint
+            points = np.hstack([points[:, points[2] > distance], [*points[:2], np.full_like(points[2], distance)]])
         pane = (-x / distance, -y / distance, (self._width - x) / distance, (self._height - y) / distance)
         window = _overlap(pane, _window_around(points))
         return [

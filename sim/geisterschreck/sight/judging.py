@@ -26,9 +26,7 @@ def look_all(
     chosen = doors_named(hall, doors)
     with open_keyhole(hall, rules or HouseRules(), engine) as keyhole:
         return tuple(
-            Verdict(
-                hall, door, keyhole.rules, tuple(judge(keyhole, np.array(door.eye), g) for g in hall.ghosts)
-            )
+            Verdict(hall, door, keyhole.rules, tuple(judge(keyhole, np.array(door.eye), g) for g in hall.ghosts))
             for door in chosen
         )
 
@@ -58,8 +56,8 @@ def judge(keyhole: Keyhole, eye: Array, ghost: Piece) -> Sighting:
         shown = [keyhole.in_the_mirror(ghost, view) for view in views]
         if any(pixels.any() for pixels in shown):
             whole = direct_views(views[0].eye, ghost)
-            outline = _solid_angle(whole, [keyhole.outline(ghost, view) for view in whole])
-            glimpses.append(_glimpse(MIRROR, eye, ghost, views, shown, outline))
+            whole_angle = _solid_angle(whole, [keyhole.outline(ghost, view) for view in whole])
+            glimpses.append(_glimpse(MIRROR, eye, ghost, views, shown, whole_angle))
 
     seen = bool(glimpses) and sum(glimpse.area_mm2 for glimpse in glimpses) >= keyhole.rules.least_area_mm2
     return Sighting(ghost.name, seen, tuple(glimpses), tuple(name for name, _ in cover.most_common()))

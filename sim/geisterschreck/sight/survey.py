@@ -32,8 +32,7 @@ def survey(
         shadows = Shadows([piece for piece in hall.pieces if gives_cover(piece, keyhole.rules)])
         seen_by = {ghost.name: [sees(keyhole, shadows, eye, ghost) for eye in eyes] for ghost in hall.ghosts}
     return {
-        door.name: tuple(name for name, seeing in seen_by.items() if seeing[index])
-        for index, door in enumerate(chosen)
+        door.name: tuple(name for name, seeing in seen_by.items() if seeing[index]) for index, door in enumerate(chosen)
     }
 
 
@@ -44,14 +43,10 @@ def sees(keyhole: Keyhole, shadows: Shadows, eye: Array, ghost: Piece) -> bool:
     return shows and (keyhole.rules.least_area_mm2 == 0 or judge(keyhole, eye, ghost).seen)
 
 
-def _shows(
-    render: Callable[[Piece, View], Pixels], ghost: Piece, view: View, shadows: Shadows | None = None
-) -> bool:
+def _shows(render: Callable[[Piece, View], Pixels], ghost: Piece, view: View, shadows: Shadows | None = None) -> bool:
     sparse, denser = _SAMPLE_STRIDES
     if np.count_nonzero(render(ghost, view.thinned(sparse))) >= _SAMPLE_PIXELS:
         return True
     if shadows is not None and shadows.hide(ghost, view):
         return False
-    return np.count_nonzero(render(ghost, view.thinned(denser))) >= _SAMPLE_PIXELS or bool(
-        render(ghost, view).any()
-    )
+    return bool(np.count_nonzero(render(ghost, view.thinned(denser))) >= _SAMPLE_PIXELS or render(ghost, view).any())

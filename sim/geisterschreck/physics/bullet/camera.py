@@ -37,9 +37,7 @@ class Camera:
         # Each face in both windings, since VISUAL_SHAPE_DOUBLE_SIDED only reaches soft bodies. The backs
         # also close the pinholes that the renderer leaves by skipping triangles under 0.005 square pixels.
         used, indices = np.unique(np.hstack([faces, faces[:, ::-1]]).ravel(), return_inverse=True)
-        looks = client.createVisualShape(
-            client.GEOM_MESH, vertices=vertices[used].tolist(), indices=indices.tolist()
-        )
+        looks = client.createVisualShape(client.GEOM_MESH, vertices=vertices[used].tolist(), indices=indices.tolist())
         return int(client.createMultiBody(baseVisualShapeIndex=looks))
 
     def mask(self, view: View, among: frozenset[int]) -> Mask:

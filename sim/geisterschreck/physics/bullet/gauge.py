@@ -1,5 +1,6 @@
 """Distances between pieces, with no simulation."""
 
+import math
 from typing import NamedTuple
 
 from geisterschreck.hall import Piece, Point, Shape
@@ -42,9 +43,11 @@ _gauges = Pool(_Gauge)
 
 def nearnesses(first: Piece, second: Piece, within: float) -> list[Nearness]:
     """One entry for each pair of convex parts that are at most `within` millimetres apart."""
-    if (first.bounds[0] - second.bounds[1]).max() > within or (
-        second.bounds[0] - first.bounds[1]
-    ).max() > within:
+    apart = math.dist(first.pose.centre, second.pose.centre) - first.shape.radius - second.shape.radius
+    if (
+        apart > within
+        or max((first.bounds[0] - second.bounds[1]).max(), (second.bounds[0] - first.bounds[1]).max()) > within
+    ):
         return []
     first_position, first_rotation = solid_of(first.shape).to_bullet(first.pose)
     second_position, second_rotation = solid_of(second.shape).to_bullet(second.pose)

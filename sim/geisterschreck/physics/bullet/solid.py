@@ -1,5 +1,6 @@
 """A Shape as pybullet needs it: convex hulls around the centre of mass, in centimetres."""
 
+import os
 import tempfile
 from dataclasses import dataclass
 from functools import lru_cache
@@ -29,10 +30,13 @@ class Solid:
 
     def create_in(self, client: Client) -> int:
         # Only a file can hold more than 16 hulls: createCollisionShapeArray silently drops the rest.
-        with tempfile.TemporaryDirectory(prefix="geisterschreck-") as folder:
-            file = Path(folder, "hulls.obj")
-            file.write_text(self.hulls_obj, encoding="ascii")
-            return int(client.createCollisionShape(client.GEOM_MESH, fileName=str(file)))
+        handle, name = tempfile.mkstemp(prefix="geisterschreck-", suffix=".obj")
+        try:
+            with os.fdopen(handle, "w", encoding="ascii") as file:
+                file.write(self.hulls_obj)
+            return int(client.createCollisionShape(client.GEOM_MESH, fileName=name))
+        finally:
+            Path(name).unlink()
 
     def to_bullet(self, pose: Pose) -> tuple[Point, Quaternion]:
         body = pose @ self.frame

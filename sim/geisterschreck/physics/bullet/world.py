@@ -11,6 +11,8 @@ from geisterschreck.physics.bullet.solid import MM_PER_UNIT, Solid, solid_of
 GRAVITY = 9810.0  # mm/s²
 STEP_S = 0.001
 
+_FEELING_STEPS = 12
+
 _worlds = Pool()
 
 
@@ -27,8 +29,10 @@ class World:
         client.setGravity(0, 0, -GRAVITY / MM_PER_UNIT)
         client.setPhysicsEngineParameter(
             fixedTimeStep=STEP_S,
-            numSolverIterations=50,
-            warmStartingFactor=0.85,
+            # With less of these three, leaning pieces and heaps creep.
+            numSolverIterations=150,
+            warmStartingFactor=1,
+            frictionERP=0.4,
             deterministicOverlappingPairs=1,
             contactBreakingThreshold=0.02,  # global to the process, so set it each time
         )
@@ -37,9 +41,7 @@ class World:
         floor = client.createMultiBody(
             0, client.createCollisionShape(client.GEOM_PLANE), self._no_looks, useMaximalCoordinates=True
         )
-        client.changeDynamics(
-            floor, -1, lateralFriction=friction.floor / self._piece_friction, frictionAnchor=1
-        )
+        client.changeDynamics(floor, -1, lateralFriction=friction.floor / self._piece_friction, frictionAnchor=1)
 
     def add(self, piece: Piece, density: float = 1, touches_only: str | None = None) -> None:
         client, solid = self._client, solid_of(piece.shape)
@@ -67,6 +69,23 @@ class World:
         if touches_only is not None:
             client.setCollisionFilterGroupMask(body, -1, 0, 0)
             client.setCollisionFilterPair(body, self._bodies[touches_only][0], -1, -1, 1)
+
+    def find_contacts(self) -> None:
+        """Let resting bodies feel for their supports, with time standing still.
+
+        Bullet finds one point of a contact in each step. Let go at once, a body would rock on that point,
+        which is enough to bring down a delicate stack.
+        """
+        client = self._client
+        bodies = [body for body, _ in self._bodies.values()]
+        states = [(client.getBasePositionAndOrientation(b), client.getBaseVelocity(b)) for b in bodies]
+        for _ in range(_FEELING_STEPS):
+            for body in bodies:
+                client.resetBaseVelocity(body, (0, 0, 0), (0, 0, 0))
+            client.stepSimulation()
+        for body, (pose, velocity) in zip(bodies, states, strict=True):
+            client.resetBasePositionAndOrientation(body, *pose)
+            client.resetBaseVelocity(body, *velocity)
 
     def drive(self, name: str, pose: Pose, velocity: Point) -> None:
         """Hold a body to a course for the next step, whatever acts on it."""

@@ -1,0 +1,45 @@
+"""Timing, peak memory, and a line of output for each figure."""
+
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+
+# A child's peak starts at its parent's size, so a small process stands in between.
+_PEAK_OF_A_CHILD = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, capture_output=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+"""
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def peak_megabytes(command: Sequence[str]) -> float:
+    return int(subprocess.check_output([sys.executable, "-c", _PEAK_OF_A_CHILD, *command])) / 1e6
+
+
+class Report:
+    def __init__(self) -> None:
+        self._missed = False
+
+    def speedup(self, name: str, ratios: Sequence[float], target: float = 0) -> None:
+        median = statistics.median(ratios)
+        spread = f"{min(ratios):.1f} to {max(ratios):.1f}"
+        aim = f"; target {target:g}" if target else ""
+        self._line(f"{name}: {median:.1f} times as fast ({spread}){aim}", median >= target)
+
+    def memory(self, name: str, megabytes: float, limit: float) -> None:
+        self._line(f"{name}: {megabytes:.0f} MB at its peak; limit {limit:g}", megabytes < limit)
+
+    def finish(self) -> None:
+        sys.exit(int(self._missed))
+
+    def _line(self, text: str, met: bool) -> None:
+        self._missed |= not met
+        print(text if met else f"{text}  MISSED", flush=True)
