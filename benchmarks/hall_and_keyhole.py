@@ -28,7 +28,7 @@ def sight(report: Report, halls: list[gs.Hall]) -> None:
         for engine, found in ratios.items():
             if gs.survey(hall, engine=engine) != referee:
                 raise SystemExit(f"the survey with {engine} differs from the referee's full verdicts")
-            found.append(baseline / seconds(partial(gs.survey, hall, engine=engine)))
+            found.append(baseline / seconds(partial(gs.survey, hall, engine=engine), times=5))
     print(f"One baseline mask: {1000 * np.median(masks):.1f} ms")
     report.speedup("24 doors, embree", ratios["embree"], target=25)
     report.speedup("24 doors, pybullet", ratios["pybullet"], target=1.5)
@@ -48,7 +48,7 @@ def one_move(report: Report, halls: list[gs.Hall]) -> None:
                 pose = set_down_anywhere(hall, ghost.name, random)[ghost.name].pose
                 move = partial(physics.place, hall, ghost.name, pose.centre[:2], turn=pose.turn)
             moved = move().hall
-            timings.append((seconds(partial(physics.settle, moved)), seconds(move)))
+            timings.append((seconds(partial(physics.settle, moved), times=3), seconds(move, times=3)))
         for ratios, chosen in ((all_moves, timings), (furniture_moves, timings[3::4])):
             all_live, ours = np.sum(chosen, axis=0)
             ratios.append(all_live / ours)
