@@ -8,6 +8,15 @@ from geisterschreck.cli import main
 from geisterschreck.sight import embree
 
 
+def pytest_addoption(parser):
+    parser.addoption("--games", default="0:24", metavar="FIRST:END", help="The seeds of the random games.")
+
+
+def pytest_generate_tests(metafunc):
+    if "game_seed" in metafunc.fixturenames:
+        metafunc.parametrize("game_seed", range(*map(int, metafunc.config.getoption("games").split(":"))))
+
+
 @pytest.fixture(scope="session")
 def empty():
     return gs.empty_hall()

@@ -3,31 +3,52 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from geisterschreck.errors import HallWarning, InputError, PlacementError
+from geisterschreck.errors import BotError, HallWarning, IllegalActionError, InputError, PlacementError, RecordWarning
 
 if TYPE_CHECKING:
     from geisterschreck.files.edition import load_edition
     from geisterschreck.files.gltf import export
     from geisterschreck.files.loading import load, shipped_scenarios
+    from geisterschreck.files.record import Record, load_record, save_record
+    from geisterschreck.files.retracing import resume, verify
     from geisterschreck.files.saving import save
     from geisterschreck.files.scenario import Scenario
     from geisterschreck.hall import Edition, Hall, Piece, Pose
-    from geisterschreck.moves import box, empty_hall, lean, place, push, remove
+    from geisterschreck.moves import box, empty_hall, lean, new_game, place, push, remove
     from geisterschreck.render.picture import draw
+    from geisterschreck.rules.actions import Draw, Move, Pass, Pick, Put, Replace, Roll, Spot, Topple, Walk
+    from geisterschreck.rules.game import Game, View
     from geisterschreck.sight import HouseRules, Sighting, Verdict, look, look_all, survey
+    from geisterschreck.strategy.playing import play
 
 __all__ = [
+    "BotError",
+    "Draw",
     "Edition",
+    "Game",
     "Hall",
     "HallWarning",
     "HouseRules",
+    "IllegalActionError",
     "InputError",
+    "Move",
+    "Pass",
+    "Pick",
     "Piece",
     "PlacementError",
     "Pose",
+    "Put",
+    "Record",
+    "RecordWarning",
+    "Replace",
+    "Roll",
     "Scenario",
     "Sighting",
+    "Spot",
+    "Topple",
     "Verdict",
+    "View",
+    "Walk",
     "box",
     "draw",
     "empty_hall",
@@ -35,25 +56,36 @@ __all__ = [
     "lean",
     "load",
     "load_edition",
+    "load_record",
     "look",
     "look_all",
+    "new_game",
     "place",
+    "play",
     "push",
     "remove",
+    "resume",
     "save",
+    "save_record",
     "shipped_scenarios",
     "survey",
+    "verify",
 ]
 
 # Imported on first use, so that `geisterschreck --help` loads no engine.
 _HOMES = {
     "files.edition": ("load_edition",),
     "files.gltf": ("export",),
+    "files.record": ("Record", "load_record", "save_record"),
+    "files.retracing": ("resume", "verify"),
     "files.saving": ("save",),
     "files.loading": ("load", "shipped_scenarios"),
     "files.scenario": ("Scenario",),
     "hall": ("Edition", "Hall", "Piece", "Pose"),
-    "moves": ("box", "empty_hall", "lean", "place", "push", "remove"),
+    "moves": ("box", "empty_hall", "lean", "new_game", "place", "push", "remove"),
+    "rules.actions": ("Draw", "Move", "Pass", "Pick", "Put", "Replace", "Roll", "Spot", "Topple", "Walk"),
+    "rules.game": ("Game", "View"),
+    "strategy.playing": ("play",),
     "render.picture": ("draw",),
     "sight": ("HouseRules", "Sighting", "Verdict", "look", "look_all", "survey"),
 }

@@ -16,12 +16,31 @@ class PlacementError(InputError):
         self.piece = piece
 
 
+class IllegalActionError(InputError):
+    """An action that the rules do not allow. `rule` is the key of that rule in docs/rules.md."""
+
+    def __init__(self, rule: str, reason: str) -> None:
+        super().__init__(f'{reason} (rule "{rule}")')
+        self.rule, self.reason = rule, reason
+
+    def __reduce__(self) -> tuple[type, tuple[str, str]]:
+        return type(self), (self.rule, self.reason)
+
+
+class BotError(InputError):
+    """A bot could not be loaded, failed, or answered with something illegal."""
+
+
+class RecordWarning(UserWarning):
+    """A record ends in the middle of a line."""
+
+
 class HallWarning(UserWarning):
     """An action was carried out, but did not end as one would expect."""
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
-    matches = get_close_matches(name.strip().lower()[:100], sorted(known), n=1)
+    matches = get_close_matches(str(name).strip().lower()[:100], sorted(known), n=1)
     return matches[0] if matches else None
 
 

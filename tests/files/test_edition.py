@@ -1,6 +1,9 @@
+import numpy as np
 import pytest
+from manifold3d import Manifold
 
 import geisterschreck as gs
+from helpers import solid
 
 
 def test_an_edition_holds_only_what_differs(write):
@@ -12,6 +15,17 @@ def test_an_edition_holds_only_what_differs(write):
     assert (marks["board.field"], marks["eye.outside"]) == ("measured", "assumed")
 
 
+def test_the_frame_fits_a_measured_glass(write):
+    edition = gs.load_edition(write("[glass]\nwidth = 45\nheight = 60\nbottom = 5\n"))
+    mirror, standard = edition.piece("mirror"), gs.load_edition().piece("mirror")
+    assert mirror.shape.size == standard.shape.size
+    assert mirror.shape.glass[:, 1] == pytest.approx(standard.shape.glass[:, 1])
+    in_front = Manifold.hull_points(
+        [corner + np.array([0, y, 0]) for corner in mirror.shape.glass * 0.999 for y in (0, -0.5)]
+    )
+    assert (solid(mirror) ^ in_front).is_empty()
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -20,7 +34,7 @@ def test_an_edition_holds_only_what_differs(write):
         ("board.field = -4", "board, field: -4 does not fit"),
         ("board = 4", "board: 4 is not a table"),
         ("board.field.a = 4", "board, field"),
-        ("glass.width = 50", "glass: it reaches beyond the mirror"),
+        ("glass.width = 50", "glass: it leaves no room"),
         ('deck.cards = [{steps = 3, furniture = ["sofa"]}]', 'card 1: there is no furniture "sofa"'),
     ],
 )

@@ -86,6 +86,7 @@ def test_an_open_mesh_blocks_sight_from_both_sides(write, tmp_path, engine):
         ('[[furniture]]\nnmae = "piano"', 'furniture 1: unknown key "nmae". Did you mean "name"?'),
         ('[[ghosts]]\nname = "x"', 'unknown key "ghosts". Did you mean "ghost"?'),
         ("[rules]\nmiror = true", 'rules: unknown key "miror". Did you mean "mirror"?'),
+        (f'{PIANO}door = "south-1"', 'the key "door" does not belong here. Move it above'),
         ('[ghost]\nname = "x"', "Write [[ghost]]"),
         (
             '[[ghost]]\nname = "red-smal-1"\nat = "A1"',

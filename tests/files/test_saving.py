@@ -35,6 +35,13 @@ def test_an_edited_file_settles_again(tmp_path):
     assert gs.load(path).hall["red-small-1"].bounds[0, 2] == pytest.approx(0, abs=0.05)
 
 
+def test_a_saved_lean_gives_way_when_the_edition_gets_slippery(write, tmp_path):
+    hall = gs.place(gs.empty_hall(gs.load_edition(write("", "box.toml"))), "piano", "C3")
+    gs.save(gs.lean(hall, "mirror", "piano", at=(112.5, 78)), tmp_path / "saved.toml")
+    write("friction = {floor = 0.05, pieces = 0.05}", "box.toml")
+    assert gs.load(tmp_path / "saved.toml").hall["mirror"].pose.slant > 60
+
+
 def test_a_failed_write_leaves_the_old_file(tmp_path, empty, monkeypatch):
     path = tmp_path / "saved.toml"
     path.write_text("old")

@@ -88,6 +88,31 @@ def test_a_low_push_slides_a_piece_by_its_distance(toward, shift):
     assert moved == pytest.approx(shift, abs=1)  # it may veer a little, as a real one does
 
 
+def test_a_push_that_slips_off_says_so():
+    with pytest.warns(gs.HallWarning, match="rocked or turned away"):
+        gs.push(hall_of(armchair="C3"), "armchair", "north", height=50, distance=100)
+
+
+def test_a_piece_that_falls_off_says_so():
+    with pytest.warns(gs.HallWarning, match="book does not stay on table"):
+        hall_of(table="C3", book={"box": (30, 30, 5), "at": (152, 112.5), "on": "table"})
+
+
+def test_a_piece_leans_where_its_support_stands():
+    hall = hall_of(base={"box": (150, 150, 10), "at": "C3"}, wall={"box": (60, 30, 60), "on": "base"})
+    plank = gs.lean(hall, gs.box("plank", 30, 3, 50), "wall")["plank"]
+    assert plank.bounds[0, 2] == pytest.approx(10, abs=0.05)
+    assert 5 < plank.pose.slant < 45
+
+
+@pytest.mark.parametrize("size", [(100, 0.5, 70), (100, 1, 70), (200, 2, 40), (60, 0.8, 30)])
+@pytest.mark.parametrize("on", [None, "base"])
+def test_a_thin_card_stays_standing(size, on):
+    base = {"base": {"box": (220, 80, 10), "at": "C3"}} if on else {}
+    hall = hall_of(**base, card={"box": size, "at": "C3", "on": on})
+    assert physics.settle(hall).hall["card"].pose.slant < 0.1
+
+
 def test_one_domino_knocks_over_the_next():
     hall = hall_of(**{f"d{i}": {"box": (30, 5, 50), "at": (135, 40 + 30 * i)} for i in range(4)}, table="A6")
     after = gs.push(hall, "d0", "north", height=45, distance=15)

@@ -8,12 +8,12 @@ from typing import Annotated
 
 import typer
 
-from geisterschreck.cli import demo, export, look, scenarios
+from geisterschreck.cli import demo, export, look, play, scenarios, verify
 from geisterschreck.cli.terminal import BAD_INPUT, complain
-from geisterschreck.errors import HallWarning, InputError
+from geisterschreck.errors import HallWarning, InputError, RecordWarning
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (demo.demo, look.look, export.export, scenarios.scenarios):
+for command in (demo.demo, look.look, export.export, play.play, verify.verify, scenarios.scenarios):
     app.command()(command)
 
 
@@ -36,6 +36,8 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", HallWarning)  # the commands print a scenario's own list
+            warnings.simplefilter("always", RecordWarning)
+            warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
             app(arguments, prog_name="geisterschreck")
     except InputError as error:
         complain(str(error))

@@ -8,6 +8,7 @@ from geisterschreck.cli.terminal import say
 from geisterschreck.files.paths import make_folder
 
 SCENARIO = "midnight-in-the-hall"
+SEED = 1
 
 
 def demo(
@@ -15,7 +16,8 @@ def demo(
         "geisterschreck-demo"
     ),
 ) -> None:
-    """Settle a full hall, look through the keyhole and draw the view."""
+    """Judge and draw a full hall, then play a game."""
+    from geisterschreck.cli.session import run_game
     from geisterschreck.cli.tables import print_verdicts
 
     make_folder(folder)
@@ -27,4 +29,11 @@ def demo(
     gs.draw(verdicts, folder / "view.png", title=scenario.title)
     say(f"Open {(folder / 'view.png').resolve()}")
     say()
-    say(f"Next, try: geisterschreck look {SCENARIO} --all-doors")
+    say("Now a game with both variants: runner (red) against random (blue).")
+    game = gs.new_game(2, seed=SEED, midnight=True, merge=True)
+    run_game(game, ["runner", "random"], folder / "game.jsonl")
+    say()
+    say("Next, try:")
+    say(f"  geisterschreck look {SCENARIO} --all-doors")
+    say(f"  geisterschreck look {folder / 'game.jsonl'} --round 3 -o round-3.png")
+    say("  geisterschreck play --bots human,runner")

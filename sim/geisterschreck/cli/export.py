@@ -4,18 +4,29 @@ from typing import Annotated
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.terminal import JsonOption, ScenarioArgument, print_json, print_warnings, say
+from geisterschreck.cli.terminal import (
+    JsonOption,
+    LineOption,
+    RoundOption,
+    ScenarioArgument,
+    open_scenario,
+    print_json,
+    print_warnings,
+    say,
+)
 from geisterschreck.files.paths import check_output
 
 
 def export(
     source: ScenarioArgument,
     output: Annotated[Path, typer.Option("--output", "-o", help="A .glb file, or .toml for exact poses.")],
+    round: RoundOption = None,
+    line: LineOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Write a scenario's hall at rest as glTF, or as a scenario with exact poses."""
     check_output(output, [".glb", ".toml"])
-    scenario = gs.load(source)
+    scenario = open_scenario(source, round, line)
     if output.exists() and any(output.samefile(read) for read in scenario.files):
         raise gs.InputError(f"{output}: the scenario is read from this file. Choose another name.")
     if output.suffix.lower() == ".glb":

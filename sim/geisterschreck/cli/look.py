@@ -7,8 +7,11 @@ import geisterschreck as gs
 from geisterschreck.cli.terminal import (
     UNEXPECTED,
     JsonOption,
+    LineOption,
+    RoundOption,
     ScenarioArgument,
     complain,
+    open_scenario,
     print_json,
     print_warnings,
     say,
@@ -22,6 +25,8 @@ def look(
     all_doors: Annotated[bool, typer.Option("--all-doors", help="Look from every door.")] = False,
     engine: Annotated[str, typer.Option(help="pybullet, the referee, or the quicker embree.")] = "pybullet",
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write a picture (.png).")] = None,
+    round: RoundOption = None,
+    line: LineOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Let a scenario settle, then say which ghosts the keyhole sees."""
@@ -31,7 +36,7 @@ def look(
         raise gs.InputError("--door and --all-doors contradict each other. Keep one.")
     if output is not None:
         check_output(output, [".png"])
-    scenario = gs.load(source)
+    scenario = open_scenario(source, round, line)
     chosen = scenario.door if door is None else door
     if chosen is None and not all_doors:
         raise gs.InputError(f'{source}: it names no door. Add door = "south-1", or give --door or --all-doors.')

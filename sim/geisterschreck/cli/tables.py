@@ -1,23 +1,32 @@
-"""Verdicts as tables in the terminal."""
+"""Verdicts, halls and scores as tables in the terminal."""
 
 from collections.abc import Sequence
 
+from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from geisterschreck.errors import listing, printable
+from geisterschreck.hall.board import field_name
 from geisterschreck.render import words
+from geisterschreck.rules.game import Game
+from geisterschreck.rules.state import State
 from geisterschreck.sight import Sighting, Verdict
 from geisterschreck.sight.verdict import DIRECT
 
 _SEEN, _HIDDEN = "bold yellow", "green"
 
 
-def print_verdicts(title: str, verdicts: Sequence[Verdict]) -> None:
+def _console() -> Console:
     console = Console(markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
-        console.width = 1000  # one line for each ghost, for grep
+        console.width = 1000  # one line for each row, for grep
+    return console
+
+
+def print_verdicts(title: str, verdicts: Sequence[Verdict]) -> None:
+    console = _console()
     console.print(printable(title), style="bold")
     if rules := words.house_rules(verdicts[0].rules):
         console.print(rules)
@@ -53,3 +62,36 @@ def _many_doors(verdicts: Sequence[Verdict]) -> Table:
 
 def _sign(sighting: Sighting) -> Text:
     return Text("X" if DIRECT in sighting.via else "M", _SEEN) if sighting.seen else Text(".", _HIDDEN)
+
+
+def print_scores(game: Game, bots: Sequence[str]) -> None:
+    table = Table("colour", "played by", "out", "in the hall", "supply", "score", box=box.SIMPLE_HEAD)
+    for player, bot in zip(game.state.standings, bots, strict=True):
+        counts = [str(len(ghosts)) for ghosts in (player.out, player.hall, player.supply)]
+        style = _SEEN if player.colour in game.winners else None
+        table.add_row(player.colour, printable(bot), *counts, str(player.score), style=style)
+    console = _console()
+    console.print(table)
+    console.print(f"{listing(game.winners)} {'wins' if len(game.winners) == 1 else 'share the win'}.", style="bold")
+
+
+def print_hall(state: State) -> None:
+    """Each piece in the field of its centre, north at the top, and each player's ghosts outside."""
+    board, console = state.hall.board, _console()
+    labels: dict[str | None, list[str]] = {}
+    for piece in state.hall.pieces:
+        label = (
+            f"{piece.colour} {piece.name.split('-')[1][0]}{piece.name.split('-')[2]}" if piece.is_ghost else piece.name
+        )
+        labels.setdefault(board.field_at(*piece.pose.centre[:2]), []).append(label)
+    table = Table("", box=box.SQUARE, show_lines=True)
+    for column in range(board.fields):
+        table.add_column(field_name(column, 0)[0], width=9)
+    for row in reversed(range(board.fields)):
+        table.add_row(str(row + 1), *("\n".join(labels.get(field_name(c, row), [])) for c in range(board.fields)))
+    console.print(table)
+    for player in state.standings:
+        supply = ", ".join(name.removeprefix(f"{player.colour}-") for name in player.supply) or "empty"
+        console.print(f"{player.colour} enters from the {player.home}; {len(player.out)} out; supply: {supply}")
+    if state.keyhole:
+        console.print(f"The keyhole is at {state.keyhole}.")

@@ -9,12 +9,24 @@ import typer
 import geisterschreck as gs
 from geisterschreck.errors import printable
 
-UNEXPECTED, BAD_INPUT = 1, 2
+UNEXPECTED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 ScenarioArgument = Annotated[
-    str, typer.Argument(metavar="SCENARIO", help="A scenario file, or the name of a shipped one.")
+    str, typer.Argument(metavar="SCENARIO", help="A scenario file, the name of a shipped one, or a record.")
 ]
+RoundOption = Annotated[int | None, typer.Option("--round", help="Of a record: the hall before this round's look.")]
+LineOption = Annotated[int | None, typer.Option("--line", help="Of a record: the hall after this line.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
+
+
+def open_scenario(source: str, round: int | None, line: int | None) -> "gs.Scenario":
+    if source.lower().endswith(".jsonl"):
+        return gs.load_record(source).scenario(round=round, line=line)
+    if round is not None or line is not None:
+        raise gs.InputError(
+            f"{source}: --round and --line are for a record, whose name ends in .jsonl. Leave them out."
+        )
+    return gs.load(source)
 
 
 def say(message: str = "") -> None:

@@ -1,5 +1,6 @@
 """The edition file: models/standard.toml, and users' files that hold what differs from it."""
 
+import json
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -11,7 +12,7 @@ from pydantic import Field
 from geisterschreck.errors import InputError, suggest
 from geisterschreck.files.meshes import standard_shape
 from geisterschreck.files.paths import PathLike, shipped
-from geisterschreck.files.reading import Table, located, read_toml, validate
+from geisterschreck.files.reading import Table, check_format, located, read_toml, validate
 from geisterschreck.hall import Board, Card, Edition, Friction, Piece, Shape
 from geisterschreck.hall.pose import as_point
 
@@ -94,35 +95,52 @@ class _EditionFile(Table):
 
 def load_edition(path: PathLike | None = None) -> Edition:
     """The standard edition, with the figures of the file at `path` in place of its own."""
-    return _standard_edition() if path is None else _read(Path(path))
+    if path is None:
+        return _standard_edition()
+    own = Path(path)
+    return replace(edition_from({"name": own.stem} | read_toml(own, FORMAT), own), path=own.resolve())
 
 
 @cache
 def _standard_edition() -> Edition:
-    return _read(None)
+    return edition_from({}, None)
 
 
-def _read(own: Path | None) -> Edition:
-    standard = shipped("models") / "standard.toml"
+def _standard_document() -> dict[str, Any]:
+    return read_toml(shipped("models") / "standard.toml", FORMAT)
+
+
+def edition_from(document: dict[str, Any], path: Path | None) -> Edition:
+    """From the contents of an edition file; `path` is for messages."""
     figures: dict[str, Any] = {}
     provenance: dict[str, str] = {}
-    _overlay(figures, read_toml(standard, FORMAT), provenance)
-    if own is not None:
-        document = {"name": own.stem} | read_toml(own, FORMAT)
-        with located(own):
-            _overlay(figures, document, provenance)
-    file = validate(_EditionFile, figures, own or standard)
-    with located(own or standard):
+    _overlay(figures, _standard_document(), provenance)
+    standard = validate(_EditionFile, figures, path)
+    with located(path):
+        check_format(document.get("format", FORMAT), FORMAT)
+        _overlay(figures, document, provenance)
+    file = validate(_EditionFile, figures, path)
+    with located(path):
         return Edition(
             name=file.name,
             board=Board(file.board.fields, file.board.field, file.eye.outside, file.eye.height, file.eye.shift),
             friction=Friction(file.friction.floor, file.friction.pieces),
-            furniture=_furniture(file),
+            furniture=_furniture(file, standard),
             ghosts=_ghosts(file.ghosts),
             deck=_deck(file),
             provenance=tuple(provenance.items()),
-            path=None if own is None else own.resolve(),
+            figures=json.dumps(_marked(figures, provenance)),
         )
+
+
+def _marked(figures: dict[str, Any], marks: dict[str, str], prefix: str = "") -> dict[str, Any]:
+    """Each figure with its mark again, as in a file that depends on no other."""
+    return {
+        key: _marked(value, marks, f"{prefix}{key}.")
+        if isinstance(value, dict)
+        else ({marks[prefix + key]: value} if prefix else value)
+        for key, value in figures.items()
+    }
 
 
 def _overlay(figures: dict[str, Any], table: dict[str, Any], marks: dict[str, str], prefix: str = "") -> None:
@@ -141,28 +159,31 @@ def _overlay(figures: dict[str, Any], table: dict[str, Any], marks: dict[str, st
             marks[prefix + key] = mark
 
 
-def _furniture(file: _EditionFile) -> tuple[Piece, ...]:
+def _furniture(file: _EditionFile, standard: _EditionFile) -> tuple[Piece, ...]:
     shapes = {name: standard_shape(name).resized(as_point(piece.size)) for name, piece in file.furniture}
-    shapes["mirror"] = _glazed(shapes["mirror"], file.glass)
-    return tuple(Piece(name, shape) for name, shape in shapes.items())
+    return tuple(Piece(name, shape) for name, shape in (shapes | {"mirror": _mirror(file, standard)}).items())
 
 
-def _glazed(mirror: Shape, glass: _Glass) -> Shape:
-    """The mirror with its pane laid on whatever surface lies frontmost within the pane's outline."""
-    width, _, height = mirror.size
-    if glass.width > width or glass.bottom + glass.height > height:
-        raise InputError("glass: it reaches beyond the mirror. Check it against furniture.mirror.size.")
-    right, bottom = glass.width / 2, glass.bottom - height / 2
-    top = bottom + glass.height
-    within = np.array([[-right, bottom], [right, top]]) + np.array([[1], [-1]]) * 1e-3
-    behind_pane = (
-        part[:, 1].min()
-        for part in mirror.parts
-        if (part[:, ::2].max(axis=0) > within[0]).all() and (part[:, ::2].min(axis=0) < within[1]).all()
+def _mirror(file: _EditionFile, standard: _EditionFile) -> Shape:
+    """The frame is stretched around the glass, so that its opening always fits."""
+    built, wanted = _mirror_edges(standard), _mirror_edges(file)
+    if any(np.diff(edges).min() < 0.5 for edges in wanted):
+        raise InputError("glass: it leaves no room for the mirror's frame. Check it against furniture.mirror.size.")
+    mirror = standard_shape("mirror").warped(
+        lambda points: np.column_stack([np.interp(*axis) for axis in zip(points.T, built, wanted, strict=True)])
     )
-    y = min(behind_pane, default=0) - PANE_LIFT_MM
-    corners = [(-right, y, bottom), (right, y, bottom), (right, y, top), (-right, y, top)]
-    return replace(mirror, glass=np.array(corners))
+    (_, left, right, _), _, (_, bottom, top, _) = wanted
+    middle = np.array([0, (bottom + top) / 2])
+    backing = (part for part in mirror.parts if (np.ptp(np.sign(part[:, ::2] - middle), axis=0) == 2).all())
+    y = min(part[:, 1].min() for part in backing) - PANE_LIFT_MM
+    return replace(mirror, glass=np.array([(left, y, bottom), (right, y, bottom), (right, y, top), (left, y, top)]))
+
+
+def _mirror_edges(file: _EditionFile) -> list[list[float]]:
+    """Along x, y and z: where the mirror begins, where its glass begins and ends, and where it ends."""
+    (x, y, z), glass = np.divide(file.furniture.mirror.size, 2).tolist(), file.glass
+    sill = glass.bottom - z
+    return [[-x, -glass.width / 2, glass.width / 2, x], [-y, y], [-z, sill, sill + glass.height, z]]
 
 
 def _ghosts(ghosts: _Ghosts) -> tuple[Piece, ...]:

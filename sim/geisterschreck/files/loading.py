@@ -6,7 +6,7 @@ from pathlib import Path
 
 from geisterschreck import physics
 from geisterschreck.errors import HallWarning, InputError, PlacementError, nearest, suggest
-from geisterschreck.files.edition import load_edition
+from geisterschreck.files.edition import edition_from, load_edition
 from geisterschreck.files.meshes import collides_as_drawn, own_shape
 from geisterschreck.files.paths import PathLike, shipped
 from geisterschreck.files.reading import entry_label, located, read_toml, validate
@@ -29,7 +29,10 @@ def load(scenario: PathLike) -> Scenario:
     path = _find(scenario)
     file = validate(ScenarioFile, read_toml(path, FORMAT), path)
     with located(path, "edition"):
-        edition = load_edition(None if file.edition is None else path.parent / file.edition)
+        if isinstance(file.edition, dict):
+            edition = edition_from({"name": "Own"} | file.edition, None)
+        else:
+            edition = load_edition(None if file.edition is None else path.parent / file.edition)
     with located(path, "door"):
         door = None if file.door is None else edition.board.door(file.door).name
     with located(path, "rules"):

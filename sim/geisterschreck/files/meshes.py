@@ -18,7 +18,7 @@ from geisterschreck.hall.shape import check_size
 
 ENDINGS = (".stl", ".obj", ".ply", ".glb")
 LARGEST_FILE_BYTES = 50_000_000
-MOST_TRIANGLES = 200_000
+MOST_TRIANGLES = 100_000
 MOST_PARTS = 200
 
 
@@ -35,7 +35,10 @@ def own_shape(path: Path) -> Shape:
     """A user's mesh. Each of its separate shells collides as its convex hull."""
     with located(path):
         mesh = _read_mesh(path)
-        check_size(as_point(mesh.extents))
+        unit = "metres" if path.suffix.lower() == ".glb" else "millimetres"
+        check_size(
+            as_point(mesh.extents), f" The file's unit is taken to be {unit}: export it at the piece's true size."
+        )
         shells = trimesh.graph.connected_components(mesh.edges, engine="scipy")
         try:
             hulls = [ConvexHull(mesh.vertices[shell]) for shell in shells[:MOST_PARTS]]

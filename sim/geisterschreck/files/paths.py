@@ -3,6 +3,7 @@
 import os
 import uuid
 from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
 
 from geisterschreck.errors import InputError, listing
@@ -33,6 +34,15 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"{folder}: cannot make this folder: {error.strerror}. Choose another.") from error
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a file to the first free name of the form NAME.1.EXT, and give that."""
+    numbered = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
+    try:
+        return path.rename(next(name for name in numbered if not name.exists()))
+    except OSError as error:
+        raise InputError(f"{path}: cannot move it aside: {error.strerror}. Choose another name.") from error
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -31,7 +31,8 @@ def located(*place: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        error.args = (f"{', '.join(str(part) for part in place if part)}: {error}",)
+        if where := ", ".join(str(part) for part in place if part):
+            error.args = (f"{where}: {error}",)
         raise
 
 
@@ -61,7 +62,7 @@ def read_toml(path: Path, newest_format: int) -> dict[str, Any]:
             raise InputError(
                 f'not valid TOML: {cause}. Put text in "quotes", use a decimal point, and give each key once.'
             ) from error
-        _check_format(document.get("format"), newest_format)
+        check_format(document.get("format"), newest_format)
     return document
 
 
@@ -74,7 +75,7 @@ def _decode(content: bytes) -> str:
         return content.decode("cp1252")
 
 
-def _check_format(version: object, newest: int) -> None:
+def check_format(version: object, newest: int) -> None:
     if version is None:
         raise InputError(f'it does not say its format. Make "format = {newest}" its first line.')
     if type(version) is not int or version < 1:
@@ -85,7 +86,7 @@ def _check_format(version: object, newest: int) -> None:
         )
 
 
-def validate(schema: type[T], document: dict[str, Any], path: Path) -> T:
+def validate(schema: type[T], document: dict[str, Any], path: Path | None) -> T:
     try:
         return schema.model_validate(document)
     except ValidationError as error:
@@ -114,6 +115,8 @@ def _place(document: Any, location: tuple[int | str, ...]) -> list[str]:
 
 def _explain(schema: type[Table], fault: ErrorDetails) -> str:
     kind, location, given = fault["type"], fault["loc"], fault["input"]
+    if kind == "extra_forbidden" and len(location) > 1 and location[-1] in _fields(schema):
+        return f'the key "{location[-1]}" does not belong here. Move it above the first heading in brackets.'
     if kind == "extra_forbidden":
         return f'unknown key "{location[-1]}". {suggest(str(location[-1]), _keys_at(schema, location[:-1]))}'
     if kind == "missing":

@@ -1,5 +1,6 @@
 """Writing a scenario with exact poses."""
 
+import json
 import os
 from dataclasses import asdict
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 import tomli_w
 
 from geisterschreck.errors import InputError
+from geisterschreck.files.edition import load_edition
 from geisterschreck.files.paths import PathLike, check_output, write_whole
 from geisterschreck.files.scenario import Scenario, fingerprint
 from geisterschreck.files.scenario_schema import FORMAT
@@ -34,6 +36,8 @@ def save(subject: Hall | Scenario, path: PathLike) -> None:
         sections.append(f"[rules]\n{_keys(asdict(scenario.rules))}")
     if scenario.expect:
         sections.append(f"[expect]\n{_keys(asdict(scenario.expect))}")
+    if hall.edition.path is None and hall.edition != load_edition():
+        sections.append(tomli_w.dumps({"edition": json.loads(hall.edition.figures)}))
     write_whole(output, "\n".join(sections).encode())
 
 

@@ -57,10 +57,10 @@ class Scenario:
 
 
 def fingerprint(hall: Hall) -> str:
-    """Tells whether the pieces of a saved scenario are still those that were saved."""
-    pieces = [
-        (piece.name, [f"{length:.3f}" for length in piece.shape.size], [float(n).hex() for n in numbers])
-        for piece in hall.pieces
-        for numbers in [piece.pose.centre + piece.pose.quaternion]
-    ]
-    return hashlib.sha256(ascii(pieces).encode()).hexdigest()[:16]
+    """Tells whether all that holds a saved scenario at rest is still as it was saved."""
+    facts: list[object] = [float(hall.edition.friction.floor), float(hall.edition.friction.pieces)]
+    for piece in hall.pieces:
+        form = [*piece.shape.size, *abs(piece.shape.vertices).mean(axis=0)]
+        pose = piece.pose.centre + piece.pose.quaternion
+        facts += [piece.name, [f"{length:.4f}" for length in form], [float(number).hex() for number in pose]]
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]

@@ -23,6 +23,12 @@ def _bearing(value: Any) -> Any:
     return value
 
 
+def _edition(value: Any) -> Any:
+    if not isinstance(value, str | dict):
+        raise ValueError('this is no edition. Give a file such as "my-box.toml".')
+    return value
+
+
 def _numbers(*meanings: str) -> AfterValidator:
     def check(numbers: list[float]) -> list[float]:
         if len(numbers) != len(meanings):
@@ -73,7 +79,7 @@ class ScenarioFile(Table):
     format: int
     title: Annotated[str, Field(max_length=200)] | None = None
     door: str | None = None
-    edition: str | None = None
+    edition: Annotated[str | dict[str, Any] | None, PlainValidator(_edition)] = None
     settled: str | None = None
     furniture: Annotated[list[FurnitureEntry], Field(max_length=MOST_PIECES)] = []
     ghost: Annotated[list[GhostEntry], Field(max_length=MOST_PIECES)] = []

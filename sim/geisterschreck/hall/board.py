@@ -8,6 +8,12 @@ from geisterschreck.errors import InputError, nearest
 from geisterschreck.hall.pose import Array, Point
 
 SIDES = ("south", "west", "north", "east")  # clockwise, seen from above
+INWARD = {"south": (0, 1), "west": (1, 0), "north": (0, -1), "east": (-1, 0)}
+
+
+def side_after(side: str, quarters: int) -> str:
+    """The side that lies so many quarter turns on, clockwise."""
+    return SIDES[(SIDES.index(side) + quarters) % len(SIDES)]
 
 
 @dataclass(frozen=True)
@@ -37,7 +43,8 @@ class Board:
     def doors(self) -> tuple[Door, ...]:
         return tuple(self._door(side, number) for side in SIDES for number in range(1, self.fields + 1))
 
-    def door(self, name: str) -> Door:
+    def door(self, name: str | Door) -> Door:
+        name = name.name if isinstance(name, Door) else name
         by_name = {door.name: door for door in self.doors}
         if name in by_name:
             return by_name[name]
@@ -48,17 +55,29 @@ class Board:
             f'from 1 to {self.fields}, such as "south-1".'
         )
 
+    @cached_property
+    def cells(self) -> dict[str, tuple[int, int]]:
+        """Each field's column and row, counted from 0."""
+        return {field_name(column, row): (column, row) for column in range(self.fields) for row in range(self.fields)}
+
+    def cell(self, field: str) -> tuple[int, int]:
+        if (cell := self.cells.get(field.strip().upper())) is None:
+            last = field_name(self.fields - 1, self.fields - 1)
+            raise InputError(f'there is no field "{field}". Give one from A1 to {last}.')
+        return cell
+
     def centre_of(self, field: str) -> tuple[float, float]:
-        for column in range(self.fields):
-            for row in range(self.fields):
-                if _field_name(column, row) == field.strip().upper():
-                    return (column + 0.5) * self.field, (row + 0.5) * self.field
-        last = _field_name(self.fields - 1, self.fields - 1)
-        raise InputError(f'there is no field "{field}". Give one from A1 to {last}, or [x, y] in millimetres.')
+        column, row = self.cell(field)
+        return (column + 0.5) * self.field, (row + 0.5) * self.field
+
+    def mark_of(self, door: Door) -> tuple[float, float]:
+        """The middle of the door, on the hall's edge."""
+        (x, y, _), (east, north) = door.eye, INWARD[door.side]
+        return x + east * self.eye_outside, y + north * self.eye_outside
 
     def field_at(self, x: float, y: float) -> str | None:
         column, row = int(x // self.field), int(y // self.field)
-        return _field_name(column, row) if 0 <= column < self.fields and 0 <= row < self.fields else None
+        return field_name(column, row) if 0 <= column < self.fields and 0 <= row < self.fields else None
 
     def field_holding(self, bounds: Array, slack: float = 0) -> str | None:
         """The field that something with these lowest and highest coordinates is wholly within, if any."""
@@ -76,5 +95,5 @@ class Board:
         return Door(side, number, (x, y, self.eye_height))
 
 
-def _field_name(column: int, row: int) -> str:
+def field_name(column: int, row: int) -> str:
     return f"{ascii_uppercase[column]}{row + 1}"

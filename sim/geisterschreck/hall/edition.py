@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from geisterschreck.errors import InputError, nearest, suggest
@@ -35,12 +36,22 @@ class Edition:
     deck: tuple[Card, ...] = field(repr=False)
     provenance: tuple[tuple[str, str], ...] = field(repr=False)
     """Each figure's key, such as "eye.height", with "stated", "reported", "assumed" or "measured"."""
+    figures: str = field(repr=False, compare=False)
+    """An edition file with every figure, as JSON, for a record or a scenario to hold."""
     path: Path | None = field(default=None, repr=False, compare=False)
-    """The user's edition file; None for the standard edition."""
+    """The user's edition file; None if it has none."""
+
+    @property
+    def is_measured(self) -> bool:
+        return any(mark == "measured" for _, mark in self.provenance)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Piece]:
+        return {piece.name: piece for piece in self.furniture + self.ghosts}
 
     def piece(self, name: str, shape: Shape | None = None) -> Piece:
         """One of the edition's pieces, or with `shape` a furniture piece of the user's own."""
-        known = {piece.name: piece for piece in self.furniture + self.ghosts}
+        known = self._by_name
         if shape is not None:
             _check_own_name(name, taken=name in known)
             return Piece(name, shape)

@@ -1,6 +1,7 @@
 """Which pieces are where."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from geisterschreck.errors import InputError, suggest
 from geisterschreck.hall.board import Board
@@ -26,9 +27,13 @@ class Hall:
     def board(self) -> Board:
         return self.edition.board
 
+    @cached_property
+    def _by_name(self) -> dict[str, Piece]:
+        return {piece.name: piece for piece in self.pieces}
+
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(piece.name for piece in self.pieces)
+        return tuple(self._by_name)
 
     @property
     def furniture(self) -> tuple[Piece, ...]:
@@ -39,12 +44,11 @@ class Hall:
         return tuple(piece for piece in self.pieces if piece.is_ghost)
 
     def __contains__(self, name: object) -> bool:
-        return name in self.names
+        return name in self._by_name
 
     def __getitem__(self, name: str) -> Piece:
-        for piece in self.pieces:
-            if piece.name == name:
-                return piece
+        if name in self._by_name:
+            return self._by_name[name]
         raise InputError(f'there is no piece "{name}" in the hall. {suggest(name, self.names)}')
 
     def with_pieces(self, *pieces: Piece) -> "Hall":

@@ -63,6 +63,12 @@ class Pose:
         turning = (axis[0] * sine, axis[1] * sine, axis[2] * sine, cosine)
         return Pose(self.centre, _product(turning, self.quaternion))
 
+    def aligned(self, start: ArrayLike, end: ArrayLike) -> "Pose":
+        """Rotated about its centre by the least that takes one unit direction of the hall to another."""
+        axis = np.cross(np.asarray(start, dtype=float), np.asarray(end, dtype=float))
+        sine, cosine = float(np.linalg.norm(axis)), float(np.dot(start, end))
+        return self if sine < 1e-12 else self.rotated(as_point(axis / sine), math.degrees(math.atan2(sine, cosine)))
+
     def inverse(self) -> "Pose":
         x, y, z, w = self.quaternion
         return Pose(as_point(-self.rotation.T @ self.centre), (-x, -y, -z, w))

@@ -1,7 +1,7 @@
 """The form of a piece: one surface that is drawn and seen, and the convex parts that collide."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -60,7 +60,11 @@ class Shape:
 
     def resized(self, size: Point) -> "Shape":
         factors = np.divide(size, self.size)
-        return replace(self, vertices=self.vertices * factors, parts=tuple(p * factors for p in self.parts))
+        return self.warped(lambda points: points * factors)
+
+    def warped(self, warp: Callable[[Array], Array]) -> "Shape":
+        """`warp` must keep the parts convex and the bounding box centred."""
+        return replace(self, vertices=warp(self.vertices), parts=tuple(map(warp, self.parts)))
 
     @property
     def size(self) -> Point:
@@ -100,9 +104,9 @@ class Shape:
         return "<Shape {:g} × {:g} × {:g} mm>".format(*self.size)
 
 
-def check_size(size: Point) -> None:
+def check_size(size: Point, hint: str = "") -> None:
     if not all(SMALLEST_MM <= length <= LARGEST_MM for length in size):
         raise InputError(
             "a size of {:g} × {:g} × {:g} mm makes no sense for a piece. ".format(*size)
-            + f"Give millimetres, from {SMALLEST_MM:g} to {LARGEST_MM:g} each way."
+            + f"It must be {SMALLEST_MM:g} to {LARGEST_MM:g} mm each way.{hint}"
         )

@@ -1,42 +1,39 @@
 """Setting pieces down, leaning them and taking them away."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
+from itertools import product
 
 import numpy as np
 
 from geisterschreck.errors import PlacementError, suggest
 from geisterschreck.hall import Hall, Piece
-from geisterschreck.physics.contact import TOLERANCE_MM, gap, touching
+from geisterschreck.physics.contact import TOLERANCE_MM, carriers, gap, touching, was_knocked_over
 from geisterschreck.physics.holding import hold
 from geisterschreck.physics.outcome import Motion, Outcome
 from geisterschreck.physics.placement import Placement, Spot
 from geisterschreck.physics.settling import settle
 
 _LEAST_LEAN_DEGREES = 1
-_KNOCKED_OVER_DEGREES = 15
 
 
-def arrange(hall: Hall, placements: Iterable[Placement]) -> Outcome:
+def arrange(hall: Hall, placements: Iterable[Placement], *, removing: Iterable[str] = ()) -> Outcome:
     """Hold all these pieces in place, then let go of them together. Their order does not matter."""
     ordered = _in_dependency_order(hall, list(placements))
     names = [placement.name for placement in ordered]
-    held = hall.without(*names)
+    lifted = [*names, *removing]
+    held = hall.without(*lifted)
     for placement in ordered:
         piece = hold(held, placement)
         _refuse_overlap(piece, held)
         held = held.with_pieces(piece)
 
-    outcome = settle(held, names + _disturbed_by_lifting(hall, names))
+    outcome = settle(held, names + _disturbed_by_lifting(hall, lifted))
     times = outcome.motion.times
     poses = {name: (held[name].pose,) * len(times) for name in names} | dict(outcome.motion.poses)
-    fallen = [
-        f"{placement.name} does not stay leaning against {placement.lean}."
-        for placement in ordered
-        if placement.lean is not None and not _stays_leaning(placement.name, placement.lean, held, outcome.hall)
-    ]
+    fallen = [message for placement in ordered for message in _disappointments(placement, held, outcome.hall)]
     return replace(outcome, motion=Motion(times, poses), warnings=(*outcome.warnings, *fallen))
 
 
@@ -57,13 +54,27 @@ def place(
     return arrange(hall, [placement])
 
 
-def lean(hall: Hall, piece: str | Piece, against: str, at: Spot | None = None, *, turn: float | None = None) -> Outcome:
+def lean(
+    hall: Hall,
+    piece: str | Piece,
+    against: str,
+    at: Spot | None = None,
+    *,
+    turn: float | None = None,
+    lie: str | None = None,
+    on: str | None = None,
+) -> Outcome:
     """Lean a piece against another. Without `at`, at the first spot where it stays, nearest first."""
     found, support = _find(hall, piece), hall[against]
+    if found.name == against:
+        raise PlacementError(f"{against} cannot lean against itself. Name another piece.", against)
     if at is not None:
-        return arrange(hall, [Placement(found, at, turn=found.pose.turn if turn is None else turn, lean=against)])
-    for spot, heading in _leaning_spots(hall, found, support):
-        placement = Placement(found, spot, turn=heading if turn is None else turn, lean=against)
+        heading = found.pose.turn if turn is None else turn
+        return arrange(hall, [Placement(found, at, turn=heading, lie=lie, on=on, lean=against)])
+    rest = hall.without(found.name)
+    bases = [rest[on].name] if on else [*(base.name for base in carriers(support, rest.furniture)), None]
+    for base, (spot, heading) in product(bases, leaning_spots(hall, found, support)):
+        placement = Placement(found, spot, turn=heading if turn is None else turn, lie=lie, on=base, lean=against)
         try:
             outcome = arrange(hall, [placement])
         except PlacementError:
@@ -71,8 +82,7 @@ def lean(hall: Hall, piece: str | Piece, against: str, at: Spot | None = None, *
         if not outcome.warnings and hall.board.overhang(outcome.hall[found.name].bounds) <= 0:
             return outcome
     raise PlacementError(
-        f"found no spot where {found.name} stays leaning against {against}. Make room, or give one as at.",
-        found.name,
+        f"found no spot where {found.name} stays leaning against {against}. Make room, or give one as at.", found.name
     )
 
 
@@ -128,15 +138,23 @@ def _refuse_overlap(piece: Piece, hall: Hall) -> None:
             )
 
 
-def _stays_leaning(name: str, support: str, before: Hall, after: Hall) -> bool:
-    piece = after[name]
-    lies_or_stands = np.abs(piece.pose.rotation[2]).max() > math.cos(math.radians(_LEAST_LEAN_DEGREES))
-    support_fell = abs(after[support].pose.slant - before[support].pose.slant) > _KNOCKED_OVER_DEGREES
-    return not lies_or_stands and not support_fell and gap(piece, after[support]) <= TOLERANCE_MM
+def _disappointments(placement: Placement, before: Hall, after: Hall) -> Iterator[str]:
+    piece = after[placement.name]
+    if placement.on is not None and not carriers(piece, [after[placement.on]]):
+        yield f"{piece.name} does not stay on {placement.on}."
+    if (support := placement.lean) is not None:
+        lies_or_stands = np.abs(piece.pose.rotation[2]).max() > math.cos(math.radians(_LEAST_LEAN_DEGREES))
+        if lies_or_stands or was_knocked_over(before[support], after[support]) or not touching(piece, [after[support]]):
+            yield f"{piece.name} does not stay leaning against {support}."
 
 
-def _leaning_spots(hall: Hall, piece: Piece, support: Piece) -> Iterator[tuple[Spot, float]]:
-    """Spots and turns: where the piece is now, then with its back to each side of the support."""
+def leaning_spots(
+    hall: Hall, piece: Piece, support: Piece, shares: Sequence[float] = (0.15, 0.08, 0.25, 0.01, 0.35)
+) -> Iterator[tuple[Sequence[float], float]]:
+    """Spots and turns: where the piece is now, then with its back to each side of the support.
+
+    `shares` are the gaps to try, as shares of the piece's height.
+    """
     if piece.name in hall:
         yield piece.pose.centre[:2], piece.pose.turn
     _, depth, height = piece.shape.size
@@ -147,5 +165,5 @@ def _leaning_spots(hall: Hall, piece: Piece, support: Piece) -> Iterator[tuple[S
         sides.sort(key=lambda side: -side[0] @ (piece.pose.centre[:2] - centre))
     for outward, turn in sides:
         face = ((support.hull[:, :2] - centre) @ outward).max()
-        for share_of_height in (0.15, 0.08, 0.25, 0.01, 0.35):
+        for share_of_height in shares:
             yield (centre + outward * (face + depth / 2 + share_of_height * height)).tolist(), turn

@@ -13,7 +13,8 @@ from geisterschreck.physics.bullet.solid import solid_of
 TOLERANCE_MM = 0.05
 """Pieces at rest gape or overlap by no more than this."""
 
-_FIRM_MM = 0.5
+_FIRM_MM = 0.2
+_KNOCKED_OVER_DEGREES = 15
 
 UP: Point = (0.0, 0.0, 1.0)
 DOWN: Point = (0.0, 0.0, -1.0)
@@ -26,6 +27,10 @@ def gap(first: Piece, second: Piece, within: float = TOLERANCE_MM) -> float:
 
 def touching(piece: Piece, others: Iterable[Piece], within: float = TOLERANCE_MM) -> list[Piece]:
     return [other for other in others if other.name != piece.name and gap(piece, other, within) <= within]
+
+
+def overlapping(piece: Piece, others: Iterable[Piece]) -> list[Piece]:
+    return [other for other in others if other.name != piece.name and gap(piece, other) < -TOLERANCE_MM]
 
 
 def carriers(piece: Piece, others: Iterable[Piece]) -> list[Piece]:
@@ -68,7 +73,13 @@ def stands_firmly(piece: Piece) -> bool:
     return bool((edges @ (x, y, 1)).max() < -_FIRM_MM)
 
 
+def was_knocked_over(before: Piece, after: Piece) -> bool:
+    return float(before.pose.rotation[2] @ after.pose.rotation[2]) < math.cos(math.radians(_KNOCKED_OVER_DEGREES))
+
+
 def is_within_hull(point: Point, piece: Piece) -> bool:
+    if not ((piece.bounds[0] <= point) & (point <= piece.bounds[1])).all():
+        return False
     planes = ConvexHull(piece.hull).equations
     return bool((planes[:, :3] @ point + planes[:, 3] <= 0).all())
 

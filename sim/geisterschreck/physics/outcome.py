@@ -15,6 +15,18 @@ class Motion:
     poses: Mapping[str, tuple[Pose, ...]] = field(default_factory=dict)
     """For each piece, one pose for each time."""
 
+    def condensed(self) -> "Motion":
+        """Fit to store: every second keyframe and the last, to a hundredth of a millimetre."""
+        kept = [*range(0, len(self.times) - 1, 2), len(self.times) - 1]
+        poses = {name: tuple(_rounded(track[index]) for index in kept) for name, track in self.poses.items()}
+        return Motion(tuple(self.times[index] for index in kept), poses)
+
+
+def _rounded(pose: Pose) -> Pose:
+    east, north, up = (round(float(length), 2) + 0.0 for length in pose.centre)
+    x, y, z, w = (round(float(component), 5) + 0.0 for component in pose.quaternion)
+    return Pose((east, north, up), (x, y, z, w))
+
 
 @dataclass(frozen=True)
 class Outcome:

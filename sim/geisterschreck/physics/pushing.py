@@ -1,12 +1,15 @@
 """Pushing a piece with a fingertip, which slides it or knocks it over."""
 
 import math
+from dataclasses import replace
+
+import numpy as np
 
 from geisterschreck.errors import PlacementError, suggest
 from geisterschreck.hall import Hall, Piece, Pose, Shape
 from geisterschreck.hall.pose import as_point
 from geisterschreck.physics.bullet.world import STEP_S
-from geisterschreck.physics.contact import UP, advance
+from geisterschreck.physics.contact import UP, advance, was_knocked_over
 from geisterschreck.physics.limits import MOST_DEGREES, check_number
 from geisterschreck.physics.outcome import Outcome
 from geisterschreck.physics.settling import Stroke, settle
@@ -46,4 +49,11 @@ def push(hall: Hall, piece: str, toward: str | float, *, height: float, distance
         )
     steps = math.ceil(distance / _SPEED_MM_S / STEP_S)
     velocity = as_point(direction * distance / (steps * STEP_S))
-    return settle(hall, [piece], stroke=Stroke(fingertip, piece, velocity, steps))
+    outcome = settle(hall, [piece], stroke=Stroke(fingertip, piece, velocity, steps))
+
+    after = outcome.hall[piece]
+    moved = float(np.subtract(after.pose.centre, target.pose.centre) @ direction)
+    if moved < 0.9 * distance - 1 and not was_knocked_over(target, after):
+        slipped = f"{piece} rocked or turned away from the fingertip, and moved {max(moved, 0):.0f} of {distance:g} mm."
+        return replace(outcome, warnings=(*outcome.warnings, slipped))
+    return outcome

@@ -40,10 +40,12 @@ def settle(
     *,
     stroke: Stroke | None = None,
     time_limit: float = TIME_LIMIT_S,
+    others_held: bool = False,
 ) -> Outcome:
     """Let go of the `loose` pieces.
 
     The others join in only when something comes near. Without `loose`, every piece is simulated.
+    With `others_held`, they stay as they are whatever hits them.
     """
     pieces = list(hall.pieces) if loose is None else [hall[name] for name in sorted(set(loose))]
     if loose is not None and stroke is None:
@@ -52,7 +54,7 @@ def settle(
     if not pieces:
         return Outcome(hall)
     with new_world(hall.edition.friction) as world:
-        run = _Run(world, hall, pieces)
+        run = _Run(world, hall, pieces, others_held)
         if stroke is not None:
             run.follow(stroke)
         return run.until_rest(time_limit)
@@ -68,8 +70,8 @@ def displacement(piece: Piece, start: Pose, end: Pose) -> float:
 class _Run:
     """One simulation: which pieces are live, and where each was in each frame."""
 
-    def __init__(self, world: World, hall: Hall, loose: Iterable[Piece]) -> None:
-        self._world, self._hall = world, hall
+    def __init__(self, world: World, hall: Hall, loose: Iterable[Piece], others_held: bool) -> None:
+        self._world, self._hall, self._others_held = world, hall, others_held
         self._frames = 1
         self._idle = list(hall.pieces)
         self._live: list[Piece] = []
@@ -102,12 +104,13 @@ class _Run:
                 break
         return self._outcome(tuple(sorted(piece.name for piece in moving)), time_limit)
 
-    def _wake(self, piece: Piece) -> None:
+    def _wake(self, piece: Piece, *, held: bool = False) -> None:
         self._idle = [other for other in self._idle if other is not piece]
-        self._live.append(piece)
-        self._tracks[piece.name] = [piece.pose] * self._frames
-        self._world.add(piece)
+        self._world.add(piece, density=0 if held else 1)
         self._has_newcomers = True
+        if not held:
+            self._live.append(piece)
+            self._tracks[piece.name] = [piece.pose] * self._frames
 
     def _wake_neighbours(self, least_speed: float = 0) -> None:
         """Wake whatever a live piece could reach within the next frame."""
@@ -118,7 +121,7 @@ class _Run:
             now = piece.at(self._tracks[piece.name][-1])
             for other in self._idle:
                 if gap(now, other, reach) <= reach:
-                    self._wake(other)
+                    self._wake(other, held=self._others_held)
         if self._has_newcomers:
             self._world.find_contacts()
             self._has_newcomers = False

@@ -4,12 +4,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from geisterschreck.hall import Array
+from geisterschreck.hall.board import INWARD
 from geisterschreck.render.sheet import BADGE_RADIUS, MARGIN, SEEN, WIDTH, Sheet, text_width
 from geisterschreck.render.tracing import Tracer
 from geisterschreck.sight import Verdict
 from geisterschreck.sight.verdict import MIRROR
 
-_INWARD_DEGREES = {"south": 90, "west": 0, "north": -90, "east": 180}
 _SQUEEZE = 1.3  # steep angles, mostly bare floor, get less of the picture
 _LABEL_SIZE = 17
 
@@ -20,7 +20,7 @@ class Panorama:
     def __init__(self, verdict: Verdict) -> None:
         self._verdict = verdict
         self._eye = np.array(verdict.door.eye)
-        self._inward = np.radians(_INWARD_DEGREES[verdict.door.side])
+        self._inward = np.arctan2(*INWARD[verdict.door.side][::-1])
         edge = np.linspace(0, verdict.hall.board.width, 61)
         floor = np.array([(x, y, 0) for x in edge for y in edge])
         across, down = self._angles(np.vstack([floor, *(piece.hull for piece in verdict.hall.pieces)])).T

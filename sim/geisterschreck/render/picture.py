@@ -101,8 +101,8 @@ def _framed(bottom: int, title: str, summary: str, verdict: Verdict) -> Sheet:
     edition = verdict.hall.edition
     notes = {
         "See-through ghosts give no cover.": not all(gives_cover(g, verdict.rules) for g in verdict.hall.ghosts),
-        "Sizes are assumed, not measured.": edition.path is None,
-        f"Edition: {edition.name}.": edition.path is not None,
+        "Sizes are assumed, not measured.": not edition.is_measured,
+        f"Edition: {edition.name}.": edition.is_measured,
     }
     footer = "  ".join(note for note, applies in notes.items() if applies)
     sheet.text(MARGIN, bottom + _FOOTER / 2, footer, 15, FAINT, room=1000)

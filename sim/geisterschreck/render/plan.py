@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from scipy.spatial import ConvexHull
 
 from geisterschreck.hall import Array, Hall
-from geisterschreck.hall.board import SIDES
+from geisterschreck.hall.board import INWARD
 from geisterschreck.render.sheet import BADGE_RADIUS, HIDDEN, INK, PAPER, SEEN, Sheet, text_width
 from geisterschreck.render.tracing import Tracer
 from geisterschreck.sight import Verdict
@@ -90,9 +90,9 @@ class Plan:
                 self._sheet.text(x, y, str(door.number), 17, PAPER, ha="center", weight="bold", zorder=6)
             else:
                 self._sheet.text(x, y, str(door.number), 15, "#dcc6cc", ha="center")
-        for side, (east, north) in zip(SIDES, [(0, -1), (-1, 0), (0, 1), (1, 0)], strict=True):
-            x, y = self._corner + SIZE / 2 + np.array([east, -north]) * (SIZE / 2 - 13)
-            self._sheet.text(x, y, side, 15, "#dcc6cc", ha="center", rotation=-90 * east, rotation_mode="anchor")
+        for side, (east, north) in INWARD.items():
+            x, y = self._corner + SIZE / 2 + np.array([-east, north]) * (SIZE / 2 - 13)
+            self._sheet.text(x, y, side, 15, "#dcc6cc", ha="center", rotation=90 * east, rotation_mode="anchor")
 
     def _draw_sight_lines(self, verdict: Verdict) -> None:
         for sighting in verdict.ghosts:

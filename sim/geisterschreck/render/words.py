@@ -30,7 +30,7 @@ def reason(sighting: Sighting) -> str:
     if sighting.seen:
         return f"{ways(sighting)}: {amount(sighting)}"
     if sighting.glimpses:
-        return f"by the house rule: only {amount(sighting)}"
+        return f"by the house rule, as too small an area shows: {amount(sighting)}"
     return f"by {listing(sighting.covered_by)}" if sighting.covered_by else "between the pixels"
 
 

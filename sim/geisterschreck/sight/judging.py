@@ -14,13 +14,13 @@ from geisterschreck.sight.keyhole import Keyhole, Pixels, open_keyhole
 from geisterschreck.sight.verdict import DIRECT, MIRROR, Glimpse, HouseRules, Sighting, Verdict
 
 
-def look(hall: Hall, door: str, *, rules: HouseRules | None = None, engine: str = REFEREE) -> Verdict:
+def look(hall: Hall, door: str | Door, *, rules: HouseRules | None = None, engine: str = REFEREE) -> Verdict:
     """Look through the keyhole at one door."""
     return look_all(hall, [door], rules=rules, engine=engine)[0]
 
 
 def look_all(
-    hall: Hall, doors: Iterable[str] | None = None, *, rules: HouseRules | None = None, engine: str = REFEREE
+    hall: Hall, doors: Iterable[str | Door] | None = None, *, rules: HouseRules | None = None, engine: str = REFEREE
 ) -> tuple[Verdict, ...]:
     """Look through each of these doors, by default all. `survey` is much quicker for seen-or-not."""
     chosen = doors_named(hall, doors)
@@ -31,7 +31,7 @@ def look_all(
         )
 
 
-def doors_named(hall: Hall, names: Iterable[str] | None) -> Sequence[Door]:
+def doors_named(hall: Hall, names: Iterable[str | Door] | None) -> Sequence[Door]:
     if names is None:
         return hall.board.doors
     return [hall.board.door(name) for name in ([names] if isinstance(names, str) else names)]

@@ -22,6 +22,9 @@ class HouseRules:
     """How much of a ghost must show, by both ways together."""
 
     def __post_init__(self) -> None:
+        for key in ("mirror", "ghosts_give_cover"):
+            if getattr(self, key) not in (True, False):
+                raise InputError(f"{key}: {getattr(self, key)!r} is no switch. Give True or False.")
         if not (math.isfinite(self.least_area_mm2) and 0 <= self.least_area_mm2 <= 1e5):
             raise InputError(f"least_area_mm2: {self.least_area_mm2:g} makes no sense. Give 0 to 100000 mm².")
 

@@ -34,7 +34,9 @@ class World:
             warmStartingFactor=1,
             frictionERP=0.4,
             deterministicOverlappingPairs=1,
-            contactBreakingThreshold=0.02,  # global to the process, so set it each time
+            # Contact points merge within this share of a body's radius, which would put a thin card on
+            # one edge. It is global to the process, so it is set each time.
+            contactBreakingThreshold=0.004,
         )
         # Without a visual shape, pybullet would build one from the hulls of every body.
         self._no_looks = client.createVisualShape(client.GEOM_BOX, halfExtents=(1, 1, 1))

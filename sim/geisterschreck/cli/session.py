@@ -1,0 +1,90 @@
+"""A game in the terminal: narrated, recorded, and with people in some seats."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import nullcontext, redirect_stdout
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from geisterschreck.cli.human import Human, Stopped
+from geisterschreck.cli.tables import print_scores
+from geisterschreck.cli.terminal import BAD_INPUT, INTERRUPTED, complain, print_json, say
+from geisterschreck.errors import BotError, InputError
+from geisterschreck.files.paths import set_aside
+from geisterschreck.files.record import load_record
+from geisterschreck.files.record_lines import header_line
+from geisterschreck.files.retracing import resume
+from geisterschreck.render.narration import narrate
+from geisterschreck.rules.events import Event
+from geisterschreck.rules.game import Game
+from geisterschreck.strategy import playing
+from geisterschreck.strategy.bots import BOTS, load_bot
+
+
+def run_game(
+    game: Game, names: Sequence[str], record: Path | None, *, resumed: bool = False, as_json: bool = False
+) -> None:
+    is_attended = Human.seat_name in names or game.state.options.manual
+
+    def tell(event: Event) -> None:
+        for line in narrate(event, game.hall.board) if is_attended or not as_json else ():
+            say(line)
+
+    # With --json, whatever people or bots need to print must stay out of the document.
+    with redirect_stdout(sys.stderr) if as_json else nullcontext():
+        bots = [Human() if name == Human.seat_name else load_bot(name) for name in names]
+        if record is not None and not resumed:
+            _make_way(record, header_line(game, names), is_repeatable=not is_attended)
+        if is_attended or not as_json:
+            seats = (
+                f"{p.colour} ({name}) from the {p.home}" for p, name in zip(game.start.players, names, strict=True)
+            )
+            say(f"Seed {game.seed}: {', '.join(seats)}.")
+        for event in game.history:
+            tell(event)
+        kept = f"The game so far is in {record}; go on with: geisterschreck play --resume -o {record}" if record else ""
+        try:
+            game = playing.play(game, bots, record=record, dealer=Human(), on_event=tell)
+        except BotError as error:
+            raise BotError(f"{str(error).rstrip('.')}. {kept}".strip()) from error
+        except KeyboardInterrupt as stop:
+            ended = isinstance(stop, Stopped) and not stop.on_purpose
+            complain(f"{'The input ended before the game did' if ended else 'Stopped'}. {kept}".strip())
+            raise typer.Exit(BAD_INPUT if ended else 0 if isinstance(stop, Stopped) else INTERRUPTED) from None
+
+    if as_json:
+        players = [{"bot": name} | vars(player) for player, name in zip(game.state.standings, names, strict=True)]
+        print_json({"seed": game.seed, "rounds": game.state.round, "winners": game.winners, "players": players})
+    else:
+        print_scores(game, names)
+        if record is not None:
+            say(f"Record: {record}")
+
+
+def resume_game(path: Path | None, names: list[str] | None, given: dict[str, Any], *, as_json: bool) -> None:
+    """Options that are given again must be those of the record."""
+    if path is None:
+        raise InputError("--resume needs the record to go on with. Give it as -o game.jsonl.")
+    record = load_record(path)
+    opening = record.opening
+    recorded = vars(opening.state.options) | {"seed": opening.seed, "hall": opening.hall}
+    for key in (key for key, value in given.items() if value != recorded[key]):
+        flag = "furniture" if key in ("hall", "rules") else key
+        raise InputError(f"{path}: --{flag} differs from the recorded game. Leave it out.")
+    if names is None and any(name not in (*BOTS, Human.seat_name) for name in record.bots):
+        # A file alone must never make us run code.
+        raise InputError(f"{path}: it names bots of somebody's own. To run them, give --bots {','.join(record.bots)}")
+    if names is not None and len(names) != len(record.bots):
+        raise InputError(f"{path}: its game has {len(record.bots)} seats. Give as many bots.")
+    run_game(resume(record), names or record.bots, path, resumed=True, as_json=as_json)
+
+
+def _make_way(record: Path, header: bytes, *, is_repeatable: bool) -> None:
+    """An existing file is overwritten only by the same game again."""
+    if record.is_file():
+        with record.open("rb") as file:
+            is_the_same = is_repeatable and file.readline(len(header)) == header
+        if not is_the_same and record.stat().st_size:
+            complain(f"warning: {record} was there already, and is now {set_aside(record)}.")

@@ -1,0 +1,319 @@
+"""The pieces of physical work that the rules ask for."""
+
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from geisterschreck import physics
+from geisterschreck.errors import IllegalActionError, InputError
+from geisterschreck.hall import Door, Hall, Piece, Point, Pose
+from geisterschreck.hall.board import INWARD
+from geisterschreck.hall.pose import as_point
+from geisterschreck.physics import Motion, Placement
+from geisterschreck.physics.contact import TOLERANCE_MM, UP, at_height, overlapping, stands_firmly, touching
+from geisterschreck.physics.holding import hold
+from geisterschreck.physics.room import ghost_spots, grid_within, on_the_floor, slid_toward, squared
+from geisterschreck.physics.settling import displacement
+from geisterschreck.rules.actions import Move, Spot
+from geisterschreck.rules.events import Moved, NoRoom
+from geisterschreck.rules.positions import faults
+from geisterschreck.rules.stage import Stage
+from geisterschreck.rules.state import State
+from geisterschreck.sight.keyhole import glass_of
+
+_STORED_MM = 0.1  # how closely a stored keyframe must match
+
+
+class Chore(ABC):
+    work: ClassVar[str]
+    """Its name in a record."""
+
+    @property
+    def subject(self) -> str | None:
+        """The piece that it sets down, if it is one."""
+        return None
+
+    @property
+    def refusal(self) -> NoRoom:
+        return NoRoom(self.subject or "", self.takes)
+
+    @property
+    def takes(self) -> tuple[str, ...]:
+        """The ghosts that it is meant to take out of the hall."""
+        return ()
+
+    @abstractmethod
+    def do(self, stage: Stage) -> bool:
+        """False if its ghost finds no room."""
+
+    def is_done_by(self, moved: Moved, state: State) -> bool:
+        """Whether a stored result is one of this chore, as far as that can be told without physics."""
+        return True
+
+
+@dataclass(frozen=True)
+class TakeAway(Chore):
+    ghosts: tuple[str, ...]
+    work = "take-away"
+
+    @property
+    def takes(self) -> tuple[str, ...]:
+        return self.ghosts
+
+    def do(self, stage: Stage) -> bool:
+        stage.take_away(self.ghosts)
+        return True
+
+    def is_done_by(self, moved: Moved, state: State) -> bool:
+        return set(self.ghosts) <= set(moved.gone)
+
+
+@dataclass(frozen=True)
+class MoveFurniture(Chore):
+    move: Move
+    work = "move-furniture"
+
+    @property
+    def subject(self) -> str:
+        return self.move.piece
+
+    def held(self, state: State) -> Piece:
+        """The piece just before it is let go. Raises if the move is illegal."""
+        move, hall = self.move, state.hall
+        riders = Stage(state).riders(piece for piece in hall.furniture if piece.name == move.piece)
+        rest = hall.without(move.piece, *(ghost.name for ghost in riders))
+        try:
+            piece = hall.edition.piece(move.piece)
+            placement = Placement(
+                piece, move.at, turn=move.turn, tilt=move.tilt, lie=move.lie, on=move.on, lean=move.lean
+            )
+            held = hold(rest, placement)
+        except InputError as error:
+            raise IllegalActionError("furniture-place", str(error)) from None
+        for fault in faults(hall, held):
+            raise IllegalActionError("within-the-hall", f"{held.name} {fault}.")
+        for support in overlapping(held, [rest[name] for name in placement.references.values()]):
+            raise IllegalActionError("furniture-place", f"{held.name} would overlap {support.name}.")
+        return held
+
+    def do(self, stage: Stage) -> bool:
+        stage.let_go(self.held(stage.state))
+        return True
+
+    def is_done_by(self, moved: Moved, state: State) -> bool:
+        held = self.held(state)
+        start = _first_keyframe(moved, held.name)
+        return start is not None and displacement(held, held.pose, start) < _STORED_MM
+
+
+@dataclass(frozen=True)
+class SetGhost(Chore):
+    """On the first of some fields that has room, in place of other ghosts."""
+
+    ghost: str
+    fields: tuple[str, ...]
+    spot: Spot | None = None
+    instead_of: tuple[str, ...] = ()
+    wish: Point | None = None
+    """With a wish, a spot that is taken is no fault: the ghost goes as near to it as it can."""
+    work = "set-ghost"
+
+    @property
+    def subject(self) -> str:
+        return self.ghost
+
+    @property
+    def takes(self) -> tuple[str, ...]:
+        return self.instead_of
+
+    def do(self, stage: Stage) -> bool:
+        stage.take_away([self.ghost, *self.instead_of])
+        stage.tidy()
+        if self.spot is not None:
+            try:
+                stage.set_ghost(*self._on_its_spot(stage, self.spot))
+                return True
+            except IllegalActionError:
+                if self.wish is None:
+                    raise
+        turn = _facing(*INWARD[stage.state.home(stage.state.ghost(self.ghost).colour)])
+        found = stage.room_for(self.ghost, self.fields, self.wish, self.spot.turn if self.spot else turn)
+        if found is not None:
+            stage.set_ghost(found)
+        return found is not None
+
+    def _on_its_spot(self, stage: Stage, spot: Spot) -> tuple[Piece, Motion | None]:
+        hall, field, lying = stage.hall, self.fields[0], stage.state.lying
+        ghost = on_the_floor(stage.state.ghost(self.ghost), lying=lying, turn=spot.turn)
+        x, y = spot.at or hall.board.centre_of(field)
+        if hall.board.field_at(x, y) != field:
+            raise IllegalActionError("ghost-place", f"({x:g}, {y:g}) is not on {field}.")
+        motion = None
+        if spot.on or spot.inside or spot.under:
+            ghost, motion = _let_go_on_furniture(hall, ghost, spot, (x, y), lying)
+        elif (found := next(ghost_spots(ghost, hall.pieces, np.array([[x, y]]), (x, y, 0)), None)) is None:
+            raise IllegalActionError("ghost-place", f"{self.ghost} has no room at ({x:g}, {y:g}).")
+        else:
+            ghost = found
+        if not stage.is_legal(ghost, field):
+            fault = next(faults(hall, ghost, lying=lying), f"is no longer on {field}")
+            raise IllegalActionError("ghost-place", f"once at rest there, {self.ghost} {fault}.")
+        return ghost, motion
+
+    def is_done_by(self, moved: Moved, state: State) -> bool:
+        after = moved.applied_to(state.hall)
+        if self.ghost not in after or any(name in after for name in self.instead_of):
+            return False
+        start = moved.motions[-1].poses.get(self.ghost, [None])[0] if moved.motions else None
+        wanted = self.spot.at if self.spot and self.wish is None else None
+        # On a slope, a ghost's centre is not right above its spot.
+        on_its_spot = wanted is None or (start is not None and math.dist(wanted, start.centre[:2]) < 6)
+        return on_its_spot and after.board.field_at(*after[self.ghost].pose.centre[:2]) in self.fields
+
+
+def _let_go_on_furniture(
+    hall: Hall, ghost: Piece, spot: Spot, at: tuple[float, float], lying: bool
+) -> tuple[Piece, Motion | None]:
+    try:
+        lie = "left" if lying else None
+        held = hold(
+            hall, Placement(ghost, at, turn=spot.turn, lie=lie, on=spot.on, inside=spot.inside, under=spot.under)
+        )
+    except InputError as error:
+        raise IllegalActionError("ghost-place", str(error)) from None
+    for other in overlapping(held, hall.pieces):
+        raise IllegalActionError("ghost-place", f"{other.name} is in the way of {ghost.name}.")
+    outcome = physics.settle(hall.with_pieces(held), [ghost.name], others_held=True)
+    if outcome.still_moving:
+        raise IllegalActionError("ghost-place", f"{ghost.name} does not come to rest there.")
+    return outcome.hall[ghost.name], outcome.motion if outcome.motion.poses else None
+
+
+@dataclass(frozen=True)
+class TurnGhosts(Chore):
+    """Lay them all down or stand them all up, whichever the round asks for."""
+
+    work = "turn-ghosts"
+
+    def do(self, stage: Stage) -> bool:
+        stage.lift(stage.hall.ghosts)
+        return True
+
+
+@dataclass(frozen=True)
+class ToppleFurniture(Chore):
+    right: tuple[str, ...]
+    work = "topple"
+
+    def do(self, stage: Stage) -> bool:
+        furniture = stage.hall.furniture
+        stage.lift(stage.riders(furniture))
+        stage.take_away(piece.name for piece in furniture)
+        for piece in sorted(furniture, key=lambda piece: piece.bounds[0, 2].round()):
+            faces = ["right", "left"] if piece.name in self.right else ["left", "right"]
+            at, turn = piece.pose.centre[:2], piece.pose.turn
+            flat = [hold(stage.hall, Placement(piece, at, turn=turn, lie=face)) for face in (*faces, "back")]
+            stage.lay_on_the_floor(next(filter(stands_firmly, flat), flat[-1]))
+        return True
+
+    def is_done_by(self, moved: Moved, state: State) -> bool:
+        return all(abs(piece.pose.slant - 90) < 15 for piece in moved.applied_to(state.hall).furniture)
+
+
+@dataclass(frozen=True)
+class TakeStacksApart(Chore):
+    work = "take-stacks-apart"
+
+    def do(self, stage: Stage) -> bool:
+        stacked = [piece for piece in stage.hall.furniture if _is_propped_up(piece, stage.hall)]
+        stage.lift(stage.riders(stacked))
+        stage.take_away(piece.name for piece in stacked)
+        for piece in stacked:
+            stage.lay_on_the_floor(squared(piece))
+        return True
+
+
+def _is_propped_up(piece: Piece, hall: Hall) -> bool:
+    is_flat_on_the_floor = displacement(piece, piece.pose, squared(piece).pose) < 2 * TOLERANCE_MM
+    return not is_flat_on_the_floor and bool(touching(piece, hall.pieces, 10 * TOLERANCE_MM))
+
+
+@dataclass(frozen=True)
+class PushToDoor(Chore):
+    piece: str
+    door: Door
+    work = "push-to-door"
+
+    @property
+    def subject(self) -> str:
+        return self.piece
+
+    def do(self, stage: Stage) -> bool:
+        hall = stage.hall
+        mark = hall.board.mark_of(self.door)
+        stage.let_go(slid_toward(hall.board, hall[self.piece], mark, hall.without(self.piece).furniture))
+        return True
+
+
+@dataclass(frozen=True)
+class StandMirrorUp(Chore):
+    work = "stand-mirror-up"
+
+    @property
+    def subject(self) -> str:
+        return "mirror"
+
+    def do(self, stage: Stage) -> bool:
+        middle, holder = stage.hall.board.width / 2, stage.state.home(stage.state.holder)
+
+        def facing_the_middle(mirror: Piece) -> Piece:
+            x, y, _ = mirror.pose.centre
+            at_the_middle = math.hypot(middle - x, middle - y) < TOLERANCE_MM
+            turn = _facing(*INWARD[holder]) + 180 if at_the_middle else _facing(middle - x, middle - y)
+            return at_height(mirror.at(Pose((x, y, 0)).rotated(UP, turn)), 0)
+
+        stage.lay_on_the_floor(facing_the_middle(stage.hall["mirror"]), facing_the_middle)
+        return True
+
+    def is_done_by(self, moved: Moved, state: State) -> bool:
+        return moved.applied_to(state.hall)["mirror"].pose.slant < 1
+
+
+@dataclass(frozen=True)
+class SetBeforeTheMirror(Chore):
+    ghost: str
+    work = "set-before-the-mirror"
+
+    @property
+    def subject(self) -> str:
+        return self.ghost
+
+    def do(self, stage: Stage) -> bool:
+        board, glass = stage.hall.board, glass_of(stage.hall)
+        assert glass is not None
+        left, right = glass.corners[:2]
+        ghost = on_the_floor(stage.state.ghost(self.ghost), lying=False, turn=_facing(*-glass.normal[:2]))
+        centres = np.array([board.centre_of(field) for field in board.cells])
+        places = np.vstack([grid_within(c - board.field / 2, c + board.field / 2, ghost) for c in centres])
+        across = (places - left[:2]) @ (right - left)[:2] / math.dist(left, right) ** 2
+        places = places[(across >= 0) & (across <= 1) & ((places - left[:2]) @ glass.normal[:2] > 0)]
+        for spot in ghost_spots(ghost, stage.hall.pieces, places, as_point((left + right) / 2 * (1, 1, 0))):
+            if spot.bounds[0, 2] < glass.corners[2, 2] and not any(faults(stage.hall, spot)):
+                stage.set_ghost(spot)
+                return True
+        return False
+
+    def is_done_by(self, moved: Moved, state: State) -> bool:
+        return self.ghost in moved.poses
+
+
+def _facing(east: float, north: float) -> float:
+    """The turn at which a piece's front points this way."""
+    return math.degrees(math.atan2(east, -north))
+
+
+def _first_keyframe(moved: Moved, name: str) -> Pose | None:
+    return next((motion.poses[name][0] for motion in moved.motions if name in motion.poses), None)

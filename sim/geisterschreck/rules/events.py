@@ -1,0 +1,136 @@
+"""What happens in a game. A record holds one event on each line."""
+
+from dataclasses import dataclass
+
+from geisterschreck.hall import Hall, Pose
+from geisterschreck.physics import Motion
+from geisterschreck.rules.actions import Action, Plain
+
+
+@dataclass(frozen=True)
+class Acted(Plain):
+    """A player's answer to a decision, or what chance gave them."""
+
+    player: str
+    decision: str
+    action: Action
+    by_chance: bool = False
+
+
+@dataclass(frozen=True)
+class RoundBegan(Plain):
+    round: int
+    holder: str
+
+
+@dataclass(frozen=True)
+class Moved(Plain):
+    """One piece of work in the hall, with all that fell or was put back because of it."""
+
+    work: str
+    piece: str | None
+    """The piece that the work is about, if it is one."""
+    poses: dict[str, Pose]
+    """Of the pieces that are new or elsewhere."""
+    gone: tuple[str, ...] = ()
+    motions: tuple[Motion, ...] = ()
+    still_moving: tuple[str, ...] = ()
+    planned: bool = False
+    """It happened only in a player's secret plan."""
+
+    def applied_to(self, hall: Hall) -> Hall:
+        placed = (hall.edition.piece(name).at(pose) for name, pose in self.poses.items())
+        return hall.without(*self.gone).with_pieces(*placed)
+
+
+@dataclass(frozen=True)
+class NoRoom(Plain):
+    ghost: str
+    instead_of: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Walked(Plain):
+    ghost: str
+    path: tuple[str, ...]
+    """The field after each step; the last may be "out"."""
+
+
+@dataclass(frozen=True)
+class Merged(Plain):
+    ghosts: tuple[str, str]
+    into: str
+
+
+@dataclass(frozen=True)
+class Dropped(Plain):
+    """A planned walk that can no longer be made."""
+
+    ghost: str
+    rule: str
+
+
+@dataclass(frozen=True)
+class Placed(Plain):
+    """A ghost was set on a field or sent out without spending steps."""
+
+    ghost: str
+    field: str
+
+
+@dataclass(frozen=True)
+class Returned(Plain):
+    """To the supply."""
+
+    ghosts: tuple[str, ...]
+    why: str
+
+
+@dataclass(frozen=True)
+class Judged(Plain):
+    """The verdict on one ghost. Only the referee gives the figures."""
+
+    name: str
+    seen: bool
+    via: tuple[str, ...] | None = None
+    pixels: int | None = None
+    area_mm2: float | None = None
+    share: float | None = None
+    covered_by: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Looked(Plain):
+    round: int
+    door: str
+    ghosts: tuple[Judged, ...]
+
+    @property
+    def seen(self) -> tuple[str, ...]:
+        return tuple(ghost.name for ghost in self.ghosts if ghost.seen)
+
+
+@dataclass(frozen=True)
+class Standing(Plain):
+    colour: str
+    home: str
+    score: int
+    out: tuple[str, ...]
+    hall: tuple[str, ...]
+    supply: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RoundEnded(Plain):
+    round: int
+    players: tuple[Standing, ...]
+
+
+@dataclass(frozen=True)
+class Ended(Plain):
+    winners: tuple[str, ...]
+
+
+Event = (
+    Acted | RoundBegan | Moved | NoRoom | Walked | Merged | Dropped | Placed | Returned | Looked | RoundEnded | Ended
+)

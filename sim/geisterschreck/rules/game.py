@@ -1,0 +1,108 @@
+"""A game: its state, its history, and the seed that chance comes from."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any
+
+from geisterschreck.hall import Hall
+from geisterschreck.rules.actions import Action
+from geisterschreck.rules.events import Acted, Event
+from geisterschreck.rules.flow import Decision, Flow
+from geisterschreck.rules.state import State
+from geisterschreck.rules.table import Table
+
+
+@dataclass(frozen=True)
+class Position:
+    """A state, with what can be asked of it."""
+
+    state: State
+
+    @property
+    def hall(self) -> Hall:
+        return self.state.hall
+
+    @property
+    def decision(self) -> Decision[Any] | None:
+        """Who must decide what; None once the game is over."""
+        return next((task for task in self.state.agenda if isinstance(task, Decision)), None)
+
+    @property
+    def question(self) -> str:
+        decision = self.decision
+        return f"{decision.player} must {decision.question(self.state)}" if decision else "the game is over"
+
+    def check(self, action: Action) -> None:
+        """Raise IllegalActionError unless this answers the open decision. Nothing after it is played."""
+        Flow(self.state, Table()).answer(action)
+
+    def candidates(
+        self, key: Callable[[Any], Any] | None = None, unless: Callable[[Any], bool] = lambda _: False
+    ) -> Iterator[Action]:
+        """Legal answers, sorted by `key`. Checking takes physics, so each is checked only when its turn comes."""
+        if (decision := self.decision) is not None:
+            proposals = list(dict.fromkeys(decision.proposals(self.state)))
+            for proposal in sorted(proposals, key=key) if key else proposals:
+                if not unless(proposal) and decision.allows(self.state, proposal):
+                    yield proposal
+
+
+@dataclass(frozen=True, repr=False)
+class View(Position):
+    """All that a player may know."""
+
+    colour: str
+    random: Random = field(compare=False)
+    """For the player's own choices. It tells nothing about cards or dice."""
+
+
+@dataclass(frozen=True, repr=False)
+class Game(Position):
+    """Immutable: `apply` gives a new game."""
+
+    seed: int
+    start: State
+    history: tuple[Event, ...] = ()
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """Nobody, until the game is over."""
+        return () if self.decision else self.state.leaders
+
+    def view(self, colour: str) -> View:
+        deciding = self.decision.player if self.decision else None
+        return View(self.state.known_to(colour, deciding), colour, self._random(colour))
+
+    def apply(self, action: Action) -> "Game":
+        """Answer the open decision. Cards and dice follow by themselves, unless the game is manual."""
+        return self.step(action, Table()).after_chance()
+
+    def step(self, action: Action, table: Table) -> "Game":
+        flow = Flow(self.state, table)
+        flow.answer(action)
+        flow.run()
+        return replace(self, state=flow.state, history=self.history + tuple(flow.events))
+
+    def chance(self) -> Action | None:
+        """What the seed gives for the open decision, if that is up to it."""
+        if self.decision is None or not self.decision.by_chance or self.state.options.manual:
+            return None
+        outcomes: list[Action] = list(self.decision.proposals(self.state))
+        return outcomes[int(self._random("chance").random() * len(outcomes))]
+
+    def after_chance(self) -> "Game":
+        game = self
+        while (outcome := game.chance()) is not None:
+            game = game.step(outcome, Table())
+        return game
+
+    def _random(self, purpose: str) -> Random:
+        """A new generator for each draw, so that a resumed game goes on just as it would have."""
+        acts = (event for event in self.history if isinstance(event, Acted))
+        count = sum(act.by_chance == (purpose == "chance") for act in acts)
+        return Random(hashlib.sha256(f"{self.seed} {purpose} {count}".encode()).hexdigest())
+
+    def __repr__(self) -> str:
+        return f"<Game in round {self.state.round}: {self.question}>"

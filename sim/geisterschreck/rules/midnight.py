@@ -1,0 +1,253 @@
+"""The twelve midnight cards. What they change at the end of a round is in `looking`."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from geisterschreck.errors import IllegalActionError, listing
+from geisterschreck.hall.board import side_after
+from geisterschreck.rules import chores
+from geisterschreck.rules.actions import OUT, Replace, Topple
+from geisterschreck.rules.events import Placed, Returned
+from geisterschreck.rules.flow import Choice, Decision, Flow, Step, succeeds
+from geisterschreck.rules.looking import Die
+from geisterschreck.rules.putting import PutGhost, announce
+from geisterschreck.rules.routes import ahead, depth, nearest_first, row_at
+from geisterschreck.rules.stage import footing
+from geisterschreck.rules.state import State
+
+_SWAP_FIELDS_IN = 3
+_TIE_MM = 0.01
+
+
+@dataclass(frozen=True)
+class DrawMidnightCard(Choice):
+    kind = "midnight"
+    rule = "midnight"
+    by_chance = True
+
+    def question(self, state: State) -> str:
+        return "draw a midnight card"
+
+    def options(self, state: State) -> Iterable[str]:
+        return state.unseen_midnight_cards
+
+    def take(self, flow: Flow, option: str) -> None:
+        unseen = tuple(card for card in flow.state.unseen_midnight_cards if card != option)
+        flow.update(midnight=option, unseen_midnight_cards=unseen)
+        CARDS[option](flow)
+
+
+def turn_ghosts(flow: Flow) -> None:
+    if flow.state.hall.ghosts:
+        flow.attempt(chores.TurnGhosts())
+
+
+@dataclass(frozen=True)
+class ChooseSides(Decision[Topple]):
+    kind = "topple"
+    answers = (Topple,)
+
+    def question(self, state: State) -> str:
+        return "say which pieces fall on their right side, not their left"
+
+    def proposals(self, state: State) -> Iterable[Topple]:
+        names = tuple(piece.name for piece in state.hall.furniture)
+        return [Topple(), Topple(names), *(Topple((name,)) for name in names)]
+
+    def answer(self, flow: Flow, action: Topple) -> None:
+        if unknown := set(action.right) - {piece.name for piece in flow.state.hall.furniture}:
+            raise IllegalActionError("topple", f'"{min(unknown)}" is no furniture piece.')
+        flow.attempt(chores.ToppleFurniture(action.right))
+
+
+def _vanity(flow: Flow) -> None:
+    flow.attempt(chores.TakeStacksApart())
+    flow.attempt(chores.StandMirrorUp())
+    for colour in flow.state.in_turn:
+        for ghost in flow.state.supply(colour, "small")[:1]:
+            if flow.attempt(chores.SetBeforeTheMirror(ghost)):
+                flow.update(pinned=flow.state.pinned | {ghost}, entered=flow.state.entered | {ghost})
+                announce(flow, ghost)
+
+
+@dataclass(frozen=True)
+class ReplaceGhost(Decision[Replace]):
+    pairs: tuple[tuple[str, str], ...]
+    """Each ghost that may be replaced, with the one that would take its place."""
+    card: str
+    kind = "replace"
+    answers = (Replace,)
+
+    def question(self, state: State) -> str:
+        return f"replace {listing(dict(self.pairs), 'or')}"
+
+    def proposals(self, state: State) -> Iterable[Replace]:
+        return (Replace(old) for old, _ in self.pairs)
+
+    def allows(self, state: State, proposal: Replace) -> bool:
+        return succeeds(self, state, proposal)
+
+    def answer(self, flow: Flow, action: Replace) -> None:
+        if (new := dict(self.pairs).get(action.ghost)) is None:
+            raise IllegalActionError(self.card, f"{self.player} must {self.question(flow.state)}.")
+        chore = _replacement(flow.state, action.ghost, new, or_nearby=self.card == "swap")
+        flow.attempt(chore if action.spot is None else replace(chore, spot=action.spot, wish=None))
+        if new in flow.state.hall:
+            flow.emit(Returned((action.ghost,), self.card))
+            announce(flow, new)
+
+
+def _replacement(state: State, old: str, new: str, *, or_nearby: bool = False) -> chores.SetGhost:
+    fields = nearest_first(state.hall.board, state.field_of(old) or "", state.home(state.ghost(new).colour))
+    return chores.SetGhost(new, tuple(fields if or_nearby else fields[:1]), None, (old,), footing(state.hall[old]))
+
+
+@dataclass(frozen=True)
+class Swap(Step):
+    player: str
+
+    def run(self, flow: Flow) -> None:
+        state = flow.state
+        for ghost in state.supply(self.player, "small")[:1]:
+            flow.update(entered=state.entered | {ghost})
+            if targets := state.in_hall(state.neighbour(self.player, -1), "small"):
+                flow.then(ReplaceGhost(self.player, tuple((target, ghost) for target in targets), "swap"))
+            else:
+                board = state.hall.board
+                fields = row_at(board, state.home(self.player), min(_SWAP_FIELDS_IN, board.fields))
+                flow.then(PutGhost(self.player, ghost, fields, "swap", or_nearby=True))
+
+
+@dataclass(frozen=True)
+class BigBrother(Step):
+    player: str
+
+    def run(self, flow: Flow) -> None:
+        state = flow.state
+        pairs = [(old, new) for old in state.in_hall(self.player) if (new := state.next_size_of(old))]
+        if fitting := tuple(pair for pair in pairs if flow.has_room(_replacement(state, *pair))):
+            flow.then(ReplaceGhost(self.player, fitting, "big-brother"))
+
+
+@dataclass(frozen=True)
+class BreakTie(Choice):
+    """The die's holder says which of some equally ranked tasks comes first."""
+
+    tied: tuple[tuple[str, Step], ...]
+    kind = "tie"
+    rule = "midnight"
+
+    def question(self, state: State) -> str:
+        return "break a tie: which goes first"
+
+    def options(self, state: State) -> Iterable[str]:
+        return dict(self.tied)
+
+    def take(self, flow: Flow, option: str) -> None:
+        flow.then(dict(self.tied)[option])
+
+
+def _first_of(flow: Flow, tied: dict[str, Step]) -> None:
+    flow.then(BreakTie(flow.state.holder, tuple(tied.items())) if len(tied) > 1 else next(iter(tied.values())))
+
+
+def _clear_out(flow: Flow) -> None:
+    flow.attempt(chores.TakeStacksApart())
+    _push_the_nearest(flow, tuple(piece.name for piece in flow.state.hall.furniture))
+
+
+def _push_the_nearest(flow: Flow, pieces: tuple[str, ...]) -> None:
+    hall = flow.state.hall
+    distances = {
+        chores.PushToDoor(name, door): math.dist(hall[name].pose.centre[:2], hall.board.mark_of(door))
+        for name in pieces
+        for door in hall.board.doors
+    }
+    nearest = [push for push, distance in distances.items() if distance < min(distances.values()) + _TIE_MM]
+    _first_of(flow, {f"{push.piece} to {push.door.name}": Push(push, pieces) for push in nearest})
+
+
+@dataclass(frozen=True)
+class Push(Step):
+    chore: chores.PushToDoor
+    pieces: tuple[str, ...]
+
+    def run(self, flow: Flow) -> None:
+        flow.attempt(self.chore)
+        if rest := tuple(name for name in self.pieces if name != self.chore.piece):
+            _push_the_nearest(flow, rest)
+
+
+@dataclass(frozen=True)
+class Draught(Step):
+    ghosts: tuple[str, ...]
+
+    def run(self, flow: Flow) -> None:
+        state, board = flow.state, flow.state.hall.board
+        places = {g: (field, state.home(state.ghost(g).colour)) for g in self.ghosts if (field := state.field_of(g))}
+        if not places:
+            return
+        farthest = max(depth(board, *place) for place in places.values())
+        goals = {g: ahead(board, *place) for g, place in places.items() if depth(board, *place) == farthest}
+
+        def has_rival(ghost: str) -> bool:
+            """Only then does the order matter."""
+            others = [other for other in goals if other != ghost]
+            return goals[ghost] != OUT and any(goals[ghost] in (goals[other], places[other][0]) for other in others)
+
+        first = [ghost for ghost in goals if not has_rival(ghost)][:1] or list(goals)
+        _first_of(flow, {ghost: Blow(ghost, goals[ghost], tuple(places)) for ghost in first})
+
+
+@dataclass(frozen=True)
+class Blow(Step):
+    ghost: str
+    goal: str
+    ghosts: tuple[str, ...]
+
+    def run(self, flow: Flow) -> None:
+        flow.then(Draught(tuple(name for name in self.ghosts if name != self.ghost)))
+        if self.goal == OUT:
+            flow.attempt(chores.TakeAway((self.ghost,)))
+            flow.update(out=flow.state.out | {self.ghost})
+            flow.emit(Placed(self.ghost, OUT))
+        elif flow.has_room(chores.SetGhost(self.ghost, (self.goal,))):
+            flow.then(PutGhost(flow.state.ghost(self.ghost).colour or "", self.ghost, (self.goal,), "draught"))
+
+
+@dataclass(frozen=True)
+class Foresee(Die):
+    kind = "door-roll"
+
+    def question(self, state: State) -> str:
+        return "roll now for this round's door"
+
+    def shows(self, flow: Flow, number: int) -> None:
+        flow.update(foreseen=number)
+
+
+def _dizzy(flow: Flow) -> None:
+    flow.update(players=tuple(replace(player, home=side_after(player.home, -1)) for player in flow.state.players))
+
+
+def _at_the_rounds_end(flow: Flow) -> None:
+    """Nothing happens yet."""
+
+
+CARDS: dict[str, Callable[[Flow], None]] = {
+    "second-look": _at_the_rounds_end,
+    "lie-down": turn_ghosts,
+    "topple": lambda flow: flow.then(ChooseSides(flow.state.holder)),
+    "vanity": _vanity,
+    "swap": lambda flow: flow.then(*map(Swap, flow.state.in_turn)),
+    "clear-out": _clear_out,
+    "floor-is-lava": _at_the_rounds_end,
+    "big-brother": lambda flow: flow.then(*map(BigBrother, flow.state.in_turn)),
+    "same-side": _at_the_rounds_end,
+    "dizzy": _dizzy,
+    "foresight": lambda flow: flow.then(Foresee(flow.state.holder)),
+    "draught": lambda flow: flow.then(
+        Draught(tuple(name for colour in flow.state.in_turn for name in flow.state.in_hall(colour)))
+    ),
+}

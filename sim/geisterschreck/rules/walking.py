@@ -1,0 +1,178 @@
+"""Moving ghosts: steps, merging, and the secret plans by which everybody moves at the same time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from geisterschreck.errors import IllegalActionError, InputError, listing
+from geisterschreck.hall import Point
+from geisterschreck.hall.board import field_name
+from geisterschreck.rules.actions import OUT, Pass, Walk
+from geisterschreck.rules.chores import SetGhost, TakeAway
+from geisterschreck.rules.events import Dropped, Merged, Walked
+from geisterschreck.rules.flow import Decision, Flow, Step, succeeds
+from geisterschreck.rules.routes import route
+from geisterschreck.rules.stage import footing
+from geisterschreck.rules.state import Plan, State
+
+
+@dataclass(frozen=True)
+class BeginWalks(Step):
+    player: str
+
+    def run(self, flow: Flow) -> None:
+        if not flow.state.options.open_moves:
+            flow.update(before_plan=flow.state)
+        flow.then(SpendSteps(self.player), EndWalks())
+
+
+@dataclass(frozen=True)
+class EndWalks(Step):
+    def run(self, flow: Flow) -> None:
+        if (real := flow.state.before_plan) is not None:
+            flow.state = replace(real, plans=flow.state.plans, agenda=flow.state.agenda, before_plan=None)
+
+
+@dataclass(frozen=True)
+class SpendSteps(Decision[Walk | Pass]):
+    kind = "walk"
+    answers = (Walk, Pass)
+
+    def question(self, state: State) -> str:
+        steps = state.steps_left(self.player)
+        return f"move a ghost by up to {steps} step{'s' * (steps != 1)}, or pass"
+
+    def proposals(self, state: State) -> Iterator[Walk | Pass]:
+        yield Pass()
+        own, waiting = state.in_hall(self.player), state.supply(self.player) + tuple(sorted(state.out))
+        # Ghosts of one size that wait outside are all alike.
+        firsts = {state.ghost(name).size: name for name in reversed(waiting) if name in state.ghosts_of(self.player)}
+        for ghost in (*own, *reversed(firsts.values())):
+            for goal in (*state.hall.board.cells, OUT):
+                partners = [name for name in own if state.options.merge and state.field_of(name) == goal]
+                for walk in (Walk(ghost, goal, merge=partner) for partner in (None, *partners)):
+                    try:
+                        legal_path(state, self.player, walk)
+                    except IllegalActionError:
+                        continue
+                    yield walk
+
+    def allows(self, state: State, proposal: Walk | Pass) -> bool:
+        return succeeds(self, state, proposal)
+
+    def answer(self, flow: Flow, action: Walk | Pass) -> None:
+        if isinstance(action, Pass):
+            return
+        path = legal_path(flow.state, self.player, action)
+        arrival = _arrival(flow.state, action, path)
+        if not _walk(flow, self.player, action, path, arrival):
+            raise IllegalActionError("ghost-place", f"{arrival.subject} has no room on {path[-1]}.")
+        if flow.state.before_plan is not None:
+            wish = footing(flow.state.hall[arrival.subject]) if arrival.subject else None
+            flow.update(plans=(*flow.state.plans, Plan(self.player, action, path, wish)))
+        if flow.state.steps_left(self.player):
+            flow.then(self)
+
+
+@dataclass(frozen=True)
+class CarryOutPlans(Step):
+    def run(self, flow: Flow) -> None:
+        plans = flow.state.plans
+        flow.update(plans=())
+        for plan in plans:
+            try:
+                if legal_path(flow.state, plan.colour, plan.walk) != plan.path:
+                    raise IllegalActionError("plans", "an earlier walk of this ghost fell short.")
+            except IllegalActionError as error:
+                flow.emit(Dropped(plan.walk.ghost, error.rule))
+            else:
+                _carry_out(flow, plan)
+
+
+def _carry_out(flow: Flow, plan: Plan) -> None:
+    """As planned; failing that, without its merge and to the last field on its path that has room."""
+    colour, walk, path = plan.colour, plan.walk, plan.path
+    if not _walk(flow, colour, walk, path, _arrival(flow.state, walk, path, plan.wish)):
+        _walk(flow, colour, replace(walk, merge=None), path, SetGhost(walk.ghost, path[::-1], wish=plan.wish))
+
+
+def _walk(flow: Flow, colour: str, walk: Walk, path: tuple[str, ...], arrival: SetGhost | TakeAway) -> bool:
+    before, ghost = flow.state, walk.ghost
+    if not flow.attempt(arrival):
+        return False
+    hands = (replace(h, steps_left=h.steps_left - len(path)) if h.colour == colour else h for h in before.hands)
+    flow.update(
+        hands=tuple(hands),
+        out=before.out | {ghost} if path[-1] == OUT else before.out - {ghost},
+        entered=before.entered if ghost in before.hall else before.entered | {ghost},
+        pinned=before.pinned | {arrival.subject} if walk.merge and arrival.subject else before.pinned,
+    )
+    if before.before_plan is None:
+        end = flow.state.field_of(arrival.subject) if arrival.subject else OUT
+        flow.emit(Walked(ghost, path[: len(path) - path[::-1].index(end or OUT)]))
+        if walk.merge and arrival.subject:
+            flow.emit(Merged((ghost, walk.merge), arrival.subject))
+    return True
+
+
+def legal_path(state: State, colour: str, walk: Walk) -> tuple[str, ...]:
+    """The walk's fields. Raises if it breaks a rule; whether there is room is not asked here."""
+    ghost, board, home = walk.ghost, state.hall.board, state.home(colour)
+    if ghost not in state.ghosts_of(colour):
+        raise IllegalActionError("own-ghosts", f'"{ghost}" is not one of {colour}\'s ghosts.')
+    if ghost in state.pinned:
+        raise IllegalActionError("pinned", f"{ghost} may not move again in this round.")
+    start = state.field_of(ghost)
+    if start is None:
+        _check_entry(state, colour, ghost)
+    if walk.to == OUT and (start is None or ghost in state.entered):
+        raise IllegalActionError("no-way-straight-through", f"{ghost} cannot leave in the round in which it entered.")
+    if walk.to == OUT and (walk.spot or walk.merge):
+        raise IllegalActionError("steps", "a ghost that leaves takes no spot and does not merge.")
+    try:
+        stops = [field_name(*board.cell(stop)) for stop in (*walk.via, *([] if walk.to == OUT else [walk.to]))]
+    except InputError as error:
+        raise IllegalActionError("steps", str(error)) from None
+    path = route(board, home, start, stops + [OUT] * (walk.to == OUT))
+    if not path:
+        raise IllegalActionError("steps", f"{ghost} is on {start}, and keeps its spot unless it takes a step.")
+    if len(path) > state.steps_left(colour):
+        raise IllegalActionError("steps", f"that takes {len(path)} steps, and {colour} has {state.steps_left(colour)}.")
+    if walk.merge is not None:
+        _check_merge(state, colour, ghost, walk.merge, path[-1])
+    return path
+
+
+def _check_entry(state: State, colour: str, ghost: str) -> None:
+    is_small = state.ghost(ghost).size == "small"
+    if ghost in state.out and not (state.options.merge and is_small):
+        raise IllegalActionError("out-stays-out", f"{ghost} has left the hall, and stays out.")
+    if ghost in state.out and state.supply(colour, "small"):
+        raise IllegalActionError("take-back", f"{colour} still has a small ghost in the supply.")
+    if state.options.merge and not is_small:
+        raise IllegalActionError("only-small-enter", "with merging, only small ghosts enter from the supply.")
+
+
+def _check_merge(state: State, colour: str, ghost: str, partner: str, field: str) -> None:
+    if not state.options.merge:
+        raise IllegalActionError("merge", "this game is played without merging.")
+    if partner == ghost or partner not in state.in_hall(colour) or state.field_of(partner) != field:
+        raise IllegalActionError("merge", f'"{partner}" is not another of {colour}\'s ghosts on {field}.')
+    if partner in state.pinned:
+        raise IllegalActionError("pinned", f"{partner} may not merge in this round.")
+    sizes = sorted(state.ghost(name).size or "" for name in (ghost, partner))
+    if sizes not in (["small", "small"], ["medium", "small"]):
+        raise IllegalActionError("merge", f"a {listing(sizes, 'and a')} ghost do not merge.")
+    if _merged(state, ghost, partner) is None:
+        raise IllegalActionError("merge", "the bigger ghost is not in the supply.")
+
+
+def _merged(state: State, ghost: str, partner: str) -> str | None:
+    return state.next_size_of(ghost if state.ghost(partner).size == "small" else partner)
+
+
+def _arrival(state: State, walk: Walk, path: tuple[str, ...], wish: Point | None = None) -> SetGhost | TakeAway:
+    if path[-1] == OUT:
+        return TakeAway((walk.ghost,))
+    if walk.merge is None:
+        return SetGhost(walk.ghost, path[-1:], walk.spot, wish=wish)
+    return SetGhost(_merged(state, walk.ghost, walk.merge) or "", path[-1:], walk.spot, (walk.ghost, walk.merge), wish)

@@ -1,0 +1,1 @@
+"""Bots, and playing a game with them."""
