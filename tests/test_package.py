@@ -41,6 +41,13 @@ def test_every_public_name_exists():
     assert [getattr(gs, name).__name__ for name in gs.__all__] == gs.__all__
 
 
+def test_the_manual_has_every_rule_that_an_error_names():
+    source = "".join(path.read_text(encoding="utf-8") for path in (SOURCE / "rules").glob("*.py"))
+    named = set(re.findall(r'(?:IllegalActionError\(\s*|rule = )"([a-z-]+)"', source))
+    assert len(named) > 15
+    assert named <= set(re.findall(r"^\| `([a-z-]+)` ", (ROOT / "docs" / "rules.md").read_text("utf-8"), re.MULTILINE))
+
+
 def test_the_wheel_runs_on_its_own(tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")

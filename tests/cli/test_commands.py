@@ -110,6 +110,7 @@ def test_demo(cli, tmp_path):
     picture = tmp_path / "geisterschreck-demo" / "view.png"
     assert (run.status, run.err) == (0, "")
     assert str(picture) in run.out
+    assert gs.load_record(picture.with_name("game.jsonl")).finished
     assert Image.open(picture).width == 1600
 
 

@@ -1,6 +1,6 @@
 """Which pieces are where."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from geisterschreck.errors import InputError, suggest
@@ -53,11 +53,12 @@ class Hall:
 
     def with_pieces(self, *pieces: Piece) -> "Hall":
         """These pieces added or replaced, exactly as given: nothing is checked and nothing settles."""
-        return replace(self, pieces=self.without(*(piece.name for piece in pieces)).pieces + pieces)
+        names = {piece.name for piece in pieces}
+        return Hall(self.edition, tuple(piece for piece in self.pieces if piece.name not in names) + pieces)
 
     def without(self, *names: str) -> "Hall":
         """These pieces left out; nothing settles."""
-        return replace(self, pieces=tuple(piece for piece in self.pieces if piece.name not in names))
+        return Hall(self.edition, tuple(piece for piece in self.pieces if piece.name not in names)) if names else self
 
     def __repr__(self) -> str:
         return f"<Hall: {', '.join(self.names) or 'empty'}>"

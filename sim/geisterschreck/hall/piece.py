@@ -1,6 +1,6 @@
 """A furniture piece or a ghost, somewhere."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -31,10 +31,11 @@ class Piece:
     @cached_property
     def bounds(self) -> Array:
         """Its lowest and its highest x, y and z, in the hall."""
-        return np.array([self.hull.min(axis=0), self.hull.max(axis=0)])
+        by_axis = np.ascontiguousarray(self.hull.T)  # several times quicker to reduce
+        return np.array([by_axis.min(axis=1), by_axis.max(axis=1)])
 
     def at(self, pose: Pose) -> "Piece":
-        return replace(self, pose=pose)
+        return Piece(self.name, self.shape, pose, self.colour, self.size)
 
     def shifted(self, x: float, y: float, z: float) -> "Piece":
         return self.at(self.pose.shifted((x, y, z)))

@@ -65,8 +65,9 @@ class Pose:
 
     def aligned(self, start: ArrayLike, end: ArrayLike) -> "Pose":
         """Rotated about its centre by the least that takes one unit direction of the hall to another."""
-        axis = np.cross(np.asarray(start, dtype=float), np.asarray(end, dtype=float))
-        sine, cosine = float(np.linalg.norm(axis)), float(np.dot(start, end))
+        (a, b, c), (x, y, z) = as_point(start), as_point(end)
+        axis = np.array([b * z - c * y, c * x - a * z, a * y - b * x])
+        sine, cosine = math.hypot(*axis), a * x + b * y + c * z
         return self if sine < 1e-12 else self.rotated(as_point(axis / sine), math.degrees(math.atan2(sine, cosine)))
 
     def inverse(self) -> "Pose":
@@ -74,7 +75,10 @@ class Pose:
         return Pose(as_point(-self.rotation.T @ self.centre), (-x, -y, -z, w))
 
     def __matmul__(self, inner: "Pose") -> "Pose":
-        return Pose(as_point(self.apply(inner.centre)), _product(self.quaternion, inner.quaternion))
+        x, y, z, w = self.quaternion
+        dx, dy, dz, _ = _product(_product(self.quaternion, (*inner.centre, 0.0)), (-x, -y, -z, w))
+        east, north, up = self.centre
+        return Pose((east + dx, north + dy, up + dz), _product(self.quaternion, inner.quaternion))
 
 
 def _product(outer: Quaternion, inner: Quaternion) -> Quaternion:

@@ -85,6 +85,11 @@ class Shape:
         return float(np.linalg.norm(self.hull, axis=1).max())
 
     @cached_property
+    def core(self) -> float:
+        """The radius of a ball about the centre that lies within one part; 0 if the centre is in a hollow."""
+        return max(0.0, *(float(-planes[:, 3].max()) for planes in self.part_planes))
+
+    @cached_property
     def part_planes(self) -> tuple[Array, ...]:
         """For each part, rows of an outward unit normal and an offset: inside, n·p + offset <= 0."""
         planes = (ConvexHull(part).equations for part in self.parts)

@@ -22,6 +22,8 @@ DOWN: Point = (0.0, 0.0, -1.0)
 
 def gap(first: Piece, second: Piece, within: float = TOLERANCE_MM) -> float:
     """The distance between two pieces: negative where they overlap, infinite if more than `within`."""
+    if math.dist(first.pose.centre, second.pose.centre) > first.shape.radius + second.shape.radius + within:
+        return math.inf
     return min((nearness.gap for nearness in nearnesses(first, second, within)), default=math.inf)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.spatial import ConvexHull
 
 from geisterschreck.hall import Array, Board, Piece, Point, Pose, Shape
@@ -15,10 +16,13 @@ from geisterschreck.physics.contact import DOWN, UP, advance, at_height, gap, st
 _GHOST_GRID_MM, _FURNITURE_GRID_MM = 1.5, 2.0
 _TOUCH_MM = 0.02  # Bullet rounds a hull's corners by less than this
 _CLEAR_MM = 0.1
+_NARROWEST_LEDGE_MM = 5
 # A standing ghost stays on any slope that still counts as upright; a lying one would roll.
 _STEEPEST_DEGREES = {False: 14, True: 3}
+_SLOPE_SHIFT = 0.25  # of its height: the most that such a slope moves a ghost's centre aside
 
 
+@lru_cache(maxsize=256)
 def on_the_floor(ghost: Piece, *, lying: bool, turn: float) -> Piece:
     """The ghost at rest over the origin: upright, or on its left side."""
     return at_height(ghost.at((_on_its_side(ghost.shape) if lying else Pose()).rotated(UP, turn)), 0)
@@ -49,31 +53,55 @@ def ghost_spots(ghost: Piece, others: Sequence[Piece], places: Array, wish: Poin
     """
     if not len(places):
         return
-    low, high = places.min(axis=0) - ghost.shape.radius, places.max(axis=0) + ghost.shape.radius
-    near = [other for other in others if (other.bounds[0, :2] < high).all() and (other.bounds[1, :2] > low).all()]
+    low, high = places.min(axis=0), places.max(axis=0)
+    middle, reach = (low + high) / 2, math.dist(low, high) / 2 + ghost.shape.radius
+    near = [other for other in others if math.dist(middle, other.pose.centre[:2]) < reach + other.shape.radius]
     ledges = [(np.column_stack([places, np.zeros(len(places))]), Pose())]
-    ledges += [ledge for other in near if not other.is_ghost for ledge in _ledges(ghost, other, places)]
+    for furniture in (other for other in near if not other.is_ghost):
+        ledges += _ledges(ghost, furniture, places)
     points = np.vstack([points for points, _ in ledges])
-    slopes = [slope for points, slope in ledges for _ in range(len(points))]
+    ends = np.cumsum([len(points) for points, _ in ledges])
 
     def stood_at(index: int) -> Piece:
-        return ghost.at(Pose(as_point(points[index]), slopes[index].quaternion) @ ghost.pose)
+        _, slope = ledges[np.searchsorted(ends, index, side="right")]
+        return ghost.at(Pose(as_point(points[index]), slope.quaternion) @ ghost.pose)
 
-    yield from _free(stood_at, points, wish, near, -_TOUCH_MM)
+    # Most places in a crowded field are ruled out at once: there, the cores of two ghosts would meet.
+    is_open = np.ones(len(points), dtype=bool)
+    for other in (other for other in near if other.is_ghost):
+        least = ghost.shape.core + other.shape.core - _SLOPE_SHIFT * ghost.pose.centre[2] * (points[:, 2] > 0)
+        is_open &= np.linalg.norm(points + ghost.pose.centre - other.pose.centre, axis=1) >= least
+    yield from _free(stood_at, points, wish, near, -_TOUCH_MM, is_open)
+
+
+def on_open_floor(ghost: Piece, others: Sequence[Piece], x: float, y: float) -> Piece | None:
+    """The ghost on the floor right there, if nothing is in its way. Far quicker than a search."""
+    placed = ghost.shifted(x, y, 0)
+    return placed if all(gap(placed, other) >= -_TOUCH_MM for other in others) else None
 
 
 def _ledges(ghost: Piece, furniture: Piece, places: Array) -> Iterator[tuple[Array, Pose]]:
     """For each level face of the furniture: the points on it that carry the ghost's whole foot, and its slope."""
     feet = ghost.hull[ghost.hull[:, 2] < 1e-3]
-    least_rise = math.cos(math.radians(_STEEPEST_DEGREES[ghost.pose.slant > 45]))
-    for planes in furniture.shape.part_planes:
-        normals = planes[:, :3] @ furniture.pose.rotation.T
-        offsets = planes[:, 3] - normals @ furniture.pose.centre
-        for face in np.flatnonzero(normals[:, 2] >= least_rise):
-            normal, slope = normals[face], Pose().aligned(UP, normals[face])
-            points = np.column_stack([places, -(places @ normal[:2] + offsets[face]) / normal[2]])
-            beyond = points @ normals.T + offsets + (slope.apply(feet) @ normals.T).max(axis=0)
-            yield points[(beyond < 2e-3).all(axis=1)], slope
+    for planes, face, slope in _level_faces(furniture, _STEEPEST_DEGREES[ghost.pose.slant > 45]):
+        normals, offsets = planes[:, :3], planes[:, 3]
+        points = np.column_stack([places, -(places @ normals[face, :2] + offsets[face]) / normals[face, 2]])
+        beyond = normals @ points.T + (offsets + (normals @ slope.rotation @ feet.T).max(axis=1))[:, None]
+        yield points[beyond.max(axis=0) < 2e-3], slope
+
+
+@lru_cache(maxsize=64)
+def _level_faces(furniture: Piece, steepest: float) -> list[tuple[Array, int, Pose]]:
+    """The planes of each part in the hall, with one of them that is level and no mere sliver, and its slope."""
+    found = []
+    for part, own in zip(furniture.shape.parts, furniture.shape.part_planes, strict=True):
+        normals = own[:, :3] @ furniture.pose.rotation.T
+        planes = np.column_stack([normals, own[:, 3] - normals @ furniture.pose.centre])
+        for face in np.flatnonzero(normals[:, 2] >= math.cos(math.radians(steepest))).tolist():
+            corners = part[np.abs(part @ own[face, :3] + own[face, 3]) < 1e-3]
+            if np.sort(np.ptp(corners, axis=0))[1] > _NARROWEST_LEDGE_MM:
+                found.append((planes, face, Pose().aligned(UP, normals[face])))
+    return found
 
 
 def free_floor(
@@ -92,22 +120,38 @@ def free_floor(
         east, north = (places[index] - (x, y)).tolist()
         return turned(piece.shifted(east, north, 0))
 
-    free = _free(stood_at, np.column_stack([places, np.zeros(len(places))]), (x, y, 0), others, _CLEAR_MM)
+    free = _free(
+        stood_at,
+        np.column_stack([places, np.zeros(len(places))]),
+        (x, y, 0),
+        others,
+        _CLEAR_MM,
+        np.ones(len(places), dtype=bool),
+    )
     return next((placed for placed in free if board.overhang(placed.bounds) <= 1e-6), None)
 
 
 def _free(
-    stood_at: Callable[[int], Piece], points: Array, wish: Point, others: Sequence[Piece], clearance: float
+    stood_at: Callable[[int], Piece],
+    points: Array,
+    wish: Point,
+    others: Sequence[Piece],
+    clearance: float,
+    is_open: NDArray[np.bool_],
 ) -> Iterator[Piece]:
-    is_open = np.ones(len(points), dtype=bool)
+    suspects = list(others)
     for index in np.argsort(((points - wish) ** 2).sum(axis=1).round(6), kind="stable").tolist():
-        if is_open[index]:
-            piece = stood_at(index)
-            least_gap = min((gap(piece, other, _CLEAR_MM) for other in others), default=math.inf)
-            if least_gap >= clearance:
-                yield piece
-            else:  # no shorter shift can free it
-                is_open &= ((points - points[index]) ** 2).sum(axis=1) >= (clearance - least_gap) ** 2
+        if not is_open[index]:
+            continue
+        piece = stood_at(index)
+        for rank, other in enumerate(suspects):
+            if (shortfall := clearance - gap(piece, other, _CLEAR_MM)) > 0:
+                # No shorter shift can free it, and the same piece is likely to block the next place.
+                is_open &= ((points - points[index]) ** 2).sum(axis=1) >= shortfall**2
+                suspects.insert(0, suspects.pop(rank))
+                break
+        else:
+            yield piece
 
 
 def slid_in(board: Board, piece: Piece) -> Piece:

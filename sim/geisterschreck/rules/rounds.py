@@ -44,7 +44,7 @@ class PlaceKeyhole(Choice):
     by_chance = True
 
     def question(self, state: State) -> str:
-        return "put the keyhole on a random door"
+        return "put the keyhole on a random door, such as south-3"
 
     def options(self, state: State) -> Iterable[str]:
         return (door.name for door in state.hall.board.doors)

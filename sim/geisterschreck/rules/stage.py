@@ -10,7 +10,15 @@ from geisterschreck.errors import InputError
 from geisterschreck.hall import Piece, Point
 from geisterschreck.physics import Motion, Outcome, Placement
 from geisterschreck.physics.contact import TOLERANCE_MM, overlapping
-from geisterschreck.physics.room import free_floor, ghost_spots, grid_within, on_the_floor, slid_in, squared
+from geisterschreck.physics.room import (
+    free_floor,
+    ghost_spots,
+    grid_within,
+    on_open_floor,
+    on_the_floor,
+    slid_in,
+    squared,
+)
 from geisterschreck.rules.events import Moved
 from geisterschreck.rules.positions import faults, is_on_or_in
 from geisterschreck.rules.routes import nearest_first
@@ -82,6 +90,10 @@ class Stage:
             aim = wish or (centre[0], centre[1], 0)
             for heading in dict.fromkeys(headings):
                 ghost = on_the_floor(self.state.ghost(name), lying=lying, turn=heading)
+                if aim[2] < TOLERANCE_MM:
+                    spot = on_open_floor(ghost, self.hall.pieces, aim[0], aim[1])
+                    if spot is not None and self.is_legal(spot, field):
+                        return spot
                 places = np.vstack([aim[:2], grid_within(centre - board.field / 2, centre + board.field / 2, ghost)])
                 for spot in ghost_spots(ghost, self.hall.pieces, places, aim):
                     if self.is_legal(spot, field):

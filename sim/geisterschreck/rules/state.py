@@ -100,8 +100,9 @@ class State:
     def in_hall(self, colour: str, size: str | None = None) -> tuple[str, ...]:
         return tuple(name for name in self.ghosts_of(colour, size) if name in self.hall)
 
-    def field_of(self, ghost: str) -> str | None:
-        return self.hall.board.field_at(*self.hall[ghost].pose.centre[:2]) if ghost in self.hall else None
+    def field_of(self, piece: str) -> str | None:
+        """The field of its centre; None if it is not in the hall."""
+        return self.hall.board.field_at(*self.hall[piece].pose.centre[:2]) if piece in self.hall else None
 
     def next_size_of(self, ghost: str) -> str | None:
         """A ghost of the same colour and the next size from the supply, if there is one."""

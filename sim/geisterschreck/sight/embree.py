@@ -33,6 +33,10 @@ class RayScene:
         """The first triangle that each ray meets, counted through all surfaces, or -1."""
         return np.asarray(self._scene.run(origins, directions))
 
+    def reach(self, origins: Rays, directions: Rays) -> Rays:
+        """How many times its direction each ray travels; for a miss, very many."""
+        return np.asarray(self._scene.run(origins, directions, query="DISTANCE"))
+
 
 class EmbreeEngine:
     def __init__(self, surfaces: Sequence[Surface]) -> None:
@@ -48,12 +52,23 @@ class EmbreeEngine:
             self._scenes[among] = RayScene(surfaces), owners.astype(np.int32)
         return self._scenes[among]
 
-    def mask(self, view: View, among: frozenset[int]) -> Mask:
+    def mask(self, view: View, among: frozenset[int], target: int | None = None) -> Mask:
+        if target is not None and not among:
+            among = frozenset([target])
         scene, owners = self._scene(among)
-        right, up, forward = view.axes
-        # The coordinate is the outermost axis here, because numpy is slow over an innermost axis of three.
-        first_row = (forward[:, None] + right[:, None] * view.across).astype(np.float32)
-        rises = (up[:, None] * view.up).astype(np.float32)
-        directions = (first_row[:, None, :] + rises[:, :, None]).reshape(3, -1)
-        origins = directions * np.float32(view.near) + view.eye.astype(np.float32)[:, None]
-        return owners[scene.triangles(origins.T, directions.T)].reshape(view.rows, view.columns)
+        origins, directions = _rays(view)
+        found = owners[scene.triangles(origins, directions)]
+        if target is not None and target not in among:  # cheaper than a new scene with everything in it
+            alone, _ = self._scene(frozenset([target]))
+            found[alone.reach(origins, directions) < scene.reach(origins, directions)] = target
+        return found.reshape(view.rows, view.columns)
+
+
+def _rays(view: View) -> tuple[Rays, Rays]:
+    right, up, forward = view.axes
+    # The coordinate is the outermost axis here, because numpy is slow over an innermost axis of three.
+    first_row = (forward[:, None] + right[:, None] * view.across).astype(np.float32)
+    rises = (up[:, None] * view.up).astype(np.float32)
+    directions = (first_row[:, None, :] + rises[:, :, None]).reshape(3, -1)
+    origins = directions * np.float32(view.near) + view.eye.astype(np.float32)[:, None]
+    return origins.T, directions.T

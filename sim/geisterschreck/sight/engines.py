@@ -14,8 +14,11 @@ REFEREE = "pybullet"
 
 
 class Engine(Protocol):
-    def mask(self, view: View, among: frozenset[int]) -> Mask:
-        """The view's mask, as if only the surfaces with these indices were there."""
+    def mask(self, view: View, among: frozenset[int], target: int | None = None) -> Mask:
+        """The view's mask, as if only the surfaces with these indices and the target were there.
+
+        An engine may prepare each distinct set once, so keep what changes in `target`.
+        """
 
 
 def fastest_engine() -> str:

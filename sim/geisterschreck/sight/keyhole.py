@@ -48,7 +48,7 @@ class Keyhole:
 
     def mask(self, ghost: Piece, view: View) -> Mask:
         """The ghost among all that gives cover."""
-        return self._engine.mask(view, self._cover | {self._indices[ghost.name]})
+        return self._engine.mask(view, self._cover, self._indices[ghost.name])
 
     def shows(self, ghost: Piece, mask: Mask) -> Pixels:
         return np.asarray(mask == self._indices[ghost.name])

@@ -40,10 +40,10 @@ class Camera:
         looks = client.createVisualShape(client.GEOM_MESH, vertices=vertices[used].tolist(), indices=indices.tolist())
         return int(client.createMultiBody(baseVisualShapeIndex=looks))
 
-    def mask(self, view: View, among: frozenset[int]) -> Mask:
+    def mask(self, view: View, among: frozenset[int], target: int | None = None) -> Mask:
         client = self._client
         # The renderer works through every triangle of a body, in view or not, unless its alpha is 0.
-        drawn = view.may_meet(self._bounds) & [index in among for index in self._indices]
+        drawn = view.may_meet(self._bounds) & [index in among or index == target for index in self._indices]
         for chunk in np.flatnonzero(drawn != self._drawn):
             client.changeVisualShape(self._bodies[chunk], -1, rgbaColor=(1, 1, 1, float(drawn[chunk])))
         self._drawn = drawn

@@ -1,6 +1,5 @@
 """Distances between pieces, with no simulation."""
 
-import math
 from typing import NamedTuple
 
 from geisterschreck.hall import Piece, Point, Shape
@@ -43,11 +42,8 @@ _gauges = Pool(_Gauge)
 
 def nearnesses(first: Piece, second: Piece, within: float) -> list[Nearness]:
     """One entry for each pair of convex parts that are at most `within` millimetres apart."""
-    apart = math.dist(first.pose.centre, second.pose.centre) - first.shape.radius - second.shape.radius
-    if (
-        apart > within
-        or max((first.bounds[0] - second.bounds[1]).max(), (second.bounds[0] - first.bounds[1]).max()) > within
-    ):
+    (first_low, first_high), (second_low, second_high) = first.bounds.tolist(), second.bounds.tolist()
+    if max(low - high for low, high in zip(first_low + second_low, second_high + first_high, strict=True)) > within:
         return []
     first_position, first_rotation = solid_of(first.shape).to_bullet(first.pose)
     second_position, second_rotation = solid_of(second.shape).to_bullet(second.pose)
