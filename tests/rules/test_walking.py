@@ -2,6 +2,7 @@ import pytest
 
 import geisterschreck as gs
 from games import act, fields, happened, refused, until, walking
+from geisterschreck import physics
 from geisterschreck.rules import events
 from geisterschreck.rules.routes import route
 
@@ -101,10 +102,11 @@ def test_ghosts_share_a_field_while_they_fit():
 
 def test_setting_a_ghost_down_displaces_nothing():
     # The mirror lies so far over the desk's edge that a ghost on its end would tip it.
-    game = walking(desk=(67.5, 80), mirror={"at": (67.5, 97.5), "lie": "back", "turn": 90, "on": "desk"})
-    after = game.apply(gs.Walk("red-medium-1", "B3", gs.Spot((67.5, 107), on="mirror")))
+    game = walking(desk=(67.5, 93.5), mirror={"at": (67.5, 95), "lie": "back", "turn": 90, "on": "desk"})
+    after = game.apply(gs.Walk("red-medium-1", "B3", gs.Spot((67.5, 104), on="mirror")))
     assert after.hall.furniture == game.hall.furniture
     assert after.hall["red-medium-1"].bounds[0, 2] > 42
+    assert physics.settle(after.hall).hall["mirror"] != game.hall["mirror"]
 
 
 def test_the_candidates_are_the_fields_within_reach():

@@ -24,7 +24,7 @@ def export(
     line: LineOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Write a scenario's hall at rest as glTF, or as a scenario with exact poses."""
+    """Write a hall at rest as glTF, or as an exact scenario."""
     check_output(output, [".glb", ".toml"])
     scenario = open_scenario(source, round, line)
     if output.exists() and any(output.samefile(read) for read in scenario.files):

@@ -13,9 +13,10 @@ from geisterschreck.files.record import FIRST_EVENT_LINE, Record, load_record
 from geisterschreck.files.record_lines import TYPES, event_line
 from geisterschreck.physics.contact import TOLERANCE_MM, gap, touching
 from geisterschreck.physics.settling import displacement
-from geisterschreck.rules.chores import Chore, SetBeforeTheMirror, SetGhost
+from geisterschreck.rules.chores import Chore, SetGhost
 from geisterschreck.rules.events import Acted, Event, Judged, Looked, Moved, NoRoom
 from geisterschreck.rules.game import Game
+from geisterschreck.rules.midnight_chores import SetBeforeTheMirror
 from geisterschreck.rules.positions import faults
 from geisterschreck.rules.state import State
 from geisterschreck.rules.table import Table

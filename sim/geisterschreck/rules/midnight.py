@@ -6,11 +6,19 @@ from dataclasses import dataclass, replace
 
 from geisterschreck.errors import IllegalActionError, listing
 from geisterschreck.hall.board import side_after
-from geisterschreck.rules import chores
 from geisterschreck.rules.actions import OUT, Replace, Topple
+from geisterschreck.rules.chores import SetGhost, TakeAway
 from geisterschreck.rules.events import Placed, Returned
 from geisterschreck.rules.flow import Choice, Decision, Flow, Step, succeeds
 from geisterschreck.rules.looking import Die
+from geisterschreck.rules.midnight_chores import (
+    PushToDoor,
+    SetBeforeTheMirror,
+    StandMirrorUp,
+    TakeStacksApart,
+    ToppleFurniture,
+    TurnGhosts,
+)
 from geisterschreck.rules.putting import PutGhost, announce
 from geisterschreck.rules.routes import ahead, depth, nearest_first, row_at
 from geisterschreck.rules.stage import footing
@@ -40,7 +48,7 @@ class DrawMidnightCard(Choice):
 
 def turn_ghosts(flow: Flow) -> None:
     if flow.state.hall.ghosts:
-        flow.attempt(chores.TurnGhosts())
+        flow.attempt(TurnGhosts())
 
 
 @dataclass(frozen=True)
@@ -58,15 +66,15 @@ class ChooseSides(Decision[Topple]):
     def answer(self, flow: Flow, action: Topple) -> None:
         if unknown := set(action.right) - {piece.name for piece in flow.state.hall.furniture}:
             raise IllegalActionError("topple", f'"{min(unknown)}" is no furniture piece.')
-        flow.attempt(chores.ToppleFurniture(action.right))
+        flow.attempt(ToppleFurniture(action.right))
 
 
 def _vanity(flow: Flow) -> None:
-    flow.attempt(chores.TakeStacksApart())
-    flow.attempt(chores.StandMirrorUp())
+    flow.attempt(TakeStacksApart())
+    flow.attempt(StandMirrorUp())
     for colour in flow.state.in_turn:
         for ghost in flow.state.supply(colour, "small")[:1]:
-            if flow.attempt(chores.SetBeforeTheMirror(ghost)):
+            if flow.attempt(SetBeforeTheMirror(ghost)):
                 flow.update(pinned=flow.state.pinned | {ghost}, entered=flow.state.entered | {ghost})
                 announce(flow, ghost)
 
@@ -98,9 +106,9 @@ class ReplaceGhost(Decision[Replace]):
             announce(flow, new)
 
 
-def _replacement(state: State, old: str, new: str, *, or_nearby: bool = False) -> chores.SetGhost:
+def _replacement(state: State, old: str, new: str, *, or_nearby: bool = False) -> SetGhost:
     fields = nearest_first(state.hall.board, state.field_of(old) or "", state.home(state.ghost(new).colour))
-    return chores.SetGhost(new, tuple(fields if or_nearby else fields[:1]), None, (old,), footing(state.hall[old]))
+    return SetGhost(new, tuple(fields if or_nearby else fields[:1]), None, (old,), footing(state.hall[old]))
 
 
 @dataclass(frozen=True)
@@ -153,14 +161,14 @@ def _first_of(flow: Flow, tied: dict[str, Step]) -> None:
 
 
 def _clear_out(flow: Flow) -> None:
-    flow.attempt(chores.TakeStacksApart())
+    flow.attempt(TakeStacksApart())
     _push_the_nearest(flow, tuple(piece.name for piece in flow.state.hall.furniture))
 
 
 def _push_the_nearest(flow: Flow, pieces: tuple[str, ...]) -> None:
     hall = flow.state.hall
     distances = {
-        chores.PushToDoor(name, door): math.dist(hall[name].pose.centre[:2], hall.board.mark_of(door))
+        PushToDoor(name, door): math.dist(hall[name].pose.centre[:2], hall.board.mark_of(door))
         for name in pieces
         for door in hall.board.doors
     }
@@ -170,7 +178,7 @@ def _push_the_nearest(flow: Flow, pieces: tuple[str, ...]) -> None:
 
 @dataclass(frozen=True)
 class Push(Step):
-    chore: chores.PushToDoor
+    chore: PushToDoor
     pieces: tuple[str, ...]
 
     def run(self, flow: Flow) -> None:
@@ -209,10 +217,10 @@ class Blow(Step):
     def run(self, flow: Flow) -> None:
         flow.then(Draught(tuple(name for name in self.ghosts if name != self.ghost)))
         if self.goal == OUT:
-            flow.attempt(chores.TakeAway((self.ghost,)))
+            flow.attempt(TakeAway((self.ghost,)))
             flow.update(out=flow.state.out | {self.ghost})
             flow.emit(Placed(self.ghost, OUT))
-        elif flow.has_room(chores.SetGhost(self.ghost, (self.goal,))):
+        elif flow.has_room(SetGhost(self.ghost, (self.goal,))):
             flow.then(PutGhost(flow.state.ghost(self.ghost).colour or "", self.ghost, (self.goal,), "draught"))
 
 

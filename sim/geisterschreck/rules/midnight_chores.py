@@ -1,0 +1,139 @@
+"""The physical work of the midnight cards."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from geisterschreck.hall import Door, Hall, Piece, Pose
+from geisterschreck.hall.board import INWARD
+from geisterschreck.hall.pose import as_point
+from geisterschreck.physics import Placement
+from geisterschreck.physics.contact import TOLERANCE_MM, UP, at_height, stands_firmly, touching
+from geisterschreck.physics.holding import hold
+from geisterschreck.physics.room import ghost_spots, grid_within, on_the_floor, slid_toward, squared
+from geisterschreck.physics.settling import displacement
+from geisterschreck.rules.chores import Chore, facing
+from geisterschreck.rules.events import Moved
+from geisterschreck.rules.positions import faults
+from geisterschreck.rules.stage import Stage
+from geisterschreck.rules.state import State
+from geisterschreck.sight.keyhole import glass_of
+
+
+@dataclass(frozen=True)
+class TurnGhosts(Chore):
+    """Lay them all down or stand them all up, whichever the round asks for."""
+
+    work = "turn-ghosts"
+
+    def do(self, stage: Stage) -> bool:
+        stage.lift(stage.hall.ghosts)
+        return True
+
+
+@dataclass(frozen=True)
+class ToppleFurniture(Chore):
+    right: tuple[str, ...]
+    work = "topple"
+
+    def do(self, stage: Stage) -> bool:
+        furniture = stage.hall.furniture
+        stage.lift(stage.riders(furniture))
+        stage.take_away(piece.name for piece in furniture)
+        for piece in sorted(furniture, key=lambda piece: piece.bounds[0, 2].round()):
+            faces = ["right", "left"] if piece.name in self.right else ["left", "right"]
+            at, turn = piece.pose.centre[:2], piece.pose.turn
+            flat = [hold(stage.hall, Placement(piece, at, turn=turn, lie=face)) for face in (*faces, "back")]
+            stage.lay_on_the_floor(next(filter(stands_firmly, flat), flat[-1]))
+        return True
+
+    def is_done_by(self, moved: Moved, state: State) -> bool:
+        return all(abs(piece.pose.slant - 90) < 15 for piece in moved.applied_to(state.hall).furniture)
+
+
+@dataclass(frozen=True)
+class TakeStacksApart(Chore):
+    work = "take-stacks-apart"
+
+    def do(self, stage: Stage) -> bool:
+        stacked = [piece for piece in stage.hall.furniture if _is_propped_up(piece, stage.hall)]
+        stage.lift(stage.riders(stacked))
+        stage.take_away(piece.name for piece in stacked)
+        for piece in stacked:
+            stage.lay_on_the_floor(squared(piece))
+        return True
+
+
+def _is_propped_up(piece: Piece, hall: Hall) -> bool:
+    is_flat_on_the_floor = displacement(piece, piece.pose, squared(piece).pose) < 2 * TOLERANCE_MM
+    return not is_flat_on_the_floor and bool(touching(piece, hall.pieces, 10 * TOLERANCE_MM))
+
+
+@dataclass(frozen=True)
+class PushToDoor(Chore):
+    piece: str
+    door: Door
+    work = "push-to-door"
+
+    @property
+    def subject(self) -> str:
+        return self.piece
+
+    def do(self, stage: Stage) -> bool:
+        hall = stage.hall
+        mark = hall.board.mark_of(self.door)
+        stage.let_go(slid_toward(hall.board, hall[self.piece], mark, hall.without(self.piece).furniture))
+        return True
+
+
+@dataclass(frozen=True)
+class StandMirrorUp(Chore):
+    work = "stand-mirror-up"
+
+    @property
+    def subject(self) -> str:
+        return "mirror"
+
+    def do(self, stage: Stage) -> bool:
+        middle, holder = stage.hall.board.width / 2, stage.state.home(stage.state.holder)
+
+        def facing_the_middle(mirror: Piece) -> Piece:
+            x, y, _ = mirror.pose.centre
+            at_the_middle = math.hypot(middle - x, middle - y) < TOLERANCE_MM
+            turn = facing(*INWARD[holder]) + 180 if at_the_middle else facing(middle - x, middle - y)
+            return at_height(mirror.at(Pose((x, y, 0)).rotated(UP, turn)), 0)
+
+        stage.lay_on_the_floor(facing_the_middle(stage.hall["mirror"]), facing_the_middle)
+        return True
+
+    def is_done_by(self, moved: Moved, state: State) -> bool:
+        return moved.applied_to(state.hall)["mirror"].pose.slant < 1
+
+
+@dataclass(frozen=True)
+class SetBeforeTheMirror(Chore):
+    ghost: str
+    work = "set-before-the-mirror"
+
+    @property
+    def subject(self) -> str:
+        return self.ghost
+
+    def do(self, stage: Stage) -> bool:
+        board, glass = stage.hall.board, glass_of(stage.hall)
+        assert glass is not None
+        left, right = glass.corners[:2]
+        ghost = on_the_floor(stage.state.ghost(self.ghost), lying=False, turn=facing(*-glass.normal[:2]))
+        centres = np.array([board.centre_of(field) for field in board.cells])
+        places = np.vstack([grid_within(c - board.field / 2, c + board.field / 2, ghost) for c in centres])
+        across = (places - left[:2]) @ (right - left)[:2] / math.dist(left, right) ** 2
+        places = places[(across >= 0) & (across <= 1) & ((places - left[:2]) @ glass.normal[:2] > 0)]
+        for spot in ghost_spots(ghost, stage.hall.pieces, places, as_point((left + right) / 2 * (1, 1, 0))):
+            if spot.bounds[0, 2] < glass.corners[2, 2] and not any(faults(stage.hall, spot)):
+                stage.set_ghost(spot)
+                return True
+        return False
+
+    def is_done_by(self, moved: Moved, state: State) -> bool:
+        return self.ghost in moved.poses
