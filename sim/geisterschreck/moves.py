@@ -33,7 +33,7 @@ def new_game(
     """A game at its first decision. `options` are those of `Options`; `hall` has the furniture that is set up."""
     hall = hall or empty_hall()
     start = opening(hall, seat(players, hall.edition), Options(**options))
-    return Game(start, secrets.randbelow(10**9) if seed is None else int(seed), start).after_chance()
+    return Game(start, secrets.randbelow(10**15) if seed is None else int(seed), start).after_chance()
 
 
 def box(name: str, width: float, depth: float, height: float) -> Piece:

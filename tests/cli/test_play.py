@@ -69,6 +69,7 @@ def test_a_bot_of_ones_own(cli, tmp_path):
     run = cli("play", "--bots", "runner,chatty_bot:Chatty", "--seed", "1", "-o", "game.jsonl", "--json")
     assert (run.status, run.out) == (2, "")
     assert 'the bot "chatty_bot:Chatty", playing blue in round 3, made an illegal move' in run.err
+    assert run.err.endswith("--resume -o game.jsonl --bots runner,chatty_bot:Chatty\n")
     assert len(gs.load_record(tmp_path / "game.jsonl").looks) == 2
 
     refusal = cli("play", "--resume", "-o", "game.jsonl")
@@ -82,6 +83,13 @@ def test_another_games_record_is_never_overwritten(cli, tmp_path):
     assert cli(*GAME).err == ""
     assert "is now game.1.jsonl" in cli(*GAME, "--merge").err
     assert (tmp_path / "game.1.jsonl").read_bytes() == first
+
+
+def test_furniture_that_rested_on_a_scenarios_ghost_falls_before_the_game(cli, tmp_path):
+    assert cli(*GAME, "--furniture", "leaning-on-a-ghost").status == 0
+    assert gs.load_record(tmp_path / "game.jsonl").scenario(line=1).hall["mirror"].pose.slant == pytest.approx(
+        90, abs=0.1
+    )
 
 
 def test_verify_look_and_export_take_a_record(cli, tmp_path):

@@ -132,6 +132,17 @@ def shift(line, by, with_motion=True):
         pose["centre"] = [a + b for a, b in zip(pose["centre"], by, strict=True)]
 
 
+def take_the_trolley_along(line):
+    line["poses"]["trolley"] = pose = {"centre": [135, 135, 22], "quaternion": [0, 0, 0, 1]}
+    line["motions"].insert(0, {"times": [0], "poses": {"trolley": [pose]}})
+
+
+def test_verify_checks_a_walks_spot(edited):
+    path, line = edited(is_action("walk"), lambda line: line["action"].update(spot={"on": "unicorn"}))
+    difference = gs.verify(path)
+    assert (difference.line, 'no piece "unicorn"' in difference.message) == (line, True)
+
+
 @pytest.mark.parametrize(
     ("matches", "change", "message"),
     [
@@ -148,6 +159,8 @@ def shift(line, by, with_motion=True):
         (is_ghost_set, lambda line: shift(line, (3, 0, 0), with_motion=False), "not where its motion ends"),
         (is_ghost_set, lambda line: shift(line, (0, 0, 200)), "hangs in the air"),
         (is_ghost_set, lambda line: shift(line, (0, 0, -1)), "floor|overlaps"),
+        (is_ghost_set, take_the_trolley_along, "not where the action|overlaps"),
+        (lambda line: line["type"] == "look", lambda line: line["ghosts"][0].update(area_mm2=9999), "but it is"),
         (is_ghost_set, lambda line: line.update(gone=["piano"]), "piano cannot leave"),
         (lambda line: line["type"] == "moved", lambda line: shift(line, (0, -2, 0)), "not where the action|sticks out"),
         (

@@ -32,7 +32,9 @@ def test_case_spaces_and_ones_own_colour_are_free():
     assert parse(" Small-1  c4 AT 100, 150", gs.Walk, "blue") == gs.Walk("blue-small-1", "C4", gs.Spot((100, 150)))
 
 
-@pytest.mark.parametrize("text", ["", "small-1", "small-1 C4 at", "small-1 C4 behind piano", "small-1 C4 turn left"])
+@pytest.mark.parametrize(
+    "text", ["", "small-1", "small-1 C4 at", "small-1 C4 behind piano", "small-1 C4 turn left", "small-1 C4 at C4"]
+)
 def test_what_cannot_be_read_gets_the_usage(text):
     with pytest.raises(gs.InputError, match="Type GHOST FIELD"):
         parse(text, gs.Walk, "red")

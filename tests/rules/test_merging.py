@@ -97,3 +97,11 @@ def test_a_small_ghost_that_left_may_be_taken_back_once_the_supply_has_none():
     refused(game, gs.Walk("red-medium-1", "A1"), "out-stays-out")
     game = game.apply(gs.Walk("red-small-1", "A1"))
     assert game.state.out == set(out[1:])
+
+
+def test_when_a_planned_merge_fails_the_planned_return_is_dropped():
+    game = walking(options=MERGE | {"open_moves": False}, red_large_1="A5", blue_medium_1=(11, 259))
+    game = act(game, gs.Walk("red-large-1", "A6", gs.Spot((27.5, 240))), gs.Pass())
+    game = act(game, gs.Walk("blue-small-1", "A6", merge="blue-medium-1"), gs.Walk("blue-small-1", "B6"), gs.Pass())
+    assert set(fields(game).values()) == {"A6"}
+    assert events.Dropped("blue-small-1", "plans") in game.history

@@ -63,6 +63,12 @@ def test_lie_down():
     assert fields(game) == {"red-large-1": "F4", "red-small-1": "F5"}
 
 
+def test_a_ghost_without_room_to_lie_evicts_nobody():
+    smalls = {f"red_small_{n}": at for n, at in enumerate([(56, 11), (79, 11), (56, 34), (79, 34)], start=1)}
+    game = midnight("lie-down", red_large_1=(13.2, 13.2), blue_large_1=(31.8, 31.8), **smalls)
+    assert {field for name, field in fields(game).items() if "small" in name} == {"B1"}
+
+
 def test_topple():
     game = midnight("topple", piano="B2", mirror={"on": "table"}, red_small_1={"at": (67.5, 73), "on": "piano"})
     refused(game, gs.Topple(("sofa",)), "topple")

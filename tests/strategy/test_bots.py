@@ -44,7 +44,7 @@ def test_a_view_holds_no_seed_and_nothing_of_what_is_to_come():
 
 class Crashes:
     def decide(self, view):
-        return Runner().decide(view) if view.state.round < 2 else 1 / 0
+        return Runner().decide(view) if view.state.round < 2 else view.hall["pianoo"]
 
 
 class Cheats:
@@ -70,7 +70,7 @@ class Quits:
 @pytest.mark.parametrize(
     ("bot", "message"),
     [
-        (Crashes, r"playing blue in round 2, failed: ZeroDivisionError.*test_bots.py, line"),
+        (Crashes, r"playing blue in round 2, failed: InputError.*test_bots.py, line"),
         (Cheats, 'illegal move: .*rule "no-way-straight-through"'),
         (Meddles, "FrozenInstanceError"),
         (RollsItsOwnDice, 'rule "decision"'),

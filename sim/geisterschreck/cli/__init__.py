@@ -31,8 +31,9 @@ def _options(
 
 
 def main(arguments: list[str] | None = None) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # not every terminal has every letter of a title
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # not every terminal has every letter
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", HallWarning)  # the commands print a scenario's own list

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.terminal import JsonOption
+from geisterschreck.cli.terminal import JsonOption, RoundOption, open_scenario
 from geisterschreck.files.paths import check_output
 
 DEFAULT_BOTS = "runner,random"
@@ -20,8 +20,9 @@ def play(
     merge: Annotated[bool, typer.Option("--merge", help="With merging.")] = False,
     manual: Annotated[bool, typer.Option("--manual", help="Ask for a real table's cards and dice.")] = False,
     furniture: Annotated[
-        str | None, typer.Option(metavar="SCENARIO", help="Take its furniture, edition and house rules.")
+        str | None, typer.Option(metavar="SCENARIO", help="Take only its furniture, edition and house rules.")
     ] = None,
+    round: RoundOption = None,
     engine: Annotated[str | None, typer.Option(help="pybullet, the referee, or the quicker embree.")] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write a record (.jsonl).")] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the game in that record.")] = False,
@@ -36,8 +37,11 @@ def play(
     given = {"midnight": midnight, "merge": merge, "manual": manual, "engine": engine}
     options: dict[str, Any] = {key: value for key, value in given.items() if value}
     if furniture is not None:
-        scenario = gs.load(furniture)
-        options |= {"hall": scenario.hall.without(*(g.name for g in scenario.hall.ghosts)), "rules": scenario.rules}
+        scenario = open_scenario(furniture, round, line=None)
+        hall = gs.remove(scenario.hall, *(ghost.name for ghost in scenario.hall.ghosts))
+        options |= {"hall": hall, "rules": scenario.rules}
+    elif round is not None:
+        raise gs.InputError("--round picks the furniture from a record. Give that as --furniture.")
     if resume:
         resume_game(output, names, options | ({} if seed is None else {"seed": seed}), as_json=as_json)
         return

@@ -25,7 +25,8 @@ from geisterschreck.sight.engines import REFEREE
 
 _SLACK_MM = 0.1
 _FROZEN_SLACK_MM = 1.0
-_SLACK_PIXELS = 200  # rounding on another machine can move a whole column along an upright edge
+# In pixels, mm² and share. Rounding on another machine can move a whole column along an upright edge.
+_SLACKS = (200, 12.5, 0.03)
 
 
 @dataclass(frozen=True)
@@ -119,13 +120,21 @@ class _RecordedTable(Table):
 
 
 def _agree(then: Judged, now: Judged) -> bool:
-    if then.pixels is not None and now.pixels is not None and abs(then.pixels - now.pixels) > _SLACK_PIXELS:
-        return False
-    return then.seen == now.seen
+    if then.pixels is None or now.pixels is None:
+        return then.seen == now.seen
+    figures = zip((then.pixels, then.area_mm2, then.share), (now.pixels, now.area_mm2, now.share), _SLACKS, strict=True)
+    lists = ((then.via, now.via), (then.covered_by, now.covered_by))
+    return (
+        then.seen == now.seen
+        and all(abs((old or 0) - (new or 0)) <= slack for old, new, slack in figures)
+        and all(len({*(old or ())} ^ {*(new or ())}) <= 1 for old, new in lists)
+    )
 
 
 def _call(ghost: Judged) -> str:
-    return ("seen" if ghost.seen else "hidden") + (f" with {ghost.pixels} pixels" if ghost.pixels else "")
+    return ("seen" if ghost.seen else "hidden") + (
+        f" ({ghost.pixels} pixels, {ghost.area_mm2} mm²)" if ghost.pixels else ""
+    )
 
 
 def _contrast(stored: Event, found: Event) -> str:

@@ -90,10 +90,15 @@ def _options(words: tuple[str, ...], keys: dict[str, str]) -> dict[str, Any]:
         elif word == "via":
             options[word] = tuple(value.upper().split(","))
         elif word == "at":
-            options[word] = tuple(map(float, value.split(","))) if "," in value else value.upper()
+            is_a_field = keys is _MOVE_WORDS and "," not in value
+            options[word] = value.upper() if is_a_field else _point(*value.split(","))
         else:
             options[keys[word]] = value
     return options
+
+
+def _point(x: str, y: str) -> tuple[float, float]:
+    return float(x), float(y)
 
 
 def _pairs(source: object, keys: dict[str, str]) -> list[str]:

@@ -1,7 +1,7 @@
 """What players decide, and what chance does."""
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY, asdict, dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import cache
 from typing import Any, ClassVar, get_args
 
@@ -113,12 +113,16 @@ ACTIONS: dict[str, type[Action]] = {kind.__name__.lower(): kind for kind in get_
 adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
+def _as_fields(value: object) -> dict[str, Any]:
+    return {key: _as_fields(part) if isinstance(part, Spot) else part for key, part in vars(value).items()}
+
+
 def well_formed(action: Any) -> Action:
     """The action with plain numbers and tuples, just as a record will give it back."""
     if type(action) not in ACTIONS.values():
         raise IllegalActionError("decision", f"{repr(action)[:60]} is not an action.")
     try:
-        checked: Action = adapter(type(action)).validate_python(asdict(action))
+        checked: Action = adapter(type(action)).validate_python(_as_fields(action))
     except ValidationError as error:
         fault = error.errors()[0]
         raise IllegalActionError("decision", f"{type(action).__name__}, {fault['loc'][0]}: {fault['msg']}.") from None

@@ -12,7 +12,7 @@ from geisterschreck.errors import IllegalActionError, InputError
 from geisterschreck.hall import Hall, Piece, Point, Pose
 from geisterschreck.hall.board import INWARD
 from geisterschreck.physics import Motion, Placement
-from geisterschreck.physics.contact import overlapping
+from geisterschreck.physics.contact import overlapping, touching
 from geisterschreck.physics.holding import hold
 from geisterschreck.physics.room import ghost_spots, on_the_floor
 from geisterschreck.physics.settling import displacement
@@ -66,7 +66,7 @@ class TakeAway(Chore):
         return True
 
     def is_done_by(self, moved: Moved, state: State) -> bool:
-        return set(self.ghosts) <= set(moved.gone)
+        return set(self.ghosts) <= set(moved.gone) and _spares_bystanders(moved, state.hall, self.ghosts)
 
 
 @dataclass(frozen=True)
@@ -145,49 +145,57 @@ class SetGhost(Chore):
 
     def _on_its_spot(self, stage: Stage, spot: Spot) -> tuple[Piece, Motion | None]:
         hall, field, lying = stage.hall, self.fields[0], stage.state.lying
-        ghost = on_the_floor(stage.state.ghost(self.ghost), lying=lying, turn=spot.turn)
-        x, y = spot.at or hall.board.centre_of(field)
-        if hall.board.field_at(x, y) != field:
-            raise IllegalActionError("ghost-place", f"({x:g}, {y:g}) is not on {field}.")
-        motion = None
+        ghost, motion = self._held(hall, spot, lying), None
         if spot.on or spot.inside or spot.under:
-            ghost, motion = _let_go_on_furniture(hall, ghost, spot, (x, y), lying)
-        elif (found := next(ghost_spots(ghost, hall.pieces, np.array([[x, y]]), (x, y, 0)), None)) is None:
-            raise IllegalActionError("ghost-place", f"{self.ghost} has no room at ({x:g}, {y:g}).")
-        else:
-            ghost = found
+            outcome = physics.settle(hall.with_pieces(ghost), [ghost.name], others_held=True)
+            if outcome.still_moving:
+                raise IllegalActionError("ghost-place", f"{ghost.name} does not come to rest there.")
+            ghost, motion = outcome.hall[ghost.name], outcome.motion if outcome.motion.poses else None
         if not stage.is_legal(ghost, field):
             fault = next(faults(hall, ghost, lying=lying), f"is no longer on {field}")
             raise IllegalActionError("ghost-place", f"once at rest there, {self.ghost} {fault}.")
         return ghost, motion
 
+    def _held(self, hall: Hall, spot: Spot, lying: bool) -> Piece:
+        """The ghost just before it is let go on its spot."""
+        ghost, field = hall.edition.piece(self.ghost), self.fields[0]
+        x, y = spot.at or hall.board.centre_of(field)
+        if hall.board.field_at(x, y) != field:
+            raise IllegalActionError("ghost-place", f"({x:g}, {y:g}) is not on {field}.")
+        if not (spot.on or spot.inside or spot.under):
+            resting = on_the_floor(ghost, lying=lying, turn=spot.turn)
+            for found in ghost_spots(resting, hall.pieces, np.array([[x, y]]), (x, y, 0)):
+                return found
+            raise IllegalActionError("ghost-place", f"{self.ghost} has no room at ({x:g}, {y:g}).")
+        try:
+            lie = "left" if lying else None
+            held = hold(
+                hall,
+                Placement(ghost, (x, y), turn=spot.turn, lie=lie, on=spot.on, inside=spot.inside, under=spot.under),
+            )
+        except InputError as error:
+            raise IllegalActionError("ghost-place", str(error)) from None
+        for other in overlapping(held, hall.pieces):
+            raise IllegalActionError("ghost-place", f"{other.name} is in the way of {self.ghost}.")
+        return held
+
     def is_done_by(self, moved: Moved, state: State) -> bool:
         after = moved.applied_to(state.hall)
         if self.ghost not in after or any(name in after for name in self.instead_of):
             return False
-        start = moved.motions[-1].poses.get(self.ghost, [None])[0] if moved.motions else None
-        wanted = self.spot.at if self.spot and self.wish is None else None
-        # On a slope, a ghost's centre is not right above its spot.
-        on_its_spot = wanted is None or (start is not None and math.dist(wanted, start.centre[:2]) < 6)
-        return on_its_spot and after.board.field_at(*after[self.ghost].pose.centre[:2]) in self.fields
+        if self.spot is not None and self.wish is None:
+            held = self._held(after.without(self.ghost), self.spot, state.lying)
+            track = moved.motions[-1].poses.get(self.ghost) if moved.motions else None
+            if not track or displacement(held, held.pose, track[0]) > _STORED_MM:
+                return False
+        on_its_field = after.board.field_at(*after[self.ghost].pose.centre[:2]) in self.fields
+        return on_its_field and _spares_bystanders(moved, state.hall, (self.ghost, *self.instead_of))
 
 
-def _let_go_on_furniture(
-    hall: Hall, ghost: Piece, spot: Spot, at: tuple[float, float], lying: bool
-) -> tuple[Piece, Motion | None]:
-    try:
-        lie = "left" if lying else None
-        held = hold(
-            hall, Placement(ghost, at, turn=spot.turn, lie=lie, on=spot.on, inside=spot.inside, under=spot.under)
-        )
-    except InputError as error:
-        raise IllegalActionError("ghost-place", str(error)) from None
-    for other in overlapping(held, hall.pieces):
-        raise IllegalActionError("ghost-place", f"{other.name} is in the way of {ghost.name}.")
-    outcome = physics.settle(hall.with_pieces(held), [ghost.name], others_held=True)
-    if outcome.still_moving:
-        raise IllegalActionError("ghost-place", f"{ghost.name} does not come to rest there.")
-    return outcome.hall[ghost.name], outcome.motion if outcome.motion.poses else None
+def _spares_bystanders(moved: Moved, hall: Hall, lifted: tuple[str, ...]) -> bool:
+    """Lifting ghosts that touch nothing can move nothing else."""
+    may_disturb = any(touching(hall[name], hall.pieces, 1) for name in lifted if name in hall)
+    return may_disturb or {*moved.poses, *moved.gone} <= set(lifted)
 
 
 def facing(east: float, north: float) -> float:

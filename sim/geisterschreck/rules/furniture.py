@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from geisterschreck.errors import IllegalActionError, listing
+from geisterschreck.errors import IllegalActionError, listing, suggest
 from geisterschreck.hall import Card, Hall, Piece
 from geisterschreck.physics import Placement
 from geisterschreck.physics.actions import leaning_spots
@@ -56,6 +56,9 @@ class DrawCard(Decision[Draw]):
 
     def answer(self, flow: Flow, action: Draw) -> None:
         state, cards = flow.state, list(flow.state.unseen_cards)
+        known = [piece.name for piece in state.hall.furniture]
+        for name in (name for name in action.furniture if name not in known):
+            raise IllegalActionError("cards", f'there is no furniture "{name}". {suggest(name, known)}')
         same = [card for card in cards if (card.steps, {*card.furniture}) == (action.steps, {*action.furniture})]
         if same:
             cards.remove(card := same[0])
@@ -71,9 +74,8 @@ class DrawCard(Decision[Draw]):
 
 def _could_be_real(hall: Hall, card: Draw) -> bool:
     """While the deck is only assumed, a real table may well have a card that it lacks."""
-    shown = {name for name in card.furniture if name in hall and not hall[name].is_ghost}
     is_assumed = dict(hall.edition.provenance)["deck.cards"] == "assumed"
-    return is_assumed and 1 <= card.steps <= _MOST_STEPS and len(card.furniture) == len(shown) in (0, 2)
+    return is_assumed and 1 <= card.steps <= _MOST_STEPS and len(card.furniture) == len(set(card.furniture)) in (0, 2)
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ class View(Position):
 
     colour: str
     random: Random = field(compare=False)
-    """For the player's own choices. It tells nothing about cards or dice."""
+    """For the player's own choices. It is a stream apart from the cards and dice."""
 
 
 @dataclass(frozen=True, repr=False)

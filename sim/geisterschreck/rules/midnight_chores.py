@@ -9,7 +9,7 @@ from geisterschreck.hall import Door, Hall, Piece, Pose
 from geisterschreck.hall.board import INWARD
 from geisterschreck.hall.pose import as_point
 from geisterschreck.physics import Placement
-from geisterschreck.physics.contact import TOLERANCE_MM, UP, at_height, stands_firmly, touching
+from geisterschreck.physics.contact import TOLERANCE_MM, UP, at_height, stands_firmly, touching, was_knocked_over
 from geisterschreck.physics.holding import hold
 from geisterschreck.physics.room import ghost_spots, grid_within, on_the_floor, slid_toward, squared
 from geisterschreck.physics.settling import displacement
@@ -42,14 +42,18 @@ class ToppleFurniture(Chore):
         stage.lift(stage.riders(furniture))
         stage.take_away(piece.name for piece in furniture)
         for piece in sorted(furniture, key=lambda piece: piece.bounds[0, 2].round()):
-            faces = ["right", "left"] if piece.name in self.right else ["left", "right"]
-            at, turn = piece.pose.centre[:2], piece.pose.turn
-            flat = [hold(stage.hall, Placement(piece, at, turn=turn, lie=face)) for face in (*faces, "back")]
-            stage.lay_on_the_floor(next(filter(stands_firmly, flat), flat[-1]))
+            stage.lay_on_the_floor(self._on_its_side(piece, stage.hall))
         return True
 
+    def _on_its_side(self, piece: Piece, hall: Hall) -> Piece:
+        faces = ["right", "left"] if piece.name in self.right else ["left", "right"]
+        at, turn = piece.pose.centre[:2], piece.pose.turn
+        flat = [hold(hall, Placement(piece, at, turn=turn, lie=face)) for face in (*faces, "back")]
+        return next(filter(stands_firmly, flat), flat[-1])
+
     def is_done_by(self, moved: Moved, state: State) -> bool:
-        return all(abs(piece.pose.slant - 90) < 15 for piece in moved.applied_to(state.hall).furniture)
+        before, after = state.hall, moved.applied_to(state.hall)
+        return not any(was_knocked_over(self._on_its_side(p, before), after[p.name]) for p in before.furniture)
 
 
 @dataclass(frozen=True)

@@ -111,10 +111,13 @@ class Stage:
                 self.let_go(slid_in(self.hall.board, piece))
             else:
                 self.lay_on_the_floor(squared(piece))
-        for ghost in sorted(self._lifted, key=lambda ghost: -ghost.shape.radius):
-            fields = nearest_first(self.hall.board, self._field_of(ghost), self.state.home(ghost.colour))
-            if spot := self.room_for(ghost.name, fields, footing(ghost), ghost.pose.turn):
-                self.set_ghost(spot)
+        # All get their own field first, so that a ghost without room takes nobody else's.
+        for most_fields in (1, None):
+            for ghost in sorted(self._lifted, key=lambda ghost: -ghost.shape.radius):
+                if ghost.name not in self.hall:
+                    fields = nearest_first(self.hall.board, self._field_of(ghost), self.state.home(ghost.colour))
+                    if spot := self.room_for(ghost.name, fields[:most_fields], footing(ghost), ghost.pose.turn):
+                        self.set_ghost(spot)
         self._lifted = []
 
     def result(self, work: str, piece: str | None) -> Moved:

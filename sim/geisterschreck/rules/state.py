@@ -31,6 +31,7 @@ class Plan:
 
     colour: str
     walk: Walk
+    start: str | None
     path: tuple[str, ...]
     wish: Point | None
     """The point that the ghost stood on in the plan."""

@@ -62,13 +62,13 @@ class SpendSteps(Decision[Walk | Pass]):
     def answer(self, flow: Flow, action: Walk | Pass) -> None:
         if isinstance(action, Pass):
             return
-        path = legal_path(flow.state, self.player, action)
+        start, path = flow.state.field_of(action.ghost), legal_path(flow.state, self.player, action)
         arrival = _arrival(flow.state, action, path)
         if not _walk(flow, self.player, action, path, arrival):
             raise IllegalActionError("ghost-place", f"{arrival.subject} has no room on {path[-1]}.")
         if flow.state.before_plan is not None:
             wish = footing(flow.state.hall[arrival.subject]) if arrival.subject else None
-            flow.update(plans=(*flow.state.plans, Plan(self.player, action, path, wish)))
+            flow.update(plans=(*flow.state.plans, Plan(self.player, action, start, path, wish)))
         if flow.state.steps_left(self.player):
             flow.then(self)
 
@@ -80,8 +80,9 @@ class CarryOutPlans(Step):
         flow.update(plans=())
         for plan in plans:
             try:
-                if legal_path(flow.state, plan.colour, plan.walk) != plan.path:
-                    raise IllegalActionError("plans", "an earlier walk of this ghost fell short.")
+                if flow.state.field_of(plan.walk.ghost) != plan.start:
+                    raise IllegalActionError("plans", "the ghost is not where the plan has it.")
+                legal_path(flow.state, plan.colour, plan.walk)
             except IllegalActionError as error:
                 flow.emit(Dropped(plan.walk.ghost, error.rule))
             else:

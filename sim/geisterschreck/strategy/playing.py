@@ -51,7 +51,8 @@ def _turn(game: Game, colour: str, bot: Bot, name: str) -> Game:
     try:
         action = bot.decide(game.view(colour))
     except (Exception, SystemExit) as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
+        frames = traceback.extract_tb(error.__traceback__)
+        frame = [frame for frame in frames if frame.filename == frames[:2][-1].filename][-1]  # in the bot's own file
         raise BotError(
             f"{culprit} failed: {type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"
         ) from error
