@@ -36,6 +36,13 @@ class Report:
         aim = f"; target {target:g}" if target else ""
         self._line(f"{name}: {median:.1f} times as fast ({spread}){aim}", median >= target)
 
+    def cost(self, name: str, masks: Sequence[float], limit: float) -> None:
+        """The limit holds for the dearest."""
+        spread = f"{min(masks):.0f} to {max(masks):.0f}"
+        self._line(
+            f"{name}: {statistics.median(masks):.0f} baseline masks ({spread}); limit {limit:g}", max(masks) <= limit
+        )
+
     def memory(self, name: str, megabytes: float, limit: float) -> None:
         self._line(f"{name}: {megabytes:.0f} MB at its peak; limit {limit:g}", megabytes < limit)
 

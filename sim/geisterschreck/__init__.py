@@ -15,14 +15,26 @@ if TYPE_CHECKING:
     from geisterschreck.files.scenario import Scenario
     from geisterschreck.hall import Edition, Hall, Piece, Pose
     from geisterschreck.moves import box, empty_hall, lean, new_game, place, push, remove
+    from geisterschreck.render.evidence import report
     from geisterschreck.render.picture import draw
     from geisterschreck.rules.actions import Draw, Move, Pass, Pick, Put, Replace, Roll, Spot, Topple, Walk
     from geisterschreck.rules.game import Game, View
-    from geisterschreck.sight import HouseRules, Sighting, Verdict, look, look_all, survey
+    from geisterschreck.sight import (
+        Dispute,
+        HouseRules,
+        Sighting,
+        Verdict,
+        dispute,
+        dispute_all,
+        look,
+        look_all,
+        survey,
+    )
     from geisterschreck.strategy.playing import play
 
 __all__ = [
     "BotError",
+    "Dispute",
     "Draw",
     "Edition",
     "Game",
@@ -50,6 +62,8 @@ __all__ = [
     "View",
     "Walk",
     "box",
+    "dispute",
+    "dispute_all",
     "draw",
     "empty_hall",
     "export",
@@ -64,6 +78,7 @@ __all__ = [
     "play",
     "push",
     "remove",
+    "report",
     "resume",
     "save",
     "save_record",
@@ -87,7 +102,8 @@ _HOMES = {
     "rules.game": ("Game", "View"),
     "strategy.playing": ("play",),
     "render.picture": ("draw",),
-    "sight": ("HouseRules", "Sighting", "Verdict", "look", "look_all", "survey"),
+    "render.evidence": ("report",),
+    "sight": ("Dispute", "dispute", "dispute_all", "HouseRules", "Sighting", "Verdict", "look", "look_all", "survey"),
 }
 
 if not TYPE_CHECKING:

@@ -36,4 +36,5 @@ def demo(
     say("Next, try:")
     say(f"  geisterschreck look {SCENARIO} --all-doors")
     say(f"  geisterschreck look {folder / 'game.jsonl'} --round 3 -o round-3.png")
+    say("  geisterschreck dispute dispute-at-the-corner -o report.html")
     say("  geisterschreck play --bots human,runner")

@@ -10,9 +10,11 @@ from rich.text import Text
 from geisterschreck.errors import listing, printable
 from geisterschreck.hall.board import field_name
 from geisterschreck.render import words
+from geisterschreck.render.findings import findings, the_call
+from geisterschreck.render.language import Language
 from geisterschreck.rules.game import Game
 from geisterschreck.rules.state import State
-from geisterschreck.sight import Sighting, Verdict
+from geisterschreck.sight import Dispute, Sighting, Verdict
 from geisterschreck.sight.verdict import DIRECT
 
 _SEEN, _HIDDEN = "bold yellow", "green"
@@ -95,3 +97,18 @@ def print_hall(state: State) -> None:
         console.print(f"{player.colour} enters from the {player.home}; {len(player.out)} out; supply: {supply}")
     if state.keyhole:
         console.print(f"The keyhole is at {state.keyhole}.")
+
+
+def print_disputes(title: str, cases: Sequence[Dispute], say: Language) -> None:
+    """Several as a ranking, and the first in full."""
+    console = _console()
+    console.print(printable(title), style="bold")
+    if len(cases) > 1:
+        table = Table("", "", *(say(f"column-{key}") for key in ("margin", "chance", "eye")), box=box.SIMPLE_HEAD)
+        for case in cases:
+            margin = "–" if case.margin_mm is None else f"{say.number(case.margin_mm, 1)} mm"
+            table.add_row(case.name, say(case.call), margin, say.percent(case.chance_seen), say.percent(case.eye_share))
+        console.print(table)
+    console.print(the_call(cases[0], say), style=_SEEN)
+    for finding in findings(cases[0], say):
+        console.print(finding)

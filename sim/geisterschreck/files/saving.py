@@ -21,12 +21,18 @@ def save(subject: Hall | Scenario, path: PathLike) -> None:
     """Write a .toml scenario that loads back to the same Hall."""
     output = check_output(path, [".toml"])
     scenario = subject if isinstance(subject, Scenario) else Scenario(subject)
-    hall, folder = scenario.hall, output.parent
+    write_whole(output, scenario_text(scenario, output.parent).encode())
+
+
+def scenario_text(scenario: Scenario, folder: Path | None = None) -> str:
+    """For a file in `folder`. Without one it names no path: its edition is in it, and its meshes beside it."""
+    hall = scenario.hall
+    edition_file = hall.edition.path if folder else None
     head = {
         "format": FORMAT,
         "title": scenario.title,
         "door": scenario.door and hall.board.door(scenario.door).name,
-        "edition": hall.edition.path and _relative(hall.edition.path, folder),
+        "edition": edition_file and _relative(edition_file, folder),
         "settled": fingerprint(hall),
     }
     sections = [_keys(head)]
@@ -36,12 +42,12 @@ def save(subject: Hall | Scenario, path: PathLike) -> None:
         sections.append(f"[rules]\n{_keys(asdict(scenario.rules))}")
     if scenario.expect:
         sections.append(f"[expect]\n{_keys(asdict(scenario.expect))}")
-    if hall.edition.path is None and hall.edition != load_edition():
+    if edition_file is None and hall.edition != load_edition():
         sections.append(tomli_w.dumps({"edition": json.loads(hall.edition.figures)}))
-    write_whole(output, "\n".join(sections).encode())
+    return "\n".join(sections)
 
 
-def _entry(piece: Piece, hall: Hall, folder: Path) -> dict[str, Any]:
+def _entry(piece: Piece, hall: Hall, folder: Path | None) -> dict[str, Any]:
     source = piece.shape.source
     if source is None and piece.shape != hall.edition.piece(piece.name).shape:
         raise InputError(f"{piece.name} is not from the hall's edition, so it cannot be saved. Place it by its name.")
@@ -64,7 +70,9 @@ def _value(value: Any) -> str:
     return tomli_w.dumps({"value": value}).removeprefix("value = ").rstrip("\n")
 
 
-def _relative(path: Path, folder: Path) -> str:
+def _relative(path: Path, folder: Path | None) -> str:
+    if folder is None:
+        return path.name
     try:
         return Path(os.path.relpath(path, folder.resolve())).as_posix()
     except ValueError:  # on another drive

@@ -1,5 +1,7 @@
 """The hall from above, with its fields, doors and pieces labelled."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial import ConvexHull
@@ -20,8 +22,11 @@ _AROUND = np.array([(np.sin(angle), -np.cos(angle)) for angle in np.radians([0, 
 
 
 class Plan:
-    def __init__(self, sheet: Sheet, left: float, top: float, hall: Hall) -> None:
-        self._sheet, self._hall = sheet, hall
+    def __init__(
+        self, sheet: Sheet, left: float, top: float, hall: Hall, names: Mapping[str, str] | None = None
+    ) -> None:
+        """`names` has other words for sides and furniture."""
+        self._sheet, self._hall, self._names = sheet, hall, names or {}
         self._corner = np.array([left, top])
         board = hall.board
         self._middle = np.full(2, board.width / 2)
@@ -38,28 +43,29 @@ class Plan:
         self._draw_fields()
         self._draw_doors(verdict)
         if (glass := glass_of(self._hall)) is not None:
-            self._sheet.line(self._pixels(glass.corners[[0, 1, 2, 3, 0]]), "#9fe4ff", width=2.2)
+            self._sheet.line(self.pixels(glass.corners[[0, 1, 2, 3, 0]]), "#9fe4ff", width=2.2)
         if verdict is not None:
             self._draw_sight_lines(verdict)
         self._draw_ghosts(marks, () if verdict is None else verdict.seen)
         for piece in self._hall.furniture:
             centre, half_size = self._box(piece.hull)
-            half_label = np.array([min(text_width(piece.name, _NAME_SIZE), 180) / 2 + 2, 11])
+            name = self._names.get(piece.name, piece.name)
+            half_label = np.array([min(text_width(name, _NAME_SIZE), 180) / 2 + 2, 11])
             beside = centre + _AROUND * (half_size + half_label + 3)
             is_roomy = half_size.min() > 20 and piece.shape.glass is None
             x, y = self._claim(np.vstack([centre, beside] if is_roomy else beside), half_label)
-            self._sheet.label(x, y, piece.name, _NAME_SIZE, room=180)
+            self._sheet.label(x, y, name, _NAME_SIZE, room=180)
 
     def _rays(self, across: Array, down: Array) -> Array:
         depth = np.full(len(across), -_CAMERA_HEIGHT_MM)
         return np.column_stack([(across - 0.5) * self._span, (0.5 - down) * self._span, depth])
 
-    def _pixels(self, points: ArrayLike) -> Array:
+    def pixels(self, points: ArrayLike) -> Array:
         offsets = (np.asarray(points)[..., :2] - self._middle) * (1, -1) / self._span
         return np.asarray(self._corner + (offsets + 0.5) * SIZE)
 
     def _box(self, points: Array) -> tuple[Array, Array]:
-        pixels = self._pixels(points)
+        pixels = self.pixels(points)
         return (pixels.max(axis=0) + pixels.min(axis=0)) / 2, np.ptp(pixels, axis=0) / 2
 
     def _claim(self, places: Array, half_size: Array) -> Array:
@@ -73,10 +79,10 @@ class Plan:
 
     def _draw_fields(self) -> None:
         board = self._hall.board
-        footprints = [ConvexHull(self._pixels(piece.hull)).equations for piece in self._hall.pieces]
+        footprints = [ConvexHull(self.pixels(piece.hull)).equations for piece in self._hall.pieces]
         for column, row in np.ndindex(board.fields, board.fields):
             corner = np.array([column + 0.05, row + 0.11]) * board.field
-            x, y = self._pixels(corner)
+            x, y = self.pixels(corner)
             covered = any((edges @ (x + 8, y, 1) < 9).all() for edges in footprints)
             if not covered and board.fields <= 12:
                 self._sheet.text(x, y, board.field_at(*corner) or "", 12, "#5e4e3a")
@@ -84,7 +90,7 @@ class Plan:
     def _draw_doors(self, verdict: Verdict | None) -> None:
         board = self._hall.board
         for door in board.doors:
-            x, y = self._pixels(door.eye)
+            x, y = self.pixels(door.eye)
             if verdict is not None and door == verdict.door:
                 self._sheet.axes.plot(x, y, "s", ms=26, mfc=INK, mec=PAPER, zorder=5)
                 self._sheet.text(x, y, str(door.number), 17, PAPER, ha="center", weight="bold", zorder=6)
@@ -92,17 +98,26 @@ class Plan:
                 self._sheet.text(x, y, str(door.number), 15, "#dcc6cc", ha="center")
         for side, (east, north) in INWARD.items():
             x, y = self._corner + SIZE / 2 + np.array([-east, north]) * (SIZE / 2 - 13)
-            self._sheet.text(x, y, side, 15, "#dcc6cc", ha="center", rotation=90 * east, rotation_mode="anchor")
+            self._sheet.text(
+                x,
+                y,
+                self._names.get(side, side),
+                15,
+                "#dcc6cc",
+                ha="center",
+                rotation=90 * east,
+                rotation_mode="anchor",
+            )
 
     def _draw_sight_lines(self, verdict: Verdict) -> None:
         for sighting in verdict.ghosts:
             for glimpse in sighting.glimpses if sighting.seen else ():
-                self._sheet.line(self._pixels(glimpse.path), width=1.3, ls="--" if glimpse.way == MIRROR else "-")
+                self._sheet.line(self.pixels(glimpse.path), width=1.3, ls="--" if glimpse.way == MIRROR else "-")
 
     def _draw_ghosts(self, marks: dict[str, str], seen: tuple[str, ...]) -> None:
         """Outlined, so that they can be found under furniture too."""
-        for ghost in self._hall.ghosts:
-            footprint = self._pixels(ghost.hull)
+        for ghost in (ghost for ghost in self._hall.ghosts if ghost.name in marks):
+            footprint = self.pixels(ghost.hull)
             corners = ConvexHull(footprint).vertices
             colour, dashes = (SEEN, "-") if ghost.name in seen else (HIDDEN, (0, (2.5, 2)))
             self._sheet.line(footprint[[*corners, corners[0]]], colour, width=1.6, ls=dashes)

@@ -28,11 +28,11 @@ def text_width(text: str, size: float) -> float:
 
 
 class Sheet:
-    def __init__(self, height: int) -> None:
+    def __init__(self, height: int, width: int = WIDTH) -> None:
         # Photos stay out of matplotlib, which needs many times their size to place them.
-        self._photos = Image.new("RGB", (WIDTH, height), PAPER)
-        self._figure = Figure((WIDTH / 72, height / 72), dpi=72, facecolor="none")  # a point is a pixel
-        self.axes = self._figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(height, 0), autoscale_on=False)
+        self._photos = Image.new("RGB", (width, height), PAPER)
+        self._figure = Figure((width / 72, height / 72), dpi=72, facecolor="none")  # a point is a pixel
+        self.axes = self._figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0), autoscale_on=False)
         self.axes.set_axis_off()
 
     def text(
@@ -87,13 +87,17 @@ class Sheet:
             contours = self.axes.contour(x + left + across, y + top + down, soft, [0.5], colors=SEEN, linewidths=1.8)
             contours.set(path_effects=[withStroke(linewidth=3.6, foreground=PAPER, alpha=0.6)], **style)
 
-    def png(self) -> bytes:
+    def picture(self) -> Image.Image:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing")  # it is drawn as a box
             drawing, size = FigureCanvasAgg(self._figure).print_to_buffer()
-        overlay, page, file = Image.frombytes("RGBA", size, drawing), self._photos.copy(), io.BytesIO()
+        overlay, page = Image.frombytes("RGBA", size, drawing), self._photos.copy()
         page.paste(overlay, mask=overlay)
-        page.save(file, format="png")
+        return page
+
+    def png(self) -> bytes:
+        file = io.BytesIO()
+        self.picture().save(file, format="png")
         return file.getvalue()
 
 

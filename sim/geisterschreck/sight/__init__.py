@@ -1,7 +1,19 @@
 """Who is seen through the keyhole."""
 
+from geisterschreck.sight.disputes import Dispute, dispute, dispute_all
 from geisterschreck.sight.judging import look, look_all
 from geisterschreck.sight.survey import survey
 from geisterschreck.sight.verdict import Glimpse, HouseRules, Sighting, Verdict
 
-__all__ = ["Glimpse", "HouseRules", "Sighting", "Verdict", "look", "look_all", "survey"]
+__all__ = [
+    "Dispute",
+    "Glimpse",
+    "HouseRules",
+    "Sighting",
+    "Verdict",
+    "dispute",
+    "dispute_all",
+    "look",
+    "look_all",
+    "survey",
+]

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from geisterschreck.hall import Array
 from geisterschreck.hall.view import Mask, Surface, View
 
 Rays = NDArray[np.float32]
+
+_MISSED = 1e30
 
 
 def is_installed() -> bool:
@@ -42,6 +45,7 @@ class EmbreeEngine:
     def __init__(self, surfaces: Sequence[Surface]) -> None:
         self._surfaces = surfaces
         self._scenes: dict[frozenset[int], tuple[RayScene, Mask]] = {}
+        self._offsets: dict[int, Rays] = {}
 
     def _scene(self, among: frozenset[int]) -> tuple[RayScene, Mask]:
         """The scene, and the surface that each triangle belongs to; the last entry is for a miss."""
@@ -52,15 +56,22 @@ class EmbreeEngine:
             self._scenes[among] = RayScene(surfaces), owners.astype(np.int32)
         return self._scenes[among]
 
+    def shift(self, index: int, offset: Array) -> None:
+        self._offsets[index] = offset.astype(np.float32)
+
     def mask(self, view: View, among: frozenset[int], target: int | None = None) -> Mask:
-        if target is not None and not among:
-            among = frozenset([target])
-        scene, owners = self._scene(among)
         origins, directions = _rays(view)
-        found = owners[scene.triangles(origins, directions)]
+        found = np.full(len(origins), -1, dtype=np.int32)
+        if among:
+            scene, owners = self._scene(among)
+            found = owners[scene.triangles(origins, directions)]
         if target is not None and target not in among:  # cheaper than a new scene with everything in it
             alone, _ = self._scene(frozenset([target]))
-            found[alone.reach(origins, directions) < scene.reach(origins, directions)] = target
+            reach = alone.reach(origins - self._offsets.get(target, np.float32(0)), directions)
+            in_front = reach < _MISSED
+            if (contested := in_front & (found >= 0)).any():
+                in_front[contested] = reach[contested] < scene.reach(origins[contested], directions[contested])
+            found[in_front] = target
         return found.reshape(view.rows, view.columns)
 
 

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Protocol
 
 from geisterschreck.errors import InputError, suggest
+from geisterschreck.hall import Array
 from geisterschreck.hall.view import Mask, Surface, View
 from geisterschreck.physics.bullet.camera import open_camera
 from geisterschreck.sight import embree
@@ -19,6 +20,9 @@ class Engine(Protocol):
 
         An engine may prepare each distinct set once, so keep what changes in `target`.
         """
+
+    def shift(self, index: int, offset: Array) -> None:
+        """From now on this surface lies so far from where it was given. It may then only be a target."""
 
 
 def fastest_engine() -> str:

@@ -42,9 +42,15 @@ class Keyhole:
             + ([] if glass is None else [self._pane])
         )
 
+    def slide(self, ghost: Piece) -> None:
+        """Have this ghost of the hall at another place, turned as before."""
+        index = self._indices[ghost.name]
+        self._cover -= {index}
+        self._engine.shift(index, np.subtract(ghost.pose.centre, self.hall[ghost.name].pose.centre))
+
     def outline(self, ghost: Piece, view: View) -> Pixels:
         """Where the ghost would show in an empty hall."""
-        return self._engine.mask(view, frozenset([self._indices[ghost.name]])) >= 0
+        return self._engine.mask(view, frozenset(), self._indices[ghost.name]) >= 0
 
     def mask(self, ghost: Piece, view: View) -> Mask:
         """The ghost among all that gives cover."""
@@ -60,7 +66,8 @@ class Keyhole:
         """A pixel counts only where the eye also sees that point of the glass."""
         pixels = self.directly(ghost, view)
         if self.glass is not None and pixels.any():
-            pixels &= self._engine.mask(self.glass.approach(view), self._cover) == self._pane
+            itself = self._indices[ghost.name] if gives_cover(ghost, self.rules) else None
+            pixels &= self._engine.mask(self.glass.approach(view), self._cover, itself) == self._pane
         return pixels
 
     def name_of(self, index: int) -> str:

@@ -30,6 +30,7 @@ class Camera:
         self._index_of_body = np.full(max(self._bodies, default=0) + 2, -1, dtype=np.int32)
         self._index_of_body[self._bodies] = self._indices
         self._bounds = np.array([(vertices.min(axis=0), vertices.max(axis=0)) for _, vertices, _ in chunks])
+        self._offsets = np.zeros((len(chunks), 1, 3))
         self._drawn = np.ones(len(chunks), dtype=bool)
 
     def _add(self, vertices: Array, faces: NDArray[np.int32]) -> int:
@@ -40,10 +41,17 @@ class Camera:
         looks = client.createVisualShape(client.GEOM_MESH, vertices=vertices[used].tolist(), indices=indices.tolist())
         return int(client.createMultiBody(baseVisualShapeIndex=looks))
 
+    def shift(self, index: int, offset: Array) -> None:
+        for chunk in np.flatnonzero(np.equal(self._indices, index)):
+            self._client.resetBasePositionAndOrientation(self._bodies[chunk], offset.tolist(), (0, 0, 0, 1))
+            self._offsets[chunk] = offset
+
     def mask(self, view: View, among: frozenset[int], target: int | None = None) -> Mask:
         client = self._client
         # The renderer works through every triangle of a body, in view or not, unless its alpha is 0.
-        drawn = view.may_meet(self._bounds) & [index in among or index == target for index in self._indices]
+        drawn = view.may_meet(self._bounds + self._offsets) & [
+            index in among or index == target for index in self._indices
+        ]
         for chunk in np.flatnonzero(drawn != self._drawn):
             client.changeVisualShape(self._bodies[chunk], -1, rgbaColor=(1, 1, 1, float(drawn[chunk])))
         self._drawn = drawn

@@ -1,0 +1,63 @@
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import geisterschreck as gs
+from geisterschreck.cli.terminal import (
+    JsonOption,
+    LineOption,
+    RoundOption,
+    ScenarioArgument,
+    open_scenario,
+    print_json,
+    print_warnings,
+    say,
+)
+from geisterschreck.files.paths import check_output
+
+
+def dispute(
+    source: ScenarioArgument,
+    ghost: Annotated[str | None, typer.Option(help="Without it, all are ranked by how close their call is.")] = None,
+    door: Annotated[str | None, typer.Option(help="Look from here, not from the scenario's door.")] = None,
+    tolerance: Annotated[float, typer.Option(metavar="MM", help="How far each piece may be off.")] = 1,
+    degrees: Annotated[float, typer.Option(help="How far each piece may be turned.")] = 2,
+    samples: Annotated[int, typer.Option(help="How many halls within those errors to try.")] = 400,
+    seed: Annotated[int, typer.Option(help="For those samples.")] = 0,
+    lang: Annotated[str, typer.Option(help="en or de.")] = "en",
+    outputs: Annotated[
+        list[Path] | None, typer.Option("--output", "-o", help="Write the evidence (.html or .png); repeatable.")
+    ] = None,
+    round: RoundOption = None,
+    line: LineOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Say how sure a verdict is, with evidence."""
+    from geisterschreck.cli.tables import print_disputes
+    from geisterschreck.render.findings import rests_on_assumed_sizes
+    from geisterschreck.render.language import Language
+
+    language, files = Language(lang), [check_output(output, [".html", ".png"]) for output in outputs or ()]
+    scenario = open_scenario(source, round, line)
+    chosen = scenario.door if door is None else door
+    if chosen is None:
+        raise gs.InputError(f'{source}: it names no door. Add door = "south-1", or give --door.')
+    if not scenario.hall.ghosts:
+        raise gs.InputError(f"{source}: no ghost is in the hall, so there is nothing to dispute. Add one.")
+    options: dict[str, Any] = {"tolerance": tolerance, "degrees": degrees, "samples": samples, "seed": seed}
+    if ghost is None:
+        cases = gs.dispute_all(scenario.hall, chosen, rules=scenario.rules, **options)
+    else:
+        cases = (gs.dispute(scenario.hall, chosen, ghost, rules=scenario.rules, **options),)
+    if files:
+        gs.report(cases[0], *files, title=scenario.title, lang=lang)
+
+    print_warnings(scenario)
+    if as_json:
+        found = {"ghosts": [case.to_json() for case in cases]} if ghost is None else cases[0].to_json()
+        print_json({"door": cases[0].door.name, "sizes_assumed": rests_on_assumed_sizes(cases[0])} | found)
+    else:
+        print_disputes(scenario.title, cases, language)
+        for file in files:
+            say(f"→ {file}")

@@ -1,0 +1,204 @@
+"""The referee's verdict on one ghost, and how sure it is."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from geisterschreck.errors import InputError, listing
+from geisterschreck.hall import Array, Door, Hall
+from geisterschreck.hall.board import INWARD
+from geisterschreck.physics.limits import check_number
+from geisterschreck.sight.doubt import sample_doubt
+from geisterschreck.sight.engines import REFEREE, fastest_engine
+from geisterschreck.sight.judging import judge
+from geisterschreck.sight.keyhole import gives_cover, open_keyhole
+from geisterschreck.sight.margin import Slide, find_flip
+from geisterschreck.sight.shadows import Shadows
+from geisterschreck.sight.survey import sees
+from geisterschreck.sight.verdict import HouseRules, Sighting
+
+DOUBTFUL_CHANCE = 0.05
+_EYE_STEPS = 5  # from the keyhole's middle to its rim
+
+
+@dataclass(frozen=True)
+class Peep:
+    """A look with the eye shifted within the keyhole, in millimetres as the viewer has it."""
+
+    right: float
+    up: float
+    seen: bool
+    share: float
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Dispute:
+    hall: Hall
+    door: Door
+    rules: HouseRules
+    sighting: Sighting
+    """The referee's."""
+    deciding_rule: str | None
+    """Without which the verdict would be the other: "large-ghost", or a house rule's key."""
+    flip: Slide | None
+    tolerance_mm: float
+    tolerance_degrees: float
+    samples: int
+    seed: int
+    chance_seen: float
+    chance_interval: tuple[float, float]
+    weightiest: str | None
+    peeps: tuple[Peep, ...]
+    seen_from: tuple[str, ...]
+    """Of all doors."""
+
+    @property
+    def name(self) -> str:
+        return self.sighting.name
+
+    @property
+    def seen(self) -> bool:
+        return self.sighting.seen
+
+    @property
+    def margin_mm(self) -> float | None:
+        return None if self.flip is None else round(math.hypot(*self.flip), 2)
+
+    @property
+    def eye_share(self) -> float:
+        return sum(peep.seen for peep in self.peeps) / len(self.peeps)
+
+    @property
+    def best_eye(self) -> Peep | None:
+        """The one that sees most, and of equals the nearest to the middle."""
+        seeing = [peep for peep in self.peeps if peep.seen]
+        most = max((peep.share for peep in seeing), default=0)
+        best = (peep for peep in seeing if peep.share >= 0.99 * most)
+        return min(best, key=lambda peep: math.hypot(peep.right, peep.up), default=None)
+
+    @property
+    def chance_wrong(self) -> float:
+        return 1 - self.chance_seen if self.seen else self.chance_seen
+
+    @property
+    def too_close_because(self) -> tuple[str, ...]:
+        reasons = {
+            "margin": self.margin_mm is not None and self.margin_mm < self.tolerance_mm,
+            "chance": self.chance_wrong > DOUBTFUL_CHANCE - 1e-9,
+            "eye": not self.seen and self.eye_share > 0,
+        }
+        return tuple(reason for reason, holds in reasons.items() if holds)
+
+    @property
+    def call(self) -> str:
+        return "too-close" if self.too_close_because else "seen" if self.seen else "hidden"
+
+    @property
+    def measure_again(self) -> str | None:
+        if not self.too_close_because:
+            return None
+        return self.weightiest or next(iter(self.sighting.covered_by), self.name)
+
+    def to_json(self) -> dict[str, Any]:
+        own = (
+            "name", "seen", "call", "too_close_because", "measure_again", "deciding_rule", "margin_mm", "flip",
+            "chance_seen", "chance_interval", "eye_share", "seen_from",
+        )  # fmt: skip
+        document = {key: getattr(self, key) for key in own}
+        document |= {key: getattr(self.sighting, key) for key in ("via", "share", "area_mm2", "covered_by")}
+        return document | {"best_eye": self.best_eye and (self.best_eye.right, self.best_eye.up)}
+
+    def __repr__(self) -> str:
+        return f"<Dispute about {self.name} from {self.door.name}: {self.call}>"
+
+
+def dispute(
+    hall: Hall,
+    door: str | Door,
+    ghost: str,
+    *,
+    rules: HouseRules | None = None,
+    tolerance: float = 1,
+    degrees: float = 2,
+    samples: int = 400,
+    seed: int = 0,
+) -> Dispute:
+    """Every piece may be off by `tolerance` millimetres and turned by `degrees`."""
+    rules, door = rules or HouseRules(), hall.board.door(door)
+    if ghost not in (names := [piece.name for piece in hall.ghosts]):
+        present = f"Choose from {listing(names, 'or')}." if names else "It has none; add one."
+        raise InputError(f'there is no ghost "{ghost}" in the hall. {present}')
+    check_number(tolerance, 0, 20, "millimetres", "tolerance", ghost)
+    check_number(degrees, 0, 45, "degrees", "degrees", ghost)
+    check_number(samples, 20, 100_000, "a count", "samples", ghost)
+    check_number(seed, 0, 1e18, "a whole number", "seed", ghost)
+
+    eye = np.array(door.eye)
+    with open_keyhole(hall, rules, REFEREE) as referee:
+        sighting = judge(referee, eye, hall[ghost])
+    doubt = sample_doubt(hall, eye, ghost, rules, mm=tolerance, degrees=degrees, samples=int(samples), seed=int(seed))
+    return Dispute(
+        hall=hall,
+        door=door,
+        rules=rules,
+        sighting=sighting,
+        deciding_rule=_deciding_rule(hall, door, sighting, rules),
+        flip=find_flip(hall, eye, ghost, rules, is_seen=sighting.seen),
+        tolerance_mm=tolerance,
+        tolerance_degrees=degrees,
+        samples=int(samples),
+        seed=int(seed),
+        chance_seen=doubt.chance_seen,
+        chance_interval=doubt.interval,
+        weightiest=doubt.weightiest,
+        peeps=_peeps(hall, door, sighting, rules),
+        seen_from=tuple(other.name for other in _seeing(hall, hall.board.doors, ghost, rules)),
+    )
+
+
+def dispute_all(hall: Hall, door: str | Door, **options: Any) -> tuple[Dispute, ...]:
+    """One for each ghost, the closest call first. It takes the options of `dispute`."""
+    disputes = (dispute(hall, door, ghost.name, **options) for ghost in hall.ghosts)
+    return tuple(sorted(disputes, key=closeness))
+
+
+def closeness(case: Dispute) -> tuple[bool, float, float]:
+    return case.call != "too-close", math.inf if case.margin_mm is None else case.margin_mm, -case.chance_wrong
+
+
+def shifted_eye(door: Door, right: float, up: float) -> Array:
+    east, north = INWARD[door.side]
+    return np.asarray(np.add(door.eye, (north * right, -east * right, up)))
+
+
+def _peeps(hall: Hall, door: Door, centred: Sighting, rules: HouseRules) -> tuple[Peep, ...]:
+    steps, pitch = range(-_EYE_STEPS, _EYE_STEPS + 1), hall.board.eye_shift / _EYE_STEPS
+    shifts = {(a * pitch + 0.0, b * pitch + 0.0): None for b in steps for a in steps if math.hypot(a, b) <= _EYE_STEPS}
+    with open_keyhole(hall, rules, fastest_engine()) as keyhole:
+        ghost = hall[centred.name]
+        found = [judge(keyhole, shifted_eye(door, *shift), ghost) if any(shift) else centred for shift in shifts]
+    return tuple(Peep(*shift, sighting.seen, sighting.share) for shift, sighting in zip(shifts, found, strict=True))
+
+
+def _seeing(hall: Hall, doors: tuple[Door, ...], name: str, rules: HouseRules) -> list[Door]:
+    with open_keyhole(hall, rules, REFEREE) as keyhole:
+        shadows = Shadows([piece for piece in hall.pieces if gives_cover(piece, rules)])
+        return [door for door in doors if sees(keyhole, shadows, np.array(door.eye), hall[name])]
+
+
+def _deciding_rule(hall: Hall, door: Door, sighting: Sighting, rules: HouseRules) -> str | None:
+    large = [ghost for ghost in hall.ghosts if ghost.size == "large" and ghost.name != sighting.name]
+    otherwise = {
+        key: (hall, replace(rules, **{key: default}))
+        for key, default in vars(HouseRules()).items()
+        if getattr(rules, key) != default
+    }
+    if large and sighting.seen:
+        opaque = hall.with_pieces(*(replace(ghost, size="medium") for ghost in large))
+        otherwise["large-ghost"] = opaque, replace(rules, ghosts_give_cover=True)
+    for key, (other_hall, other_rules) in otherwise.items():
+        if bool(_seeing(other_hall, (door,), sighting.name, other_rules)) != sighting.seen:
+            return key
+    return None

@@ -1,0 +1,144 @@
+"""What the verdict would be if the pieces were measured a little differently."""
+
+import math
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+
+from geisterschreck.hall import Array, Hall, Piece, Pose
+from geisterschreck.physics.contact import TOLERANCE_MM, UP, gap
+from geisterschreck.physics.room import squared
+from geisterschreck.physics.settling import displacement
+from geisterschreck.sight.aiming import direct_views
+from geisterschreck.sight.engines import fastest_engine
+from geisterschreck.sight.keyhole import gives_cover, glass_of, open_keyhole
+from geisterschreck.sight.shadows import Shadows
+from geisterschreck.sight.survey import sees
+from geisterschreck.sight.verdict import HouseRules
+
+_Z_95 = 1.96
+_REDRAWS = 40
+_TELLING_SAMPLES = 10
+
+
+@dataclass(frozen=True)
+class Doubt:
+    chance_seen: float
+    interval: tuple[float, float]
+    """Wilson's, at 95%."""
+    weightiest: str | None
+    """The piece whose error decides most; None if too few samples differ to tell."""
+
+
+def sample_doubt(
+    hall: Hall, eye: Array, name: str, rules: HouseRules, *, mm: float, degrees: float, samples: int, seed: int
+) -> Doubt:
+    jolter = Jolter(hall, mm, degrees, np.random.default_rng(seed))
+    errors, seen = [], []
+    for _ in range(samples):
+        jolted, error = jolter.draw()
+        errors.append(error)
+        seen.append(_is_seen(jolted, eye, name, rules))
+    chance = sum(seen) / samples
+    is_telling = min(sum(seen), samples - sum(seen)) >= _TELLING_SAMPLES
+    weightiest = jolter.groups[_weightiest(np.array(errors), np.array(seen))][0].name if is_telling else None
+    return Doubt(chance, wilson(chance, samples), weightiest)
+
+
+def wilson(share: float, count: int) -> tuple[float, float]:
+    pull = _Z_95**2 / count
+    middle = (share + pull / 2) / (1 + pull)
+    half = _Z_95 * math.sqrt(share * (1 - share) / count + pull / count / 4) / (1 + pull)
+    return max(min(middle - half, share), 0), min(max(middle + half, share), 1)
+
+
+class Jolter:
+    """Draws halls in which each group of pieces is shifted within a disc, and turned about its base."""
+
+    def __init__(self, hall: Hall, mm: float, degrees: float, random: np.random.Generator) -> None:
+        self._hall, self._mm, self._degrees, self._random = hall, mm, degrees, random
+        self.groups = _groups(hall)
+        sway = [
+            (
+                index,
+                piece,
+                mm + math.radians(degrees) * (math.dist(piece.pose.centre, group[0].pose.centre) + piece.shape.radius),
+            )
+            for index, group in enumerate(self.groups)
+            for piece in group
+        ]
+        self._could_meet = [
+            (first, second, one.name, other.name)
+            for (first, one, reach), (second, other, more) in combinations(sway, 2)
+            if first != second and gap(one, other, reach + more) <= reach + more
+        ]
+
+    def draw(self) -> tuple[Hall, Array]:
+        """The hall, and each group's error: east, north and degrees."""
+        errors = np.zeros((len(self.groups), 3))
+        pieces: dict[str, Piece] = {}
+        pending = set(range(len(self.groups)))
+        for attempt in range(_REDRAWS + len(self.groups)):
+            for index in sorted(pending):
+                # Groups that are wedged in too tightly for any draw stay as they were measured.
+                errors[index] = self._error() if attempt < _REDRAWS else 0
+                pieces |= {piece.name: piece for piece in _jolted(self.groups[index], *errors[index].tolist())}
+            pending = {
+                group
+                for *pair, one, other in self._could_meet
+                if pending.intersection(pair) and gap(pieces[one], pieces[other]) < -TOLERANCE_MM
+                for group in pair
+            }
+            if not pending:
+                break
+        return Hall(self._hall.edition, tuple(pieces.values())), errors
+
+    def _error(self) -> tuple[float, float, float]:
+        area, bearing, turn = self._random.random(3).tolist()
+        distance, angle = self._mm * math.sqrt(area), 2 * math.pi * bearing
+        return distance * math.cos(angle), distance * math.sin(angle), self._degrees * (2 * turn - 1)
+
+
+def _groups(hall: Hall) -> list[list[Piece]]:
+    """Pieces that carry or prop each other, the biggest first."""
+    needs_support = [displacement(piece, piece.pose, squared(piece).pose) > 2 * TOLERANCE_MM for piece in hall.pieces]
+    joined = np.zeros((len(hall.pieces),) * 2, dtype=bool)
+    for (first, one), (second, other) in combinations(enumerate(hall.pieces), 2):
+        joined[first, second] = (needs_support[first] or needs_support[second]) and gap(one, other) <= TOLERANCE_MM
+    count, labels = connected_components(joined, directed=False)
+    members = ([hall.pieces[index] for index in np.flatnonzero(labels == label)] for label in range(count))
+    return [sorted(group, key=lambda piece: -piece.shape.radius) for group in members]
+
+
+def _jolted(group: list[Piece], east: float, north: float, degrees: float) -> list[Piece]:
+    x, y, _ = group[0].pose.centre
+    jolt = Pose((x + east, y + north, 0)).rotated(UP, degrees) @ Pose((-x, -y, 0))
+    return [piece.at(jolt @ piece.pose) for piece in group]
+
+
+def _is_seen(hall: Hall, eye: Array, name: str, rules: HouseRules) -> bool:
+    """Judged in a hall of only those pieces that its views can meet, which is far quicker to load."""
+    ghost, glass = hall[name], glass_of(hall) if rules.mirror else None
+    reflected = [] if glass is None else glass.views(eye, ghost)
+    approaches = [] if glass is None else [glass.approach(view) for view in reflected]
+    balls = np.array([np.add.outer([-p.shape.radius, p.shape.radius], p.pose.centre) for p in hall.pieces])
+    in_view = np.zeros(len(balls), dtype=bool)
+    for view in direct_views(eye, ghost) + reflected:
+        in_view |= view.may_meet(balls, math.dist(view.eye, ghost.pose.centre) + ghost.shape.radius)
+    for view, reflection in zip(approaches, reflected, strict=True):
+        in_view |= view.may_meet(balls, reflection.near)
+    cover = [p for p, met in zip(hall.pieces, in_view, strict=True) if met and p is not ghost and gives_cover(p, rules)]
+    with open_keyhole(Hall(hall.edition, (*cover, ghost)), rules, fastest_engine()) as keyhole:
+        return sees(keyhole, Shadows(cover), eye, ghost)
+
+
+def _weightiest(errors: Array, seen: Array) -> int:
+    """The group whose error best predicts the outcome. Squares catch a slit, which either way closes."""
+    misfits = []
+    for error in errors.transpose(1, 0, 2):
+        terms = np.column_stack([error, error**2, np.ones(len(error))])
+        fitted = terms @ np.linalg.lstsq(terms, seen.astype(float))[0]
+        misfits.append(((fitted - seen) ** 2).sum())
+    return int(np.argmin(misfits))

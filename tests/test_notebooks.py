@@ -1,0 +1,18 @@
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from helpers import ROOT
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda path: path.stem)
+def test_a_notebook_runs_and_is_committed_with_its_pictures(path, tmp_path):
+    def pictures(notebook):
+        return sum(
+            "image/png" in output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
+        )
+
+    notebook = nbformat.read(path, as_version=4)
+    committed = pictures(notebook)
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    assert pictures(notebook) == committed > 0
