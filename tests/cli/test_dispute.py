@@ -13,8 +13,8 @@ def test_a_dispute_in_words(cli):
     assert (run.status, run.err) == (0, "")
     for words in (
         "Too close to call",
-        "Hidden by the piano. 2.",
-        "mm further east and it shows.",
+        "Hidden by the piano. 2.1 mm further east",
+        "and it shows: a slide of 2.1 mm.",
         "a shifted eye sees it",
         "Measure the piano again",
         "assumed",
@@ -24,8 +24,8 @@ def test_a_dispute_in_words(cli):
 
 def test_in_german(cli, tmp_path):
     run = cli("dispute", "dispute-at-the-corner", *QUICK, "--lang", "de", "-o", "beweis.png")
-    assert "Verdeckt durch das Klavier. 2," in run.out
-    assert "von Süd 3 aus" in run.out
+    assert "Verdeckt durch das Klavier. 2,1 mm weiter nach Osten" in run.out
+    assert "Süd 3" in run.out
     assert Image.open(tmp_path / "beweis.png").width == 1600
 
 

@@ -83,6 +83,16 @@ def test_a_ghost_on_furniture_is_not_slid_off_it():
     assert flip_of(hall) is None
 
 
+def test_a_ghost_is_not_slid_to_where_it_slowly_tips_off():
+    hall = hall_of(
+        screen={"box": (23, 6, 70), "at": (112.5, 100)},
+        plinth={"box": (14, 30, 10), "at": (112.5, 130)},
+        red_small_1={"on": "plinth"},
+    )
+    at = np.add((112.5, 130), flip_of(hall) or (0, 0)).tolist()
+    assert gs.place(hall, GHOST, at, on="plinth")[GHOST].bounds[0, 2] == pytest.approx(10, abs=0.05)
+
+
 def at_the_edge(reach):
     """A hall in which the ghost reaches so far past the screen's edge."""
     hall = hall_of(screen=SCREEN, red_small_1=(175, 200))

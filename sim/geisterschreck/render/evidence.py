@@ -75,7 +75,7 @@ def _embedded(picture: Image.Image) -> str:
 
 
 def _sheet(case: Dispute, title: str, pictures: dict[str, Exhibit], say: Language) -> bytes:
-    lines = [(line, 26, SEEN) for line in textwrap.wrap(the_call(case, say), 104)]
+    lines = [(line, 26, SEEN) for line in textwrap.wrap(the_call(case, say), 100)]
     lines += [(line, 19, "#f4f0e6") for finding in findings(case, say) for line in textwrap.wrap(finding, 146)]
     top = 100 + (len(lines) + 1) * _LINE
     second_row = top + SIZE + _CAPTION + 16

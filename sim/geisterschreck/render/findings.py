@@ -10,7 +10,8 @@ from geisterschreck.sight import Dispute, Glimpse
 
 def the_call(case: Dispute, say: Language) -> str:
     verdict = say("seen" if case.seen else "hidden")
-    return say(f"call-{case.call}", ghost=case.name, door=say.door(case.door), verdict=verdict)
+    key = "eye" if case.too_close_because == ("eye",) else case.call
+    return say(f"call-{key}", ghost=case.name, door=say.door(case.door), verdict=verdict)
 
 
 def findings(case: Dispute, say: Language) -> list[str]:
@@ -67,9 +68,14 @@ def _margin(case: Dispute, say: Language) -> str:
     if case.flip is None:
         return say("no-flip", limit=say.number(case.hall.board.field))
     east, north = case.flip
-    margin = say.number(max(math.hypot(east, north), 0.1), 1)
-    direction = say.direction(math.degrees(math.atan2(north, east)))
-    return say("flip-to-hidden" if case.seen else "flip-to-seen", margin=margin, direction=direction)
+    # Each part is rounded up, so that the slide still flips when someone tries it.
+    parts = sorted([(abs(east), "east" if east > 0 else "west"), (abs(north), "north" if north > 0 else "south")])
+    minor, major = (say(f"toward-{way}", mm=say.number(math.ceil(mm * 10 - 1e-6) / 10, 1)) for mm, way in parts)
+    outcome = say("then-hidden" if case.seen else "then-seen")
+    if parts[0][0] < 0.05:
+        return say("flip-straight", slide=major, outcome=outcome)
+    margin = say.number(math.hypot(east, north), 1)
+    return say("flip-aslant", slide=major, aside=minor, margin=margin, outcome=outcome)
 
 
 def _moving_the_head(case: Dispute, say: Language) -> str:

@@ -38,6 +38,3 @@ class Language:
 
     def door(self, door: Door) -> str:
         return str(self._file["door"].format(side=self.names.get(door.side, door.side), number=door.number))
-
-    def direction(self, degrees: float) -> str:
-        return str(self._file["directions"][round(degrees / 45) % 8])

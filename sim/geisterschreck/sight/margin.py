@@ -45,7 +45,9 @@ class _Slider:
             return True
         if ghost.bounds[0, 2] > TOLERANCE_MM and not touching(ghost, self._rest.pieces):
             return False
-        return not settle(self._rest.with_pieces(ghost), [ghost.name], time_limit=0.08, others_held=True).motion.poses
+        # On the very edge of its support a ghost tips slowly, so it has to be seen coming to rest.
+        outcome = settle(self._rest.with_pieces(ghost), [ghost.name], time_limit=0.25, others_held=True)
+        return not (outcome.motion.poses or outcome.still_moving)
 
 
 def _slope_under(hall: Hall, ghost: Piece) -> Array:
