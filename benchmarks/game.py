@@ -1,13 +1,12 @@
 """A whole game against its baseline, and memory over many games. Exits with 1 if a target is missed."""
 
-import sys
 from functools import partial
 
 import geisterschreck as gs
 from baseline import BaselineCamera
 from geisterschreck import physics
 from geisterschreck.rules.events import Acted, Looked, Moved
-from measuring import Report, peak_megabytes, seconds
+from measuring import Report, own_peak_megabytes, seconds
 
 GAMES = 8
 BOTS = ["runner", "random", "runner", "random"]
@@ -42,20 +41,25 @@ def baseline_seconds(played: gs.Game) -> float:
     return total
 
 
+def memory(report: Report) -> None:
+    peaks = {}
+    for seed in range(500):
+        gs.play(new_game(seed), BOTS)
+        peaks[seed + 1] = own_peak_megabytes()
+    print("Peak MB after " + ", ".join(f"{count} games: {peaks[count]:.0f}" for count in (50, 250, 500)))
+    # The peak rises in steps, whenever a game needs more than any before it. A leak would go on rising.
+    report.memory("500 games, against the first 250", peaks[500], limit=1.02 * peaks[250])
+
+
 def main() -> None:
     report, ratios = Report(), []
+    memory(report)  # first, before the baseline raises the peak
     for seed in range(GAMES):
         played = gs.play(new_game(seed), BOTS)
         ratios.append(baseline_seconds(played) / seconds(partial(same_actions, seed, played), times=2))
     report.speedup("A four-player game", ratios, target=10)
-    few, many = (peak_megabytes([sys.executable, __file__, str(count)]) for count in (50, 500))
-    report.memory(f"500 games in one process (50 games: {few:.0f} MB)", many, limit=1.05 * few)
     report.finish()
 
 
 if __name__ == "__main__":
-    if len(sys.argv) == 2:
-        for seed in range(int(sys.argv[1])):
-            gs.play(new_game(seed), BOTS)
-    else:
-        main()
+    main()

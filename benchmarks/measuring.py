@@ -1,16 +1,18 @@
 """Timing, peak memory, and a line of output for each figure."""
 
+import resource
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
 
+_BYTES_PER_UNIT = 1 if sys.platform == "darwin" else 1024
 # A child's peak starts at its parent's size, so a small process stands in between.
 _PEAK_OF_A_CHILD = """
 import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True, capture_output=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 
 
@@ -22,8 +24,12 @@ def seconds(work: Callable[[], object], times: int = 1) -> float:
     return (time.perf_counter() - start) / times
 
 
+def own_peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _BYTES_PER_UNIT / 1e6
+
+
 def peak_megabytes(command: Sequence[str]) -> float:
-    return int(subprocess.check_output([sys.executable, "-c", _PEAK_OF_A_CHILD, *command])) / 1e6
+    return int(subprocess.check_output([sys.executable, "-c", _PEAK_OF_A_CHILD, *command])) * _BYTES_PER_UNIT / 1e6
 
 
 class Report:

@@ -17,8 +17,8 @@ def demo(
     ),
 ) -> None:
     """Judge and draw a full hall, then play a game."""
-    from geisterschreck.cli.session import run_game
     from geisterschreck.cli.tables import print_verdicts
+    from geisterschreck.cli.terminal_game import run_game
 
     make_folder(folder)
     scenario = gs.load(SCENARIO)

@@ -29,7 +29,7 @@ def play(
     as_json: JsonOption = False,
 ) -> None:
     """Play one game, with bots or people."""
-    from geisterschreck.cli.session import resume_game, run_game
+    from geisterschreck.cli.terminal_game import resume_game, run_game
 
     if output is not None:
         check_output(output, [".jsonl"])
