@@ -30,7 +30,8 @@ class Peep:
     right: float
     up: float
     seen: bool
-    share: float
+    share: float | None
+    """Measured only where this could be the best position."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -74,8 +75,8 @@ class Dispute:
     def best_eye(self) -> Peep | None:
         """The one that sees most, and of equals the nearest to the middle."""
         seeing = [peep for peep in self.peeps if peep.seen]
-        most = max((peep.share for peep in seeing), default=0)
-        best = (peep for peep in seeing if peep.share >= 0.99 * most)
+        most = max((peep.share or 0 for peep in seeing), default=0)
+        best = (peep for peep in seeing if (peep.share or 0) >= 0.99 * most)
         return min(best, key=lambda peep: math.hypot(peep.right, peep.up), default=None)
 
     @property
@@ -176,10 +177,18 @@ def shifted_eye(door: Door, right: float, up: float) -> Array:
 def _peeps(hall: Hall, door: Door, centred: Sighting, rules: HouseRules) -> tuple[Peep, ...]:
     steps, pitch = range(-_EYE_STEPS, _EYE_STEPS + 1), hall.board.eye_shift / _EYE_STEPS
     shifts = {(a * pitch + 0.0, b * pitch + 0.0): None for b in steps for a in steps if math.hypot(a, b) <= _EYE_STEPS}
+    ghost, shadows = hall[centred.name], Shadows([piece for piece in hall.pieces if gives_cover(piece, rules)])
     with open_keyhole(hall, rules, fastest_engine()) as keyhole:
-        ghost = hall[centred.name]
-        found = [judge(keyhole, shifted_eye(door, *shift), ghost) if any(shift) else centred for shift in shifts]
-    return tuple(Peep(*shift, sighting.seen, sighting.share) for shift, sighting in zip(shifts, found, strict=True))
+
+        def peep(right: float, up: float) -> Peep:
+            eye = shifted_eye(door, right, up)
+            if not (right or up):
+                return Peep(right, up, centred.seen, centred.share)
+            is_seen = sees(keyhole, shadows, eye, ghost)
+            could_be_best = is_seen and centred.share < 1
+            return Peep(right, up, is_seen, judge(keyhole, eye, ghost).share if could_be_best else None)
+
+        return tuple(peep(*shift) for shift in shifts)
 
 
 def _seeing(hall: Hall, doors: tuple[Door, ...], name: str, rules: HouseRules) -> list[Door]:

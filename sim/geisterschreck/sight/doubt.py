@@ -125,13 +125,17 @@ def _is_seen(hall: Hall, eye: Array, name: str, rules: HouseRules) -> bool:
     approaches = [] if glass is None else [glass.approach(view) for view in reflected]
     balls = np.array([np.add.outer([-p.shape.radius, p.shape.radius], p.pose.centre) for p in hall.pieces])
     in_view = np.zeros(len(balls), dtype=bool)
-    for view in direct_views(eye, ghost) + reflected:
+    direct = direct_views(eye, ghost)
+    for view in direct + reflected:
         in_view |= view.may_meet(balls, math.dist(view.eye, ghost.pose.centre) + ghost.shape.radius)
     for view, reflection in zip(approaches, reflected, strict=True):
         in_view |= view.may_meet(balls, reflection.near)
     cover = [p for p, met in zip(hall.pieces, in_view, strict=True) if met and p is not ghost and gives_cover(p, rules)]
+    shadows = Shadows(cover)
+    if not reflected and all(shadows.hide(ghost, view) for view in direct):
+        return False
     with open_keyhole(Hall(hall.edition, (*cover, ghost)), rules, fastest_engine()) as keyhole:
-        return sees(keyhole, Shadows(cover), eye, ghost)
+        return sees(keyhole, shadows, eye, ghost)
 
 
 def _weightiest(errors: Array, seen: Array) -> int:
