@@ -46,17 +46,21 @@ class Client:
 class Pool:
     """Connecting is slow, so clients are kept. Each thread and each nested use gets its own."""
 
-    def __init__(self, connect: Callable[[], Client] = Client) -> None:
-        self._connect = connect
-        self._idle: list[Client] = []
+    def __init__(self, connect: Callable[[], Client] = Client, most_uses: float = 100) -> None:
+        """A client keeps some kilobytes for each shape until it disconnects, so it is not kept for ever."""
+        self._connect, self._most_uses = connect, most_uses
+        self._idle: list[tuple[Client, int]] = []
 
     @contextmanager
     def lend(self) -> Iterator[Any]:
         try:
-            client = self._idle.pop()
+            client, uses = self._idle.pop()
         except IndexError:
-            client = self._connect()
+            client, uses = self._connect(), 0
         try:
             yield client
         finally:
-            self._idle.append(client)
+            if uses + 1 < self._most_uses:
+                self._idle.append((client, uses + 1))
+            else:
+                client.disconnect()

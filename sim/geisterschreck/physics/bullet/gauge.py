@@ -1,5 +1,6 @@
 """Distances between pieces, with no simulation."""
 
+import math
 from typing import NamedTuple
 
 from geisterschreck.hall import Piece, Point, Shape
@@ -37,7 +38,7 @@ class _Gauge(Client):
         return [self._shapes[shape] for shape in shapes]
 
 
-_gauges = Pool(_Gauge)
+_gauges = Pool(_Gauge, most_uses=math.inf)  # a query makes no new shape
 
 
 def nearnesses(first: Piece, second: Piece, within: float) -> list[Nearness]:
