@@ -13,7 +13,7 @@ from geisterschreck.physics.limits import check_number
 from geisterschreck.sight.doubt import sample_doubt
 from geisterschreck.sight.engines import REFEREE, fastest_engine
 from geisterschreck.sight.judging import judge
-from geisterschreck.sight.keyhole import gives_cover, open_keyhole
+from geisterschreck.sight.keyhole import open_keyhole
 from geisterschreck.sight.margin import Slide, find_flip
 from geisterschreck.sight.shadows import Shadows
 from geisterschreck.sight.survey import sees
@@ -177,7 +177,7 @@ def shifted_eye(door: Door, right: float, up: float) -> Array:
 def _peeps(hall: Hall, door: Door, centred: Sighting, rules: HouseRules) -> tuple[Peep, ...]:
     steps, pitch = range(-_EYE_STEPS, _EYE_STEPS + 1), hall.board.eye_shift / _EYE_STEPS
     shifts = {(a * pitch + 0.0, b * pitch + 0.0): None for b in steps for a in steps if math.hypot(a, b) <= _EYE_STEPS}
-    ghost, shadows = hall[centred.name], Shadows([piece for piece in hall.pieces if gives_cover(piece, rules)])
+    ghost, shadows = hall[centred.name], Shadows(hall.pieces, rules)
     with open_keyhole(hall, rules, fastest_engine()) as keyhole:
 
         def peep(right: float, up: float) -> Peep:
@@ -193,7 +193,7 @@ def _peeps(hall: Hall, door: Door, centred: Sighting, rules: HouseRules) -> tupl
 
 def _seeing(hall: Hall, doors: tuple[Door, ...], name: str, rules: HouseRules) -> list[Door]:
     with open_keyhole(hall, rules, REFEREE) as keyhole:
-        shadows = Shadows([piece for piece in hall.pieces if gives_cover(piece, rules)])
+        shadows = Shadows(hall.pieces, rules)
         return [door for door in doors if sees(keyhole, shadows, np.array(door.eye), hall[name])]
 
 

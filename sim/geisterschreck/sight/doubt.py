@@ -131,7 +131,7 @@ def _is_seen(hall: Hall, eye: Array, name: str, rules: HouseRules) -> bool:
     for view, reflection in zip(approaches, reflected, strict=True):
         in_view |= view.may_meet(balls, reflection.near)
     cover = [p for p, met in zip(hall.pieces, in_view, strict=True) if met and p is not ghost and gives_cover(p, rules)]
-    shadows = Shadows(cover)
+    shadows = Shadows(cover, rules)
     if not reflected and all(shadows.hide(ghost, view) for view in direct):
         return False
     with open_keyhole(Hall(hall.edition, (*cover, ghost)), rules, fastest_engine()) as keyhole:

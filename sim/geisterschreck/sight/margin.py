@@ -10,7 +10,7 @@ from geisterschreck.physics import settle
 from geisterschreck.physics.bullet.gauge import nearnesses
 from geisterschreck.physics.contact import TOLERANCE_MM, gap, stands_firmly, touching
 from geisterschreck.sight.engines import REFEREE, fastest_engine
-from geisterschreck.sight.keyhole import Keyhole, gives_cover, open_keyhole
+from geisterschreck.sight.keyhole import Keyhole, open_keyhole
 from geisterschreck.sight.shadows import Shadows
 from geisterschreck.sight.survey import sees
 from geisterschreck.sight.verdict import HouseRules
@@ -28,7 +28,7 @@ class _Slider:
     def __init__(self, keyhole: Keyhole, eye: Array, ghost: Piece, is_seen: bool) -> None:
         self._keyhole, self._eye, self._ghost, self._is_seen = keyhole, eye, ghost, is_seen
         self._rest = keyhole.hall.without(ghost.name)
-        self._shadows = Shadows([piece for piece in self._rest.pieces if gives_cover(piece, keyhole.rules)])
+        self._shadows = Shadows(self._rest.pieces, keyhole.rules)
         self._slope = _slope_under(keyhole.hall, ghost)
 
     def flips(self, slide: Slide) -> bool:

@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 from geisterschreck.hall import Array, Piece, Shape
 from geisterschreck.hall.view import View
+from geisterschreck.sight.keyhole import gives_cover
+from geisterschreck.sight.verdict import HouseRules
 
 _TILES = 10
 _SHARES = np.linspace(0, 1, _TILES + 1)
@@ -19,8 +21,8 @@ _SAFETY_MM = 0.01  # each part counts as this much smaller: far more than either
 
 
 class Shadows:
-    def __init__(self, cover: Sequence[Piece]) -> None:
-        self._pieces = [piece for piece in cover if piece.shape.fills_its_parts]
+    def __init__(self, pieces: Sequence[Piece], rules: HouseRules) -> None:
+        self._pieces = [piece for piece in pieces if gives_cover(piece, rules) and piece.shape.fills_its_parts]
         self._bounds = np.array([piece.bounds for piece in self._pieces]).reshape(-1, 2, 3)
 
     def hide(self, ghost: Piece, view: View) -> bool:

@@ -9,7 +9,7 @@ from geisterschreck.hall.view import View
 from geisterschreck.sight.aiming import direct_views
 from geisterschreck.sight.engines import fastest_engine
 from geisterschreck.sight.judging import doors_named, judge
-from geisterschreck.sight.keyhole import Keyhole, Pixels, gives_cover, open_keyhole
+from geisterschreck.sight.keyhole import Keyhole, Pixels, open_keyhole
 from geisterschreck.sight.shadows import Shadows
 from geisterschreck.sight.verdict import HouseRules
 
@@ -29,7 +29,7 @@ def survey(
     chosen = doors_named(hall, doors)
     eyes = np.array([door.eye for door in chosen]).reshape(-1, 3)
     with open_keyhole(hall, rules or HouseRules(), engine or fastest_engine()) as keyhole:
-        shadows = Shadows([piece for piece in hall.pieces if gives_cover(piece, keyhole.rules)])
+        shadows = Shadows(hall.pieces, keyhole.rules)
         seen_by = {ghost.name: [sees(keyhole, shadows, eye, ghost) for eye in eyes] for ghost in hall.ghosts}
     return {
         door.name: tuple(name for name, seeing in seen_by.items() if seeing[index]) for index, door in enumerate(chosen)
