@@ -20,7 +20,7 @@ from geisterschreck.sight.verdict import DIRECT
 _SEEN, _HIDDEN = "bold yellow", "green"
 
 
-def _console() -> Console:
+def new_console() -> Console:
     console = Console(markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         console.width = 1000  # one line for each row, for grep
@@ -28,7 +28,7 @@ def _console() -> Console:
 
 
 def print_verdicts(title: str, verdicts: Sequence[Verdict]) -> None:
-    console = _console()
+    console = new_console()
     console.print(printable(title), style="bold")
     if rules := words.house_rules(verdicts[0].rules):
         console.print(rules)
@@ -72,14 +72,14 @@ def print_scores(game: Game, bots: Sequence[str]) -> None:
         counts = [str(len(ghosts)) for ghosts in (player.out, player.hall, player.supply)]
         style = _SEEN if player.colour in game.winners else None
         table.add_row(player.colour, printable(bot), *counts, str(player.score), style=style)
-    console = _console()
+    console = new_console()
     console.print(table)
     console.print(f"{listing(game.winners)} {'wins' if len(game.winners) == 1 else 'share the win'}.", style="bold")
 
 
 def print_hall(state: State) -> None:
     """Each piece in the field of its centre, north at the top, and each player's ghosts outside."""
-    board, console = state.hall.board, _console()
+    board, console = state.hall.board, new_console()
     labels: dict[str | None, list[str]] = {}
     for piece in state.hall.pieces:
         label = (
@@ -101,7 +101,7 @@ def print_hall(state: State) -> None:
 
 def print_disputes(title: str, cases: Sequence[Dispute], say: Language) -> None:
     """Several as a ranking, and the first in full."""
-    console = _console()
+    console = new_console()
     console.print(printable(title), style="bold")
     if len(cases) > 1:
         table = Table("", "", *(say(f"column-{key}") for key in ("margin", "chance", "eye")), box=box.SIMPLE_HEAD)

@@ -18,7 +18,7 @@ _TOUCH_MM = 0.02  # Bullet rounds a hull's corners by less than this
 _CLEAR_MM = 0.1
 _NARROWEST_LEDGE_MM = 5
 # A standing ghost stays on any slope that still counts as upright; a lying one would roll.
-_STEEPEST_DEGREES = {False: 14, True: 3}
+STEEPEST_DEGREES = {False: 14, True: 3}
 _SLOPE_SHIFT = 0.25  # of its height: the most that such a slope moves a ghost's centre aside
 
 
@@ -83,7 +83,7 @@ def on_open_floor(ghost: Piece, others: Sequence[Piece], x: float, y: float) -> 
 def _ledges(ghost: Piece, furniture: Piece, places: Array) -> Iterator[tuple[Array, Pose]]:
     """For each level face of the furniture: the points on it that carry the ghost's whole foot, and its slope."""
     feet = ghost.hull[ghost.hull[:, 2] < 1e-3]
-    for planes, face, slope in _level_faces(furniture, _STEEPEST_DEGREES[ghost.pose.slant > 45]):
+    for planes, face, slope in level_faces(furniture, STEEPEST_DEGREES[ghost.pose.slant > 45]):
         normals, offsets = planes[:, :3], planes[:, 3]
         points = np.column_stack([places, -(places @ normals[face, :2] + offsets[face]) / normals[face, 2]])
         beyond = normals @ points.T + (offsets + (normals @ slope.rotation @ feet.T).max(axis=1))[:, None]
@@ -91,7 +91,7 @@ def _ledges(ghost: Piece, furniture: Piece, places: Array) -> Iterator[tuple[Arr
 
 
 @lru_cache(maxsize=64)
-def _level_faces(furniture: Piece, steepest: float) -> list[tuple[Array, int, Pose]]:
+def level_faces(furniture: Piece, steepest: float) -> list[tuple[Array, int, Pose]]:
     """The planes of each part in the hall, with one of them that is level and no mere sliver, and its slope."""
     found = []
     for part, own in zip(furniture.shape.parts, furniture.shape.part_planes, strict=True):

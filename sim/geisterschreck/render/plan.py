@@ -56,6 +56,14 @@ class Plan:
             x, y = self._claim(np.vstack([centre, beside] if is_roomy else beside), half_label)
             self._sheet.label(x, y, name, _NAME_SIZE, room=180)
 
+    def mark(self, point: Array, mark: str) -> None:
+        """A dot with a badge beside it. Labels that are drawn later keep clear of both."""
+        dot = self.pixels(point)
+        self._taken.append((dot, np.full(2, 6)))
+        badge = self._claim(dot + _AROUND * 2.4 * BADGE_RADIUS, np.full(2, BADGE_RADIUS))
+        self._sheet.line([dot, badge], HIDDEN, width=1.3, marker="o", ms=6)
+        self._sheet.badge(badge[0], badge[1], mark, seen=False)
+
     def _rays(self, across: Array, down: Array) -> Array:
         depth = np.full(len(across), -_CAMERA_HEIGHT_MM)
         return np.column_stack([(across - 0.5) * self._span, (0.5 - down) * self._span, depth])

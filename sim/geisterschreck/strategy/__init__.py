@@ -1,1 +1,1 @@
-"""Bots, and playing a game with them."""
+"""Hiding maps, the furniture search, bots, tournaments and the learning environment."""

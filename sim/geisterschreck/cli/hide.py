@@ -1,0 +1,120 @@
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import geisterschreck as gs
+from geisterschreck.cli.terminal import (
+    JsonOption,
+    LineOption,
+    RoundOption,
+    ScenarioArgument,
+    open_scenario,
+    print_json,
+    print_warnings,
+    say,
+)
+from geisterschreck.files.paths import check_output
+
+Names = list[str] | None
+
+
+def hide(
+    source: ScenarioArgument,
+    size: Annotated[str | None, typer.Option(help="small, medium or large.  [default: small]")] = None,
+    ghost: Annotated[str | None, typer.Option(help="Hide this ghost, lifted from where it stands.")] = None,
+    steps: Annotated[int | None, typer.Option(help="Only spots that it reaches in so many steps.")] = None,
+    home: Annotated[str | None, typer.Option(metavar="SIDE", help="Where it enters, if it is outside.")] = None,
+    door: Annotated[str | None, typer.Option(help="Where the keyhole is, if not at the scenario's door.")] = None,
+    grid: Annotated[float, typer.Option(metavar="MM", help="How far apart the spots are, at most.")] = 3,
+    top: Annotated[int, typer.Option(min=1, max=100, help="How many spots the referee confirms.")] = 5,
+    every: Annotated[bool, typer.Option("--all", help="With --json: the whole map too.")] = False,
+    move: Annotated[str | None, typer.Option(metavar="PIECE", help="First search for this piece's best place.")] = None,
+    cover: Annotated[Names, typer.Option(metavar="GHOST|FIELD", help="What the piece is to hide; repeatable.")] = None,
+    expose: Annotated[Names, typer.Option(metavar="GHOST", help="Whom it is to give away; repeatable.")] = None,
+    kind: Annotated[Names, typer.Option(help="Only upright, flat, leaned or stacked; repeatable.")] = None,
+    budget: Annotated[int | None, typer.Option(help="How many placements to try.  [default: 400]")] = None,
+    seed: Annotated[int, typer.Option(help="For that search.")] = 0,
+    save: Annotated[Path | None, typer.Option(help="Write the best as a scenario (.toml).")] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write a heat map (.png).")] = None,
+    round: RoundOption = None,
+    line: LineOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Find the best hiding places, or the best place for a furniture piece."""
+    from geisterschreck.cli.hiding_tables import print_moves, print_spots
+    from geisterschreck.cli.progress_bar import progress_bar
+
+    given = {"cover": cover, "expose": expose, "kinds": kind, "budget": budget}
+    wishes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
+    if wishes and move is None:
+        raise gs.InputError("--cover, --expose, --kind and --budget are for a furniture search. Add --move PIECE.")
+    if every and not as_json:
+        raise gs.InputError("--all adds the whole map to the JSON. Add --json, or draw it with -o map.png.")
+    for path, ending in ((save, ".toml"), (output, ".png")):
+        if path is not None:
+            check_output(path, [ending])
+    scenario = open_scenario(source, round, line)
+    hall, door, search = scenario.hall, scenario.door if door is None else door, None
+    hider = _hider(hall, size, ghost)
+    if move is not None:
+        if ghost in hall and not (cover or expose):
+            wishes["cover"] = [ghost]
+        with progress_bar("Searching") as progress:
+            search = gs.search_furniture(
+                hall,
+                move,
+                size=hider.size or "",
+                door=door,
+                rules=scenario.rules,
+                seed=seed,
+                progress=progress,
+                **wishes,
+            )
+        if not search.best:
+            raise gs.InputError(f"found no such place where {move} stays. Allow other kinds, or raise --budget.")
+        hall = search.best[0].hall
+    fields = [name for name in search.cover if name in hall.board.cells] if search and cover else None
+    reach: dict[str, Any] = {"steps": steps, "home": home, "grid": grid, "best": top, "best_on": fields}
+    with progress_bar("Mapping") as progress:
+        hiding = gs.hiding_map(hall, hider.name, door=door, rules=scenario.rules, progress=progress, **reach)
+
+    if save is not None:
+        if search is None or size or ghost or fields or not hall.ghosts:
+            if not hiding.best:
+                raise gs.InputError(f"{save}: not written, since {hider.name} finds no spot. Allow it more steps.")
+            hall = hiding.hall_with(hiding.best[0])
+        gs.save(gs.Scenario(hall, title=scenario.title, door=door, rules=scenario.rules), save)
+    if output is not None:
+        gs.draw_map(hiding, output, title=scenario.title)
+
+    print_warnings(scenario)
+    if as_json:
+        print_json(_document(hiding, search, every) | {"warnings": scenario.warnings})
+        return
+    say(scenario.title)
+    if search is not None:
+        print_moves(search)
+    print_spots(hiding)
+    for path in filter(None, (save, output)):
+        say(f"→ {path}")
+
+
+def _hider(hall: "gs.Hall", size: str | None, name: str | None) -> "gs.Piece":
+    from geisterschreck.strategy.hiding.reach import ghost_meant
+
+    ghost = ghost_meant(hall, next(given for given in (name, size, "small") if given is not None))
+    if size not in (None, ghost.size, ghost.name):
+        raise gs.InputError(f"--size {size} does not fit {ghost.name}, which is {ghost.size}. Leave it out.")
+    return ghost
+
+
+def _document(hiding: "gs.HidingMap", search: "gs.FurnitureSearch | None", every: bool) -> dict[str, Any]:
+    document: dict[str, Any] = {"ghost": hiding.ghost, "door": hiding.door}
+    document["spots"] = [spot.to_json() for spot in hiding.best]
+    if every:
+        document["map"] = [spot.to_json() for spot in hiding.spots]
+    if search is not None:
+        document |= {key: getattr(search, key) for key in ("cover", "expose", "score_before", "tried")}
+        document["moves"] = [each.to_json() for each in search.best]
+    return document

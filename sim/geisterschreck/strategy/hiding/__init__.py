@@ -1,0 +1,1 @@
+"""Where a ghost can stand, and which doors would see it there."""

@@ -1,0 +1,125 @@
+"""The furniture search: the best moves for one piece, at rest, judged by the mask, and tried with a shaky hand."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from random import Random
+from typing import Any
+
+from geisterschreck.errors import InputError, suggest
+from geisterschreck.hall import Hall, Piece
+from geisterschreck.rules.actions import Move
+from geisterschreck.sight import HouseRules
+from geisterschreck.sight.engines import fastest_engine
+from geisterschreck.strategy.limits import LARGEST_SEED, check_count
+from geisterschreck.strategy.progress import Progress, stretch, unheard
+from geisterschreck.strategy.search.climbing import Try, are_alike, climb, surely_stays
+from geisterschreck.strategy.search.goal import Goal
+from geisterschreck.strategy.search.lifting import let_go, lifted
+from geisterschreck.strategy.search.placing import KINDS, SLIP_MM, Placer, kind_of, shifted
+
+BUDGET = 400
+_SLIPS = [(SLIP_MM * math.cos(n * math.pi / 4), SLIP_MM * math.sin(n * math.pi / 4)) for n in range(8)]
+_SPARE_FINALISTS = 2  # the mask may rank them otherwise than the estimate
+_MOST_FALLS = 30
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    move: Move
+    kind: str
+    hall: Hall = field(repr=False)
+    """At rest after the move."""
+    score: float
+    """The mean chance that a covered ghost stays hidden and an exposed one is seen."""
+    chances: Mapping[str, float]
+    """For each ghost or field, of staying hidden."""
+    slip_stays: float
+    """The share of eight slips of 1 mm after which the piece still comes to rest as meant."""
+    slip_score: float | None
+    """The lowest score after those; None if there is none."""
+
+    def to_json(self) -> dict[str, Any]:
+        move = {key: getattr(self.move, key) for key in ("piece", "at", "turn", "lie", "on", "lean")}
+        return move | {key: getattr(self, key) for key in ("kind", "score", "chances", "slip_stays", "slip_score")}
+
+
+@dataclass(frozen=True)
+class FurnitureSearch:
+    cover: tuple[str, ...]
+    expose: tuple[str, ...]
+    score_before: float
+    tried: int
+    best: tuple[Arrangement, ...]
+    """By falling score. Empty if the piece found no room."""
+
+
+def search_furniture(
+    hall: Hall,
+    piece: str,
+    *,
+    cover: str | Sequence[str] = (),
+    expose: str | Sequence[str] = (),
+    size: str = "small",
+    door: str | None = None,
+    rules: HouseRules | None = None,
+    kinds: str | Sequence[str] = KINDS,
+    budget: int = BUDGET,
+    seed: int = 0,
+    best: int = 3,
+    progress: Progress = unheard,
+) -> FurnitureSearch:
+    """Try `budget` placements of a piece, to cover ghosts, or a ghost of this size on a field, or to expose ghosts."""
+    found, kinds = _furniture(hall, piece), _listed(kinds)
+    for kind in kinds:
+        if kind not in KINDS:
+            raise InputError(f'there is no kind of placement "{kind}". {suggest(kind, KINDS)}')
+    check_count("budget", budget, 1, 100_000)
+    check_count("seed", seed, -LARGEST_SEED, LARGEST_SEED)
+    check_count("best", best, 1, 100)
+    rest, random, engine = lifted(hall, piece), Random(int(seed)), fastest_engine()
+    goal = Goal.checked(rest, _listed(cover), _listed(expose), size, door, rules or HouseRules())
+
+    tries = climb(goal.aim(rest), Placer(rest, found, random), kinds, budget, random, stretch(progress, 0, 0.4))
+    finalists = islice(at_rest(rest, found, tries), best + _SPARE_FINALISTS)
+    judged = [(move, after, goal.chances(after, engine)) for move, after in finalists]
+    judged = sorted(judged, key=lambda each: -goal.score(each[2]))[:best]
+    arrangements: list[Arrangement] = []
+    for move, after, chances in judged:
+        scores = []
+        for number, slip in enumerate(_SLIPS):
+            progress(0.5 + 0.5 * (len(arrangements) + number / len(_SLIPS)) / len(judged))
+            if (slipped := let_go(rest, found, shifted(move, *slip))) is not None:
+                scores.append(goal.score(goal.chances(slipped, engine)))
+        slips = len(scores) / len(_SLIPS), min(scores, default=None)
+        arrangements.append(Arrangement(move, kind_of(move), after, goal.score(chances), chances, *slips))
+    arrangements.sort(key=lambda each: (-each.score, -each.slip_stays, -(each.slip_score or 0), KINDS.index(each.kind)))
+    before = goal.score(goal.chances(hall, engine))
+    progress(1)
+    return FurnitureSearch(goal.cover, goal.expose, before, len(tries), tuple(arrangements))
+
+
+def at_rest(rest: Hall, piece: Piece, tries: Sequence[Try]) -> Iterator[tuple[Move, Hall]]:
+    """In their order, those that stay when they are let go and differ from the ones before."""
+    kept: list[Try] = []
+    falls = 0
+    for each in tries:
+        if any(are_alike(each, other) for other in kept) or (falls >= _MOST_FALLS and not surely_stays(each)):
+            continue
+        if (hall := let_go(rest, piece, each.move)) is None:
+            falls += 1
+        else:
+            kept.append(each)
+            yield each.move, hall
+
+
+def _furniture(hall: Hall, name: str) -> Piece:
+    known = {piece.name: piece for piece in hall.edition.furniture + hall.furniture}
+    if name not in known:
+        raise InputError(f'there is no furniture "{name}" to move. {suggest(name, known)}')
+    return known[name]
+
+
+def _listed(names: str | Sequence[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)

@@ -1,0 +1,99 @@
+"""A player's wish for a furniture move, and the mask's judgement of how a hall meets it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from geisterschreck.errors import InputError, suggest
+from geisterschreck.hall import Hall, Piece
+from geisterschreck.physics.room import on_the_floor
+from geisterschreck.sight import HouseRules
+from geisterschreck.strategy.hiding.confirming import hidden_by_the_mask
+from geisterschreck.strategy.hiding.odds import Odds
+from geisterschreck.strategy.hiding.reach import ghost_meant
+from geisterschreck.strategy.hiding.sightlines import ROUGH, Sightlines
+from geisterschreck.strategy.hiding.spots import Spots
+from geisterschreck.strategy.hiding.standing import legal_spots, places_in
+from geisterschreck.strategy.search.aims import Aim, Target
+
+_SEARCHING_GRID_MM, _JUDGING_GRID_MM = 10, 3
+
+
+@dataclass(frozen=True)
+class Goal:
+    cover: tuple[str, ...]
+    """Ghosts and fields."""
+    expose: tuple[str, ...]
+    newcomer: Piece | None
+    """The ghost that is to hide on those fields, at rest over the origin."""
+    odds: Odds
+    rules: HouseRules
+
+    @classmethod
+    def checked(
+        cls, rest: Hall, cover: Sequence[str], expose: Sequence[str], size: str, door: str | None, rules: HouseRules
+    ) -> "Goal":
+        """With nothing named: all ghosts or, in a hall without any, the field that is best hidden so far."""
+        board, ghosts = rest.board, [ghost.name for ghost in rest.ghosts]
+        cover = [str(name).upper() if str(name).upper() in board.cells else name for name in cover]
+        for name in cover:
+            if name not in ghosts and name not in board.cells:
+                fields = f"Fields run from A1 to {[*board.cells][-1]}."
+                hint = f"{suggest(name, ghosts)} {fields}" if ghosts else fields
+                raise InputError(f'cover: "{name}" is neither a ghost in the hall nor a field. {hint}')
+        for name in expose:
+            if name not in ghosts:
+                raise InputError(f'expose: there is no ghost "{name}" in the hall. {suggest(name, ghosts)}')
+            if name in cover:
+                raise InputError(f"{name} cannot be both covered and exposed. Keep one.")
+        odds, cover = Odds.after(board, door), cover if cover or expose else ghosts
+        if set(cover) <= set(ghosts) and (cover or expose):
+            return cls(tuple(dict.fromkeys(cover)), tuple(dict.fromkeys(expose)), None, odds, rules)
+
+        newcomer = on_the_floor(ghost_meant(rest, size), lying=False, turn=0)
+        if newcomer.name in rest:
+            raise InputError(f"{newcomer.name} is in the hall already. To cover a field, give a size.")
+        if not cover:
+            spots = _spots_on(rest, list(board.cells), newcomer, _SEARCHING_GRID_MM)
+            hidden = Sightlines.of(rest, rules).hidden(spots, odds.doors, ROUGH).sum(axis=1)
+            cover = [[*board.cells][spots.fields(board)[hidden.argmax()] if len(spots) else 0]]
+        return cls(tuple(dict.fromkeys(cover)), tuple(dict.fromkeys(expose)), newcomer, odds, rules)
+
+    def aim(self, rest: Hall) -> Aim:
+        targets = []
+        for name in self.cover + self.expose:
+            if name in rest.board.cells and self.newcomer is not None:
+                spots = _spots_on(rest, [name], self.newcomer, _SEARCHING_GRID_MM)
+                spots = spots if len(spots) else _spots_on(rest, [name], self.newcomer, _JUDGING_GRID_MM)
+                if not len(spots):
+                    raise InputError(f"cover: {name} has no room for a {self.newcomer.size} ghost. Take another field.")
+            else:
+                spots = Spots.of(rest[name])
+            targets.append(Target(name, spots, name in self.cover))
+        doors = self.odds.doors
+        return Aim(targets, Sightlines.of(rest, self.rules), doors, np.full(len(doors), 1 / len(doors)))
+
+    def chances(self, hall: Hall, engine: str) -> dict[str, float]:
+        """For each ghost its chance of staying hidden; for each field, that of its best spot."""
+        chances = {}
+        for name in self.cover + self.expose:
+            judged, ghost = hall, name
+            if name in hall.board.cells and self.newcomer is not None:
+                spots = _spots_on(hall, [name], self.newcomer, _JUDGING_GRID_MM)
+                if not len(spots):
+                    chances[name] = 0.0
+                    continue
+                best = Sightlines.of(hall, self.rules).hidden(spots, self.odds.doors).sum(axis=1).argmax()
+                judged, ghost = hall.with_pieces(spots.piece(int(best))), self.newcomer.name
+            chances[name] = float(self.odds.chance(hidden_by_the_mask(judged, ghost, self.rules, engine)))
+        return chances
+
+    def score(self, chances: dict[str, float]) -> float:
+        return round(
+            float(np.mean([1 - chance if name in self.expose else chance for name, chance in chances.items()])), 9
+        )
+
+
+def _spots_on(hall: Hall, fields: Sequence[str], ghost: Piece, grid: float) -> Spots:
+    return legal_spots(hall, ghost, places_in(hall.board, fields, ghost, grid), only_sure=True)
