@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from geisterschreck.hall import Edition, Hall, Piece, Pose
     from geisterschreck.moves import box, empty_hall, lean, new_game, place, push, remove
     from geisterschreck.render.evidence import report
+    from geisterschreck.render.heat_map import draw_map
     from geisterschreck.render.picture import draw
     from geisterschreck.rules.actions import Draw, Move, Pass, Pick, Put, Replace, Roll, Spot, Topple, Walk
     from geisterschreck.rules.game import Game, View
@@ -30,16 +31,22 @@ if TYPE_CHECKING:
         look_all,
         survey,
     )
+    from geisterschreck.strategy.hiding.map import HidingMap, HidingSpot, hiding_map
     from geisterschreck.strategy.playing import play
+    from geisterschreck.strategy.search.furniture import Arrangement, FurnitureSearch, search_furniture
 
 __all__ = [
+    "Arrangement",
     "BotError",
     "Dispute",
     "Draw",
     "Edition",
+    "FurnitureSearch",
     "Game",
     "Hall",
     "HallWarning",
+    "HidingMap",
+    "HidingSpot",
     "HouseRules",
     "IllegalActionError",
     "InputError",
@@ -65,8 +72,10 @@ __all__ = [
     "dispute",
     "dispute_all",
     "draw",
+    "draw_map",
     "empty_hall",
     "export",
+    "hiding_map",
     "lean",
     "load",
     "load_edition",
@@ -82,6 +91,7 @@ __all__ = [
     "resume",
     "save",
     "save_record",
+    "search_furniture",
     "shipped_scenarios",
     "survey",
     "verify",
@@ -100,6 +110,9 @@ _HOMES = {
     "moves": ("box", "empty_hall", "lean", "new_game", "place", "push", "remove"),
     "rules.actions": ("Draw", "Move", "Pass", "Pick", "Put", "Replace", "Roll", "Spot", "Topple", "Walk"),
     "rules.game": ("Game", "View"),
+    "strategy.hiding.map": ("HidingMap", "HidingSpot", "hiding_map"),
+    "strategy.search.furniture": ("Arrangement", "FurnitureSearch", "search_furniture"),
+    "render.heat_map": ("draw_map",),
     "strategy.playing": ("play",),
     "render.picture": ("draw",),
     "render.evidence": ("report",),
