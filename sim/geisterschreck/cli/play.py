@@ -4,24 +4,23 @@ from typing import Annotated, Any
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.terminal import JsonOption, RoundOption, open_scenario
+from geisterschreck.cli.game_options import DEFAULT_BOTS, FurnitureOption, MergeOption, MidnightOption, furnishing
+from geisterschreck.cli.terminal import JsonOption, RoundOption
 from geisterschreck.files.paths import check_output
-
-DEFAULT_BOTS = "runner,random"
 
 
 def play(
     bots: Annotated[
         str | None,
-        typer.Option(help=f"2 to 4 of random, runner, human or module:Class.  [default: {DEFAULT_BOTS}]"),
+        typer.Option(
+            help=f"2 to 4 of planner, hider, runner, random, human or module:Class.  [default: {DEFAULT_BOTS}]"
+        ),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same game.")] = None,
-    midnight: Annotated[bool, typer.Option("--midnight", help="With the midnight cards.")] = False,
-    merge: Annotated[bool, typer.Option("--merge", help="With merging.")] = False,
+    midnight: MidnightOption = False,
+    merge: MergeOption = False,
     manual: Annotated[bool, typer.Option("--manual", help="Ask for a real table's cards and dice.")] = False,
-    furniture: Annotated[
-        str | None, typer.Option(metavar="SCENARIO", help="Take only its furniture, edition and house rules.")
-    ] = None,
+    furniture: FurnitureOption = None,
     round: RoundOption = None,
     engine: Annotated[str | None, typer.Option(help="pybullet, the referee, or the quicker embree.")] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write a record (.jsonl).")] = None,
@@ -36,12 +35,7 @@ def play(
     names = None if bots is None else [name.strip() for name in bots.split(",")]
     given = {"midnight": midnight, "merge": merge, "manual": manual, "engine": engine}
     options: dict[str, Any] = {key: value for key, value in given.items() if value}
-    if furniture is not None:
-        scenario = open_scenario(furniture, round, line=None)
-        hall = gs.remove(scenario.hall, *(ghost.name for ghost in scenario.hall.ghosts))
-        options |= {"hall": hall, "rules": scenario.rules}
-    elif round is not None:
-        raise gs.InputError("--round picks the furniture from a record. Give that as --furniture.")
+    options |= furnishing(furniture, round)
     if resume:
         resume_game(output, names, options | ({} if seed is None else {"seed": seed}), as_json=as_json)
         return

@@ -66,6 +66,11 @@ class Board:
             raise InputError(f'there is no field "{field}". Give one from A1 to {last}.')
         return cell
 
+    def index_of(self, field: str) -> int:
+        """Its place among `cells`."""
+        column, row = self.cell(field)
+        return column * self.fields + row
+
     def centre_of(self, field: str) -> tuple[float, float]:
         column, row = self.cell(field)
         return (column + 0.5) * self.field, (row + 0.5) * self.field

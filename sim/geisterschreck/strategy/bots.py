@@ -10,6 +10,8 @@ from geisterschreck.rules.actions import OUT, Action, Pass, Walk
 from geisterschreck.rules.game import View
 from geisterschreck.rules.routes import depth, route
 from geisterschreck.rules.state import POINTS_OUT
+from geisterschreck.strategy.tactics.hider import Hider
+from geisterschreck.strategy.tactics.planner import Planner
 
 
 class Bot(Protocol):
@@ -47,7 +49,7 @@ class Runner:
         return 1, -worth, start is None, -gain, steps, action.merge is None
 
 
-BOTS: dict[str, type[Bot]] = {"random": RandomBot, "runner": Runner}
+BOTS: dict[str, type[Bot]] = {"random": RandomBot, "runner": Runner, "hider": Hider, "planner": Planner}
 
 
 def load_bot(name: str) -> Bot:

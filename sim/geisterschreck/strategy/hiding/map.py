@@ -105,7 +105,7 @@ def hiding_map(
     fields = fields_in_reach(hall, piece.name, steps, home)
     _check_grid(grid, board.width)
     check_count("best", best, 0, 100)
-    wanted = [column * board.fields + row for column, row in map(board.cell, best_on or board.cells)]
+    wanted = [board.index_of(field) for field in best_on or board.cells]
     rest = physics.remove(hall, piece.name).hall if piece.name in hall else hall
     resting = on_the_floor(piece, lying=False, turn=0)
 

@@ -1,0 +1,90 @@
+"""The environment itself."""
+
+from random import Random
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from geisterschreck.moves import new_game
+from geisterschreck.rules.actions import Action
+from geisterschreck.strategy.learning.features import features
+from geisterschreck.strategy.learning.offers import offers
+from geisterschreck.strategy.limits import LARGEST_SEED, check_count
+
+Observation = dict[str, np.ndarray[Any, Any]]
+
+
+class Environment(AECEnv[str, Observation, int]):
+    # The version rises whenever observations, candidates or rewards change.
+    metadata = {"name": "geisterschreck_v0", "render_modes": ["ansi"], "is_parallelizable": False}
+
+    def __init__(self, players: int, slots: int, options: dict[str, Any], render_mode: str | None) -> None:
+        super().__init__()
+        self._players, self._slots, self._options, self.render_mode = players, slots, options, render_mode
+        self._seeds = Random()
+        self._offers: tuple[Action, ...] = ()
+        self.game = new_game(players, seed=0, **options)
+        self.possible_agents = [player.colour for player in self.game.state.players]
+        length = len(features(self.game.view(self.possible_agents[0]), (), slots))
+        self.action_spaces = {agent: spaces.Discrete(slots) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(-1, 1, (length,), np.float32), action_mask=spaces.Box(0, 1, (slots,), np.int8)
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is None:
+            seed = self._seeds.randrange(LARGEST_SEED)
+        else:
+            self._seeds = Random(int(seed))
+        self.game = new_game(self._players, seed=seed, **self._options)
+        self.agents = list(self.possible_agents)
+        self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0.0), dict.fromkeys(self.agents, 0.0)
+        self.terminations, self.truncations = dict.fromkeys(self.agents, False), dict.fromkeys(self.agents, False)
+        self._ask()
+
+    def observe(self, agent: str) -> Observation:
+        own = self._offers_to(agent)
+        mask = (np.arange(self._slots) < len(own)).astype(np.int8)
+        return {"observation": features(self.game.view(agent), own, self._slots), "action_mask": mask}
+
+    def step(self, action: int) -> None:
+        if self.terminations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        check_count("action", action, 0, len(self._offers) - 1)
+        self.game = self.game.apply(self._offers[action])
+        self._ask()
+        if winners := self.game.winners:
+            self.rewards = {agent: (agent in winners) / len(winners) - 1 / self._players for agent in self.agents}
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+
+    def render(self) -> str | None:
+        if self.render_mode is None:
+            return None
+        places = (f"{name} on {self.game.state.field_of(name)}" for name in self.game.hall.names)
+        return f"Round {self.game.state.round}: {self.game.question}.\n{', '.join(places)}"
+
+    def close(self) -> None:
+        """Nothing is held open."""
+
+    def _ask(self) -> None:
+        self._offers = ()
+        if (decision := self.game.decision) is not None:
+            self.agent_selection = decision.player
+            self._offers = offers(self.game.view(decision.player), self._slots)
+        self.infos = {agent: {"candidates": self._offers_to(agent)} for agent in self.agents}
+
+    def _offers_to(self, agent: str) -> tuple[Action, ...]:
+        return self._offers if agent == self.agent_selection else ()

@@ -1,0 +1,82 @@
+"""A player's view and their candidates as numbers from -1 to 1. docs/learning.md has the layout."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from geisterschreck.hall.board import SIDES
+from geisterschreck.rules.actions import OUT, Action, Move, Pass, Pick, Put, Replace, Topple, Walk
+from geisterschreck.rules.game import View
+from geisterschreck.rules.midnight import CARDS
+from geisterschreck.rules.options import ROUNDS
+from geisterschreck.rules.walking import legal_path
+
+_KINDS = (Pass, Move, Walk, Put, Replace, Topple, Pick)
+_STEPS_FOR_ONE = 20
+
+
+def features(view: View, offers: Sequence[Action], slots: int) -> NDArray[np.float32]:
+    rows = [_offer(view, action) for action in offers]
+    empty = [0.0] * len(_offer(view, Pass())) * (slots - len(rows))
+    numbers = [*_game(view), *(n for name in _pieces(view) for n in _piece(view, name)), *np.ravel(rows), *empty]
+    return np.clip(np.array(numbers, dtype=np.float32), -1, 1)
+
+
+def _one_hot(value: object, values: Iterable[object]) -> list[float]:
+    return [float(value == each) for each in values]
+
+
+def _colours(view: View) -> list[str]:
+    """Clockwise from the viewer, so that one policy can play any seat."""
+    return [view.state.neighbour(view.colour, seats) for seats in range(len(view.state.players))]
+
+
+def _pieces(view: View) -> list[str]:
+    ghosts = (name for colour in _colours(view) for name in view.state.ghosts_of(colour))
+    return [*(piece.name for piece in view.hall.edition.furniture), *ghosts]
+
+
+def _game(view: View) -> list[float]:
+    state, board = view.state, view.hall.board
+    numbers = [state.round / ROUNDS, (state.foreseen or 0) / board.fields]
+    numbers += _one_hot(state.keyhole, (door.name for door in board.doors)) + _one_hot(state.midnight, CARDS)
+    for colour in _colours(view):
+        numbers += [state.steps_left(colour) / _STEPS_FOR_ONE, colour == state.holder, colour in state.have_picked]
+        numbers += _one_hot(state.home(colour), SIDES)
+    return numbers
+
+
+def _piece(view: View, name: str) -> list[float]:
+    state, hall = view.state, view.hall
+    flags = [name in hall, name in state.out, name in state.entered | state.moved_furniture, name in state.pinned]
+    if name not in hall:
+        return [*flags, *[0.0] * 7]
+    pose = hall[name].pose
+    return [*flags, *(length / hall.board.width for length in pose.centre), *pose.quaternion]
+
+
+def _offer(view: View, action: Action) -> list[float]:
+    board, words = view.hall.board, vars(action)
+    subjects = {words.get("piece"), words.get("ghost"), words.get("merge"), *words.get("right", ())}
+    subjects |= set(words.get("option", "").split())  # a tie is between pieces
+    spot = words.get("spot")
+    place = (spot and spot.at) or words.get("at") or words.get("to") or words.get("field")
+    if isinstance(place, str):
+        place = None if place == OUT else board.centre_of(place)
+    if place is None and words.get("on"):
+        place = view.hall[words["on"]].pose.centre[:2]
+    turn = math.radians(spot.turn if spot else words.get("turn", 0))
+    steps = len(legal_path(view.state, view.colour, action)) if isinstance(action, Walk) else 0
+    return [
+        *_one_hot(type(action), _KINDS),
+        *(name in subjects for name in _pieces(view)),
+        *(length / board.width for length in place or (0, 0)),
+        math.cos(turn),
+        math.sin(turn),
+        *(bool(words.get(key)) for key in ("lie", "on", "lean", "merge")),
+        words.get("to") == OUT,
+        steps / _STEPS_FOR_ONE,
+        *(side in words.get("option", "") for side in SIDES),
+    ]

@@ -1,0 +1,1 @@
+"""The bots that hide, and what they reckon with."""

@@ -1,0 +1,58 @@
+"""Playing games on a Dask cluster."""
+
+from collections.abc import Generator, Iterator
+from concurrent.futures import CancelledError
+from typing import Any
+
+from geisterschreck.errors import InputError
+from geisterschreck.strategy.tournaments.cores import WORKER_DIED
+from geisterschreck.strategy.tournaments.fixture import Fixture, Result, play_one
+
+_CONNECTING_S, _FIRST_WORKER_S = 10, 60
+
+
+def play_on_a_cluster(fixture: Fixture, numbers: Iterator[int], address: str) -> Generator[Result, None, None]:
+    """Workers may come and go."""
+    with _connect(address) as client:
+        from distributed import KilledWorker, as_completed
+
+        busy: dict[str, int] = {}
+        ending = as_completed(loop=client.loop)
+        try:
+            while True:
+                threads = max(sum(client.nthreads().values()), 1)
+                while len(busy) < threads and (number := next(numbers, None)) is not None:
+                    ending.add(future := client.submit(play_one, fixture, number, pure=False))
+                    busy[future.key] = number
+                if not busy:
+                    return
+                number = busy.pop((future := next(ending)).key)
+                try:
+                    result = future.result()
+                except KilledWorker:
+                    result = Result(number, error=WORKER_DIED)
+                yield result
+        except (Exception, CancelledError) as error:
+            raise InputError(
+                f"{address}: the cluster failed: {type(error).__name__}: {str(error)[:300]} "
+                "Check that it runs, with this release of geisterschreck on the scheduler and each worker."
+            ) from error
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError('a scheduler needs Dask. Install it: pip install "geisterschreck[cluster]"') from None
+    try:
+        client = Client(address, timeout=_CONNECTING_S, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise InputError(
+            f"{address}: no Dask scheduler answers there ({error}). Give an address such as tcp://127.0.0.1:8786."
+        ) from error
+    try:
+        client.wait_for_workers(1, timeout=_FIRST_WORKER_S)
+    except TimeoutError:
+        client.close()
+        raise InputError(f"{address}: no worker joined the scheduler in {_FIRST_WORKER_S} s. Start one.") from None
+    return client

@@ -1,0 +1,87 @@
+"""Running a tournament."""
+
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+
+from geisterschreck.errors import InputError
+from geisterschreck.files.paths import PathLike, check_output
+from geisterschreck.hall import Hall
+from geisterschreck.rules.options import Options
+from geisterschreck.sight import HouseRules
+from geisterschreck.sight.engines import fastest_engine
+from geisterschreck.strategy.bots import load_bot
+from geisterschreck.strategy.limits import LARGEST_SEED, check_count
+from geisterschreck.strategy.progress import Progress, unheard
+from geisterschreck.strategy.tournaments.cluster import play_on_a_cluster
+from geisterschreck.strategy.tournaments.cores import play_on_cores, usable_cores
+from geisterschreck.strategy.tournaments.fixture import Fixture, Result, play_one
+from geisterschreck.strategy.tournaments.ledger import MOST_GAMES, Ledger
+from geisterschreck.strategy.tournaments.tally import Tally, Tournament
+
+_MOST_JOBS = 512
+
+
+def tournament(
+    bots: Sequence[str],
+    games: int,
+    *,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    results: PathLike | None = None,
+    hall: Hall | None = None,
+    midnight: bool = False,
+    merge: bool = False,
+    rules: HouseRules | None = None,
+    progress: Progress = unheard,
+) -> Tournament:
+    """Play games between bots, with the seats rotated.
+
+    `jobs` is the number of worker processes: by default one for each core, and 0 to play in this process.
+    Games that the CSV file `results` holds already are not played again, and the others are added to it.
+    """
+    _check_bots(bots)
+    check_count("games", games, 1, MOST_GAMES)
+    check_count("seed", seed, -LARGEST_SEED, LARGEST_SEED)
+    if jobs is not None:
+        check_count("jobs", jobs, 0, _MOST_JOBS)
+        if scheduler is not None:
+            raise InputError("jobs and scheduler contradict each other: a cluster has its own workers. Keep one.")
+    options = Options(midnight=midnight, merge=merge, rules=rules or HouseRules(), engine=fastest_engine())
+    fixture = Fixture(tuple(bots), int(seed), options, hall)
+    tally = Tally(fixture)
+    ledger = None if results is None else Ledger(check_output(results, [".csv"]), fixture)
+    for result in ledger.resume() if ledger else ():
+        if result.number <= games:
+            tally.add(result)
+
+    numbers = (number for number in range(1, games + 1) if not (ledger and ledger.has(number)))
+    progress(tally.count / games)
+    with closing(_played(fixture, numbers, jobs, scheduler)) as played:
+        for result in played:
+            if ledger:
+                ledger.add(result)
+            tally.add(result)
+            progress(tally.count / games)
+    if ledger:
+        ledger.sort()
+    return tally.tournament()
+
+
+def _check_bots(bots: Sequence[str]) -> None:
+    if isinstance(bots, str) or not all(isinstance(name, str) for name in bots):
+        raise InputError('each game loads its bots anew, so give a list of names, such as ["hider", "my_bot:Sitter"].')
+    if "human" in bots:
+        raise InputError("a tournament is for bots. To take a seat yourself, use play.")
+    for name in bots:
+        load_bot(name)
+
+
+def _played(
+    fixture: Fixture, numbers: Iterator[int], jobs: int | None, scheduler: str | None
+) -> Generator[Result, None, None]:
+    if scheduler is not None:
+        return play_on_a_cluster(fixture, numbers, scheduler)
+    if jobs == 0:
+        return (play_one(fixture, number) for number in numbers)
+    return play_on_cores(fixture, numbers, jobs or usable_cores())
