@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from geisterschreck.render.evidence import report
     from geisterschreck.render.heat_map import draw_map
     from geisterschreck.render.picture import draw
+    from geisterschreck.render.tournament_plots import draw_tournament
     from geisterschreck.rules.actions import Draw, Move, Pass, Pick, Put, Replace, Roll, Spot, Topple, Walk
     from geisterschreck.rules.game import Game, View
     from geisterschreck.sight import (
@@ -32,8 +33,11 @@ if TYPE_CHECKING:
         survey,
     )
     from geisterschreck.strategy.hiding.map import HidingMap, HidingSpot, hiding_map
+    from geisterschreck.strategy.learning import environment
     from geisterschreck.strategy.playing import play
     from geisterschreck.strategy.search.furniture import Arrangement, FurnitureSearch, search_furniture
+    from geisterschreck.strategy.tournaments.running import tournament
+    from geisterschreck.strategy.tournaments.tally import Tournament
 
 __all__ = [
     "Arrangement",
@@ -65,6 +69,7 @@ __all__ = [
     "Sighting",
     "Spot",
     "Topple",
+    "Tournament",
     "Verdict",
     "View",
     "Walk",
@@ -73,7 +78,9 @@ __all__ = [
     "dispute_all",
     "draw",
     "draw_map",
+    "draw_tournament",
     "empty_hall",
+    "environment",
     "export",
     "hiding_map",
     "lean",
@@ -94,6 +101,7 @@ __all__ = [
     "search_furniture",
     "shipped_scenarios",
     "survey",
+    "tournament",
     "verify",
 ]
 
@@ -113,6 +121,10 @@ _HOMES = {
     "strategy.hiding.map": ("HidingMap", "HidingSpot", "hiding_map"),
     "strategy.search.furniture": ("Arrangement", "FurnitureSearch", "search_furniture"),
     "render.heat_map": ("draw_map",),
+    "strategy.tournaments.running": ("tournament",),
+    "strategy.tournaments.tally": ("Tournament",),
+    "render.tournament_plots": ("draw_tournament",),
+    "strategy.learning": ("environment",),
     "strategy.playing": ("play",),
     "render.picture": ("draw",),
     "render.evidence": ("report",),

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from geisterschreck.cli import demo, dispute, export, hide, look, play, scenarios, verify
+from geisterschreck.cli import demo, dispute, export, hide, look, play, scenarios, tournament, verify
 from geisterschreck.cli.terminal import BAD_INPUT, complain
 from geisterschreck.errors import HallWarning, InputError, RecordWarning
 
@@ -16,6 +16,7 @@ app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_
 for command in (demo.demo, look.look, dispute.dispute, export.export, play.play, verify.verify, scenarios.scenarios):
     app.command()(command)
 app.command()(hide.hide)
+app.command()(tournament.tournament)
 
 
 def _print_version(asked: bool) -> None:
