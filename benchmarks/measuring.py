@@ -24,6 +24,13 @@ def seconds(work: Callable[[], object], times: int = 1) -> float:
     return (time.perf_counter() - start) / times
 
 
+def cpu_seconds(work: Callable[[], object]) -> float:
+    """Of all this process's threads. Other load on the machine hardly changes it."""
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
 def own_peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _BYTES_PER_UNIT / 1e6
 
@@ -51,6 +58,12 @@ class Report:
 
     def memory(self, name: str, megabytes: float, limit: float) -> None:
         self._line(f"{name}: {megabytes:.0f} MB at its peak; limit {limit:g}", megabytes < limit)
+
+    def share(self, name: str, share: float, target: float) -> None:
+        self._line(f"{name}: {share:.1%}; target {target:.0%}", share >= target)
+
+    def claim(self, text: str, *, holds: bool) -> None:
+        self._line(text, holds)
 
     def finish(self) -> None:
         sys.exit(int(self._missed))

@@ -44,6 +44,8 @@ def hide(
     """Find the best hiding places, or the best place for a furniture piece."""
     from geisterschreck.cli.hiding_tables import print_moves, print_spots
     from geisterschreck.cli.progress_bar import progress_bar
+    from geisterschreck.strategy.hiding.map import check_grid
+    from geisterschreck.strategy.hiding.reach import fields_in_reach
 
     given = {"cover": cover, "expose": expose, "kinds": kind, "budget": budget}
     wishes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
@@ -58,6 +60,8 @@ def hide(
     hall, door, search = scenario.hall, scenario.door if door is None else door, None
     hider = _hider(hall, size, ghost)
     if move is not None:
+        check_grid(grid, hall.board.width)  # now, not after the search
+        fields_in_reach(hall, hider.name, steps, home)
         if ghost in hall and not (cover or expose):
             wishes["cover"] = [ghost]
         with progress_bar("Searching") as progress:

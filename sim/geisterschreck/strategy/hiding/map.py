@@ -103,7 +103,7 @@ def hiding_map(
     board, rules, odds = hall.board, rules or HouseRules(), Odds.after(hall.board, door)
     piece = ghost_meant(hall, ghost)
     fields = fields_in_reach(hall, piece.name, steps, home)
-    _check_grid(grid, board.width)
+    check_grid(grid, board.width)
     check_count("best", best, 0, 100)
     wanted = [board.index_of(field) for field in best_on or board.cells]
     rest = physics.remove(hall, piece.name).hall if piece.name in hall else hall
@@ -133,7 +133,7 @@ def hiding_map(
     return HidingMap(rest, piece.name, door, rules, grid, _by_falling_chance(confirmed), spots, hidden)
 
 
-def _check_grid(grid: float, width: float) -> None:
+def check_grid(grid: float, width: float) -> None:
     if isinstance(grid, bool) or not isinstance(grid, Real) or not _FINEST_MM <= float(grid) <= _COARSEST_MM:
         raise InputError(f"grid: {grid!r} makes no sense. Give {_FINEST_MM:g} to {_COARSEST_MM:g} mm.")
     if (width / grid) ** 2 > _MOST_PLACES:

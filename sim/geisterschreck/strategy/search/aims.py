@@ -20,28 +20,27 @@ _SLOPE = 0.1
 class Target:
     """A ghost, or all the spots that a ghost could take on a field, of which the best counts."""
 
-    name: str
     spots: Spots
+    sightlines: Sightlines
+    """Without that ghost, and without the piece that is moved."""
     to_cover: bool
 
 
 @dataclass(frozen=True)
 class Aim:
     targets: Sequence[Target]
-    sightlines: Sightlines
-    """Without the piece that is moved."""
     doors: Sequence[Door]
     weights: Array
     """How likely each door is."""
 
     def estimate(self, piece: Piece) -> float:
         """About the mean chance that each target fares as wished, with the piece in this pose."""
-        sightlines, total = self.sightlines.with_piece(piece), 0.0
+        total = 0.0
         for target in self.targets:
             spots = target.spots
             if len(spots) > 1:
                 spots = spots[depths_in(piece, spots) <= TOLERANCE_MM]
-            shown = sightlines.shares_shown(spots, self.doors, _POINTS)
+            shown = target.sightlines.with_piece(piece).shares_shown(spots, self.doors, _POINTS)
             hidden = ((1 - _SLOPE) * (shown == 0) + _SLOPE * (1 - shown)) @ self.weights
             total += hidden.max(initial=0) if target.to_cover else 1 - hidden.max(initial=0)
         return total / len(self.targets)
@@ -50,6 +49,6 @@ class Aim:
         """For each target and door, how much there is to gain."""
         rows = []
         for target in self.targets:
-            is_seen = self.sightlines.shares_shown(target.spots, self.doors, _POINTS) > 0
+            is_seen = target.sightlines.shares_shown(target.spots, self.doors, _POINTS) > 0
             rows.append((is_seen if target.to_cover else ~is_seen).mean(axis=0) * self.weights)
         return np.array(rows)

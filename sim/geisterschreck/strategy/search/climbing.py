@@ -45,7 +45,8 @@ def climb(
         else:
             favourite = random.choice(_favourites(tries, math.ceil(_FAVOURITES * (1 - improving))))
             move = placer.nudged(favourite.move, _WIDEST_MM * (_NARROWEST_MM / _WIDEST_MM) ** improving)
-        if (held := placer.held(move)) is not None:
+        if (fitted := placer.fitted(move)) is not None:
+            move, held = fitted
             tries.append(Try(aim.estimate(held) - _FUSS * KINDS.index(kind_of(move)), move, held))
             tries.sort(key=lambda each: -each.estimate)
             progress(len(tries) / budget)

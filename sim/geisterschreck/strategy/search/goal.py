@@ -70,9 +70,9 @@ class Goal:
                     raise InputError(f"cover: {name} has no room for a {self.newcomer.size} ghost. Take another field.")
             else:
                 spots = Spots.of(rest[name])
-            targets.append(Target(name, spots, name in self.cover))
+            targets.append(Target(spots, Sightlines.of(rest.without(name), self.rules), name in self.cover))
         doors = self.odds.doors
-        return Aim(targets, Sightlines.of(rest, self.rules), doors, np.full(len(doors), 1 / len(doors)))
+        return Aim(targets, doors, np.full(len(doors), 1 / len(doors)))
 
     def chances(self, hall: Hall, engine: str) -> dict[str, float]:
         """For each ghost its chance of staying hidden; for each field, that of its best spot."""
@@ -90,9 +90,10 @@ class Goal:
         return chances
 
     def score(self, chances: dict[str, float]) -> float:
-        return round(
-            float(np.mean([1 - chance if name in self.expose else chance for name, chance in chances.items()])), 9
-        )
+        """Counted in whole doors, so that equal scores are equal."""
+        doors = len(self.odds.doors)
+        won = (round(doors * (1 - chance if name in self.expose else chance)) for name, chance in chances.items())
+        return sum(won) / (doors * len(chances))
 
 
 def _spots_on(hall: Hall, fields: Sequence[str], ghost: Piece, grid: float) -> Spots:

@@ -7,9 +7,12 @@ from random import Random
 import numpy as np
 
 from geisterschreck.errors import PlacementError
-from geisterschreck.hall import Array, Hall, Piece
+from geisterschreck.hall import Array, Hall, Piece, Pose
+from geisterschreck.hall.pose import as_point
 from geisterschreck.physics import Placement
-from geisterschreck.physics.contact import TOLERANCE_MM, at_height, gap, stands_firmly
+from geisterschreck.physics.bullet.gauge import nearnesses
+from geisterschreck.physics.bullet.solid import solid_of
+from geisterschreck.physics.contact import TOLERANCE_MM, at_height, gap, overlapping, stands_firmly
 from geisterschreck.physics.holding import hold
 from geisterschreck.rules.actions import Move
 from geisterschreck.rules.chores import facing
@@ -19,7 +22,9 @@ SLIP_MM = 1.0
 _CLEAR_MM = SLIP_MM + TOLERANCE_MM  # so that a slip pushes nothing aside
 _FACES = ("back", "front", "left", "right", "top")
 _LEAN_SHARES = (0.05, 0.3)  # of its height: how far from its support a leaning piece is held
-_TOUCHING_SHARE = 0.6
+_EASINGS = 4
+_STRIDES, _STRIDE_MM = 8, 7
+_TIPPING_DEGREES, _LEAST_LEVER_MM = 2, 0.4
 
 
 def kind_of(move: Move) -> str:
@@ -47,19 +52,32 @@ class Placer:
         needs = {"flat": self._faces, "leaned": self.rest.pieces, "stacked": self.rest.furniture}
         return bool(needs.get(kind, True))
 
-    def held(self, move: Move) -> Piece | None:
-        """Just before it is let go; None unless it is clear of the edge and of all but what it rests on."""
-        try:
-            piece = hold(self.rest, placement_of(self.piece, move))
-        except PlacementError:
-            return None
-        if self.rest.board.overhang(piece.bounds) > -_CLEAR_MM:
-            return None
+    def fitted(self, move: Move) -> tuple[Move, Piece] | None:
+        """The move, eased out of whatever is in its way, and the piece just before it is let go.
+
+        None unless it is then clear of the edge and of all but what it rests on.
+        """
+        for _ in range(1 if move.on or move.lean else _EASINGS):
+            try:
+                piece = hold(self.rest, placement_of(self.piece, move))
+            except PlacementError:
+                return None
+            if self.rest.board.overhang(piece.bounds) > -_CLEAR_MM:
+                return None
+            if (way_out := self._way_out(piece, move)) is None:
+                return None if move.on and not _is_balanced(piece, self.rest[move.on]) else (move, piece)
+            move = self._within_the_hall(np.add(piece.pose.centre[:2], way_out), move.lie, move.turn)
+        return None
+
+    def _way_out(self, piece: Piece, move: Move) -> Array | None:
         for other in self.rest.pieces:
             least = -TOLERANCE_MM if other.name in (move.on, move.lean) else _CLEAR_MM
-            if gap(piece, other, _CLEAR_MM) < least:
-                return None
-        return piece
+            if (pairs := nearnesses(piece, other, _CLEAR_MM)) and (worst := min(pairs)).gap < least:
+                way = np.array(worst.normal[:2])
+                if np.linalg.norm(way) < 0.5:  # up or down is no way out
+                    way = np.subtract(piece.pose.centre[:2], other.pose.centre[:2]) + 1e-6
+                return np.asarray(way / np.linalg.norm(way) * (least - worst.gap + TOLERANCE_MM))
+        return None
 
     def anywhere(self, kind: str) -> Move:
         random, width = self._random, self.rest.board.width
@@ -81,14 +99,14 @@ class Placer:
         face, turn = self._face(kind), facing(*-outward) + random.choice((0, 0, 180, 180, 90, 270))
         near_side = (self._over_the_origin(face, turn).hull[:, :2] @ -outward).max()
         distance = _reach(ghost, outward) + near_side + _CLEAR_MM + random.expovariate(1 / 2)
-        if random.random() > _TOUCHING_SHARE:  # or around it: many pieces have a hollow
-            distance *= random.random()
-        return self._within_the_hall(ghost.pose.centre[:2] + outward * distance, face, turn)
+        distance *= random.choice((1, 1, random.random()))  # or around it, since many pieces have a hollow
+        move = self._within_the_hall(ghost.pose.centre[:2] + outward * distance, face, turn)
+        return self._backed_off(move, outward) if random.random() < 0.4 else move
 
     def reflecting(self, ghost: Piece, eye: Array) -> Move:
         """A mirror, turned so that it shows the ghost to the eye if nothing is in between."""
         random = self._random
-        away = _unit(random.uniform(0, 2 * math.pi)) * (self.piece.shape.radius / 2 + random.uniform(10, 70))
+        away = _unit(random.uniform(0, 2 * math.pi)) * (self.piece.shape.radius / 2 + random.uniform(10, 120))
         to_the_eye = eye[:2] - (at := ghost.pose.centre[:2] + away)
         halfway = to_the_eye / np.linalg.norm(to_the_eye) - away / np.linalg.norm(away)
         return self._within_the_hall(at, None, facing(*halfway))
@@ -97,6 +115,15 @@ class Placer:
         east, north, turn = (self._random.gauss(0, mm) for _ in range(3))
         move = shifted(move, east, north, 2 * turn)
         return move if move.on or move.lean else self._within_the_hall(np.array(move.at), move.lie, move.turn)
+
+    def _backed_off(self, move: Move, outward: Array) -> Move:
+        """Until it is clear of the furniture: there it closes the gap between two pieces."""
+        for _ in range(_STRIDES):
+            piece = hold(self.rest, placement_of(self.piece, move))
+            if not overlapping(piece, self.rest.furniture):
+                break
+            move = self._within_the_hall(piece.pose.centre[:2] + outward * _STRIDE_MM, move.lie, move.turn)
+        return move
 
     def _face(self, kind: str) -> str | None:
         return self._random.choice(self._faces) if kind == "flat" else None
@@ -127,6 +154,15 @@ class Placer:
         face = random.choice([None, *self._faces]) if random.random() < 0.5 else None
         move = Move(self.piece.name, (x, y), turn=base.pose.turn + 90 * random.randrange(4), lie=face, on=base.name)
         return self.nudged(move, base.shape.radius / 8)
+
+
+def _is_balanced(piece: Piece, base: Piece) -> bool:
+    """Whether the base stops the piece from tipping any way about its centre of mass. Physics has the last word."""
+    pivot = Pose(as_point(piece.pose.apply(solid_of(piece.shape).frame.centre)))
+    own, level = pivot.inverse() @ piece.pose, gap(piece, base)
+    axes = (_unit(math.radians(piece.pose.turn + 45 * eighth)).tolist() for eighth in range(8))
+    tipped = (piece.at(pivot.rotated((x, y, 0), _TIPPING_DEGREES) @ own) for x, y in axes)
+    return all(gap(each, base) < level - _LEAST_LEVER_MM * math.radians(_TIPPING_DEGREES) for each in tipped)
 
 
 def _unit(bearing: float) -> Array:

@@ -9,17 +9,20 @@ import numpy as np
 from geisterschreck.hall import Hall, Piece
 from geisterschreck.rules.actions import Move
 from geisterschreck.rules.state import POINTS_OUT, State
+from geisterschreck.strategy.hiding.spots import Spots
 from geisterschreck.strategy.search.aims import Aim, Target
 from geisterschreck.strategy.search.climbing import Try, climb
 from geisterschreck.strategy.search.furniture import at_rest
 from geisterschreck.strategy.search.lifting import lifted
 from geisterschreck.strategy.search.placing import Placer
 from geisterschreck.strategy.tactics.chart import furniture_of, sightlines_of
-from geisterschreck.strategy.tactics.forecast import Stance
+from geisterschreck.strategy.tactics.forecast import Forecast, Stance
 from geisterschreck.strategy.tactics.prospects import Prospects
+from geisterschreck.strategy.tactics.rivals import likely_plans
 
 _KINDS = ("upright", "flat")  # they stay without simulation, and leaning or stacking is seldom better
 _SITES, _TRIES_PER_SITE = 2, 24
+_STACKS, _SPOTS_SPOILT = 4, 3
 _PER_FIELD_IN = 0.04  # of a chance: a hiding place far from home costs steps, and suits an opponent
 
 
@@ -38,12 +41,29 @@ def shelter(
     """The move that makes the best hiding place with this piece, and the furniture after it."""
     rest = lifted(furniture_of(state.hall), piece.name)
     tries: list[Try] = []
-    for prospects, target, handicap in _sites(replace(state, hall=rest), colour, _size_to_hide(state, colour), stances):
+    for prospects, site, handicap in _sites(replace(state, hall=rest), colour, _size_to_hide(state, colour), stances):
         forecast = prospects.forecast
-        aim = Aim([target], sightlines_of(rest, forecast.rules), forecast.doors, prospects.stance.weights(forecast))
+        aim = Aim(
+            [Target(site, sightlines_of(rest, forecast.rules), to_cover=True)],
+            forecast.doors,
+            prospects.stance.weights(forecast),
+        )
         found = climb(aim, Placer(rest, piece, random), _KINDS, _TRIES_PER_SITE, random)
         tries += [each._replace(estimate=each.estimate - handicap) for each in found]
     return next(at_rest(rest, piece, sorted(tries, key=lambda each: -each.estimate)), None)
+
+
+def spoil(state: State, colour: str, piece: Piece, random: Random) -> tuple[Move, Hall] | None:
+    """The move that takes the piece's cover away, up onto another piece; a mirror is aimed at the likely spots."""
+    rest, rivals = lifted(furniture_of(state.hall), piece.name), list(likely_plans(state, colour))
+    stands = sorted((stand for each, plan in rivals for stand in each.stands(plan)), key=lambda stand: -stand.stake)
+    if not stands:
+        return None
+    forecast = Forecast.of(state)
+    targets = [Target(stand.spot, sightlines_of(rest, forecast.rules), to_cover=False) for stand in stands]
+    aim = Aim(targets[:_SPOTS_SPOILT], forecast.doors, Stance().weights(forecast))
+    kind, budget = ("stacked", _STACKS) if piece.shape.glass is None else ("upright", _TRIES_PER_SITE)
+    return next(at_rest(rest, piece, climb(aim, Placer(rest, piece, random), [kind], budget, random)), None)
 
 
 def _size_to_hide(state: State, colour: str) -> str:
@@ -52,9 +72,7 @@ def _size_to_hide(state: State, colour: str) -> str:
     return max(sizes, key=POINTS_OUT.__getitem__, default="small")
 
 
-def _sites(
-    state: State, colour: str, size: str, stances: Sequence[Stance]
-) -> Iterator[tuple[Prospects, Target, float]]:
+def _sites(state: State, colour: str, size: str, stances: Sequence[Stance]) -> Iterator[tuple[Prospects, Spots, float]]:
     """Spots that lack little, each on another field."""
     outlooks = [Prospects(state, colour, stance) for stance in stances]
     chart, fields = outlooks[0].chart(size), list(state.hall.board.cells)
@@ -63,4 +81,4 @@ def _sites(
     for _ in range(_SITES if merits.size else 0):
         outlook, row = divmod(int(merits.argmax()), merits.shape[1])
         merits[:, chart.fields == chart.fields[row]] = -np.inf
-        yield outlooks[outlook], Target("", chart.spots[row : row + 1], to_cover=True), float(handicaps[row])
+        yield outlooks[outlook], chart.spots[row : row + 1], float(handicaps[row])

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from geisterschreck.hall import Hall
-from geisterschreck.rules.actions import Action, Pass, Pick, Replace, Topple
+import numpy as np
+
+from geisterschreck.hall import Hall, Piece
+from geisterschreck.rules.actions import Action, Move, Pass, Pick, Replace, Topple
 from geisterschreck.rules.flow import Flow
 from geisterschreck.rules.furniture import SetUpFurniture, UseCard
 from geisterschreck.rules.game import View
@@ -13,13 +15,14 @@ from geisterschreck.rules.midnight import BreakTie, ChooseSides, Push, ReplaceGh
 from geisterschreck.rules.routes import depth
 from geisterschreck.rules.state import State
 from geisterschreck.rules.table import Table
-from geisterschreck.strategy.tactics.building import bulkiest, shelter
+from geisterschreck.strategy.tactics.building import bulkiest, shelter, spoil
 from geisterschreck.strategy.tactics.eyeballing import looks_hidden
 from geisterschreck.strategy.tactics.footwork import best_spots
 from geisterschreck.strategy.tactics.forecast import Forecast, Stance, chance_to_pick
 from geisterschreck.strategy.tactics.hider import Hider
-from geisterschreck.strategy.tactics.prospects import Prospects
-from geisterschreck.strategy.tactics.worth import USUAL_STEPS, Worth
+from geisterschreck.strategy.tactics.prospects import Plan, Prospects
+from geisterschreck.strategy.tactics.rivals import after, likely_plans, steps_of, when_my_turn_comes
+from geisterschreck.strategy.tactics.worth import Worth
 
 _WARINESS = 0.25
 _PIECES_WEIGHED = 2
@@ -32,10 +35,12 @@ class Planner(Hider):
         match view.decision:
             case SetUpFurniture():
                 missing = [piece for piece in view.hall.edition.furniture if piece.name not in view.hall]
-                yield from (move for move, _ in self._shelters(view, [bulkiest(missing)[0].name]))
+                yield from (move for move, _ in _shelters(view, bulkiest(missing)[:1]))
             case UseCard() as card:
                 pieces = bulkiest([view.hall[name] for name in card.movable(view.state)])[:_PIECES_WEIGHED]
-                yield from _by_lead(view, [(Pass(), view.hall), *self._shelters(view, [p.name for p in pieces])])
+                moves = [*_shelters(view, pieces), spoil(view.state, view.colour, pieces[0], view.random)]
+                halls = [(move, furniture.with_pieces(*view.hall.ghosts)) for move, furniture in filter(None, moves)]
+                yield from _by_lead(view, [(Pass(), view.hall), *halls])
             case ChooseSides():
                 ways = (Topple(), Topple(tuple(piece.name for piece in view.hall.furniture)))
                 yield from _by_lead(view, [(way, _hall_after(view, way)) for way in ways])
@@ -48,19 +53,21 @@ class Planner(Hider):
         yield from super()._wishes(view)
 
     def _outlooks(self, view: View) -> list[Prospects]:
-        return [Prospects(view.state, view.colour, s, merges=True) for s in _stances(view.state, view.colour)]
+        return _outlooks(view.state, view.colour)
 
-    @staticmethod
-    def _shelters(view: View, pieces: list[str]) -> Iterator[tuple[Action, Hall]]:
-        for name in pieces:
-            piece, stances = view.hall.edition.piece(name), _stances(view.state, view.colour)
-            if (found := shelter(view.state, view.colour, piece, stances, view.random)) is not None:
-                move, furniture = found
-                yield move, furniture.with_pieces(*view.hall.ghosts)
+    def _best_plan(self, view: View) -> tuple[Prospects, Plan]:
+        """For a side on which the others are likely to be caught, too."""
+        state = view.state
+        outlooks = _outlooks(when_my_turn_comes(state, view.colour), view.colour)
+        kept = np.zeros(len(outlooks[0].forecast.sides))
+        for prospects, plan in likely_plans(state, view.colour) if len(outlooks) > 1 else ():
+            kept += sum(each.stake * each.survival for each in prospects.stands(plan)) / (len(state.players) - 1)
+        plans = ((each, each.best_plan(state.steps_left(view.colour))) for each in outlooks)
+        return max(plans, key=lambda pair: pair[1].value - pair[0].stance.own_pick * kept[pair[0].stance.side])
 
     def _replacements(self, view: View, decision: ReplaceGhost) -> Iterator[Replace]:
         """Where the new ghost gains most, and the old one's owner loses least or, if an opponent, most."""
-        state, (prospects, _) = view.state, self._best_plan(view)
+        state, (prospects, _) = view.state, super()._best_plan(view)
 
         def gain(pair: tuple[str, str]) -> float:
             old, new = pair
@@ -83,20 +90,29 @@ def _stances(state: State, colour: str) -> list[Stance]:
     return [Stance(side, own_pick, _WARINESS) for side in range(len(Forecast.of(state).sides) if own_pick else 1)]
 
 
+def _outlooks(state: State, colour: str) -> list[Prospects]:
+    return [Prospects(state, colour, stance, merges=True) for stance in _stances(state, colour)]
+
+
+def _shelters(view: View, pieces: list[Piece]) -> list[tuple[Move, Hall]]:
+    stances = _stances(view.state, view.colour)
+    return [found for piece in pieces if (found := shelter(view.state, view.colour, piece, stances, view.random))]
+
+
 def _by_lead(view: View, choices: list[tuple[Action, Hall]]) -> Iterator[Action]:
     """Those first whose hall lets this player's best plan beat the others' by most."""
 
     def lead(hall: Hall) -> float:
-        state = replace(view.state, hall=hall)
-
-        def value(colour: str, stance: Stance) -> float:
-            return (
-                Prospects(state, colour, stance, merges=True).best_plan(state.steps_left(colour) or USUAL_STEPS).value
-            )
-
+        state, total = replace(view.state, hall=hall), 0.0
         wary = Stance(wariness=chance_to_pick(state, view.colour))
-        others = [value(player.colour, wary) for player in state.players if player.colour != view.colour]
-        return max(value(view.colour, stance) for stance in _stances(state, view.colour)) - sum(others) / len(others)
+        for colour in state.in_turn:
+            is_own = colour == view.colour
+            outlooks = _outlooks(state, colour) if is_own else [Prospects(state, colour, wary, merges=True)]
+            plans = ((each, each.best_plan(steps_of(state, colour))) for each in outlooks)
+            prospects, plan = max(plans, key=lambda pair: pair[1].value)
+            total += plan.value if is_own else -plan.value / (len(state.players) - 1)
+            state = after(prospects, plan, state)
+        return total
 
     return (action for action, _ in sorted(choices, key=lambda choice: -lead(choice[1])))
 

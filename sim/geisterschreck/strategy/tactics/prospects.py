@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from geisterschreck.hall import Array, Piece
+from geisterschreck.hall import Array, Board, Piece
 from geisterschreck.rules.actions import OUT
 from geisterschreck.rules.routes import depth
 from geisterschreck.rules.state import POINTS_OUT, State
@@ -35,6 +35,14 @@ class Plan(NamedTuple):
     errands: tuple[Errand, ...]
 
 
+class Stand(NamedTuple):
+    ghost: str
+    spot: Spots
+    survival: Array
+    """On each side."""
+    stake: float
+
+
 class Prospects:
     def __init__(self, state: State, colour: str, stance: Stance, *, merges: bool = False) -> None:
         self.state, self.colour, self.stance = state, colour, stance
@@ -43,7 +51,7 @@ class Prospects:
         board = state.hall.board
         self._fields = list(board.cells)
         self._depths = [depth(board, field, state.home(colour)) for field in self._fields]
-        self._values: dict[str, list[float]] = {}
+        self._values: dict[str, dict[str, float]] = {}
 
     def chart(self, size: str) -> Chart:
         return chart_of(self.furniture, size, self.forecast)
@@ -64,11 +72,11 @@ class Prospects:
         if size not in self._values:
             best = np.full(len(self._fields), -1.0)
             np.maximum.at(best, self.chart(size).fields, self.chances(size, self.state.hall.ghosts))
-            self._values[size] = [
-                self.worth.at_risk(size, fields_in, chance) if chance >= 0 else -np.inf
-                for fields_in, chance in zip(self._depths, best.tolist(), strict=True)
-            ]
-        return self._values[size][self.state.hall.board.index_of(field)]
+            self._values[size] = {
+                name: self.worth.at_risk(size, fields_in, chance) if chance >= 0 else -np.inf
+                for name, fields_in, chance in zip(self._fields, self._depths, best.tolist(), strict=True)
+            }
+        return self._values[size][field]
 
     def value_as_it_is(self, name: str) -> float:
         state, size = self.state, self.size_of(name)
@@ -89,8 +97,8 @@ class Prospects:
         plans = {0: Plan(0, ())}
         for name in self.state.ghosts_of(self.colour):
             errands: dict[int, Errand] = {}
-            for errand in self._errands(name):
-                if errand.steps <= steps and errand.value > errands.get(errand.steps, Errand(-np.inf, 0, "")).value:
+            for errand in self._errands(name, steps):
+                if errand.steps not in errands or errand.value > errands[errand.steps].value:
                     errands[errand.steps] = errand
             longer: dict[int, Plan] = {}
             for spent, plan in plans.items():
@@ -101,20 +109,33 @@ class Prospects:
             plans = longer
         return max(plans.values(), key=lambda plan: plan.value)
 
-    def _errands(self, name: str) -> Iterator[Errand]:
-        state, size, start = self.state, self.size_of(name), self.state.field_of(name)
+    def stands(self, plan: Plan) -> Iterator[Stand]:
+        """Of the ghosts that the plan sets down."""
+        for errand in plan.errands:
+            if errand.to is not None and errand.to != OUT and errand.merge is None:
+                size = self.size_of(errand.ghost)
+                chart, stake = self.chart(size), self.worth.stake(size, self.depth_of(errand.to))
+                for row in self.rows_on(errand.to, size, self.state.hall.ghosts)[:1]:
+                    yield Stand(errand.ghost, chart.spots[row : row + 1], chart.survival[row], stake)
+
+    def _errands(self, name: str, steps: int) -> Iterator[Errand]:
+        state, board, size, start = self.state, self.state.hall.board, self.size_of(name), self.state.field_of(name)
         yield Errand(self.value_as_it_is(name), 0, name)
         if name in state.pinned or name in state.out:
             return
         if start is not None and name not in state.entered:
             yield Errand(POINTS_OUT[size], self.worth.crossing - self.depth_of(start), name, OUT)
         if start is not None or size == "small" or not state.options.merge:
-            yield from (Errand(self.value_on(f, size), self._steps(start, f), name, f) for f in self._fields)
+            for field, cost in zip(
+                self._fields, self._depths if start is None else _steps_from(board, start), strict=True
+            ):
+                if cost <= steps:
+                    yield Errand(self.value_on(field, size), cost, name, field)
         if self._merges:
             yield from self._mergers(name, size, start)
 
     def _mergers(self, name: str, size: str, start: str | None) -> Iterator[Errand]:
-        state, smalls = self.state, self.state.supply(self.colour, "small")
+        state, board, smalls = self.state, self.state.hall.board, self.state.supply(self.colour, "small")
         if start is None:
             for field in self._fields if size == "medium" and len(smalls) > 1 else ():
                 yield Errand(
@@ -130,11 +151,16 @@ class Prospects:
         for small in state.in_hall(self.colour, "small"):
             if small != name and small not in state.pinned:
                 loss = self.value_as_it_is(small) - supply("small")
-                yield Errand(value - loss, self._steps(state.field_of(small), start), small, start, name)
+                yield Errand(
+                    value - loss,
+                    _steps_from(board, start)[board.index_of(state.field_of(small) or start)],
+                    small,
+                    start,
+                    name,
+                )
 
-    def _steps(self, start: str | None, goal: str) -> int:
-        """To another spot on its own field, a ghost goes there and back."""
-        if start is None:
-            return self.depth_of(goal)
-        (column, row), (goal_column, goal_row) = map(self.state.hall.board.cell, (start, goal))
-        return abs(column - goal_column) + abs(row - goal_row) or 2
+
+def _steps_from(board: Board, start: str) -> list[int]:
+    """To each field. To another spot on its own field, a ghost goes there and back."""
+    column, row = board.cell(start)
+    return [abs(column - to_column) + abs(row - to_row) or 2 for to_column, to_row in board.cells.values()]

@@ -1,0 +1,55 @@
+"""The hiding map's speed, truth and memory. Exits with 1 if a target is missed."""
+
+import sys
+from functools import partial
+
+import numpy as np
+
+import geisterschreck as gs
+from geisterschreck.sight.engines import REFEREE
+from geisterschreck.sight.keyhole import open_keyhole
+from geisterschreck.sight.shadows import Shadows
+from geisterschreck.sight.survey import sees
+from halls import full_hall
+from measuring import Report, cpu_seconds, peak_megabytes
+from yardstick import mask_seconds
+
+HALLS = 12
+SAMPLE = 250  # of each call, in each hall
+GHOSTS = ("red-small-3", "red-medium-2", "red-large-1")
+
+
+def confirmed(hiding: gs.HidingMap, random: np.random.Generator, *, called_hidden: bool) -> int:
+    doors = hiding.hall.board.doors
+    calls = [(s, door) for s in hiding.spots for door in doors if (door.name in s.hidden_from) == called_hidden]
+    count = 0
+    for index in random.choice(len(calls), SAMPLE, replace=False):
+        spot, door = calls[index]
+        hall = hiding.hall_with(spot)
+        with open_keyhole(hall, hiding.rules, REFEREE) as keyhole:
+            is_seen = sees(keyhole, Shadows(hall.pieces, hiding.rules), np.array(door.eye), hall[hiding.ghost])
+        count += is_seen != called_hidden
+    return count
+
+
+def main() -> None:
+    report, random, ratios, agreed = Report(), np.random.default_rng(0), [], {True: 0, False: 0}
+    for seed in range(HALLS):
+        hall = full_hall(seed)
+        make = partial(gs.hiding_map, hall, GHOSTS[seed % len(GHOSTS)], best=0)
+        before, spent, after = mask_seconds(hall), cpu_seconds(make), mask_seconds(hall)
+        hiding = make()
+        ratios.append((before + after) / 2 / (spent / len(hiding.spots) / len(hall.board.doors)))
+        for call in agreed:
+            agreed[call] += confirmed(hiding, random, called_hidden=call)
+    report.speedup("The map, for each spot and door", ratios, target=1000)
+    for call, word in ((True, "hidden"), (False, "seen")):
+        report.share(f"Of {HALLS * SAMPLE} called {word}, confirmed", agreed[call] / (HALLS * SAMPLE), target=0.99)
+    for grid in ("3", "0.5"):
+        command = [sys.executable, "-m", "geisterschreck", "hide", "midnight-in-the-hall", "--grid", grid]
+        report.memory(f"hide --grid {grid}", peak_megabytes(command), limit=1000)
+    report.finish()
+
+
+if __name__ == "__main__":
+    main()

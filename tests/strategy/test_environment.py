@@ -1,0 +1,54 @@
+import numpy as np
+import pytest
+
+import geisterschreck as gs
+from games import FURNITURE
+from helpers import hall_of, needs_embree
+
+conformance = pytest.importorskip("pettingzoo.test")
+pytestmark = [needs_embree, pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")]  # about its naming habits
+
+
+def test_the_api_test_passes():
+    conformance.api_test(gs.environment(candidates=8), num_cycles=200)
+
+
+def test_the_seed_test_passes():
+    conformance.seed_test(lambda: gs.environment(3, candidates=8, midnight=True, merge=True), num_cycles=10)
+
+
+def test_the_mask_marks_legal_candidates_and_the_winner_is_rewarded():
+    env, rewards = gs.environment(candidates=8, hall=hall_of(**FURNITURE), render_mode="ansi"), {}
+    env.reset(seed=1)
+    for agent in env.agent_iter():
+        observation, rewards[agent], is_over, _, info = env.last()
+        offers = info["candidates"]
+        assert observation["action_mask"].tolist() == [1] * len(offers) + [0] * (8 - len(offers))
+        for offer in offers:
+            env.unwrapped.game.check(offer)
+        # Red walks, and leaves if it can. Blue always passes.
+        walks = agent == "red" and len(offers) > 1 and isinstance(offers[1], gs.Walk)
+        env.step(None if is_over else int(walks))
+    assert (env.unwrapped.game.winners, rewards) == (("red",), {"red": 0.5, "blue": -0.5})
+    assert env.render().startswith("Round 5: the game is over.")
+
+
+def test_an_observation_shows_no_secret_plan():
+    observations = []
+    for choice in (1, 2):
+        env = gs.environment(candidates=8, hall=hall_of(**FURNITURE))
+        env.reset(seed=1)
+        while env.unwrapped.game.decision.kind != "walk":
+            env.step(0)
+        env.step(choice)
+        observations.append([env.observe(agent)["observation"] for agent in ("red", "blue")])
+    assert [np.array_equal(*pair) for pair in zip(*observations, strict=True)] == [False, True]
+
+
+def test_bad_input_is_named():
+    env = gs.environment(candidates=8)
+    env.reset(seed=0)
+    with pytest.raises(gs.InputError, match="action: 8"):
+        env.step(8)
+    with pytest.raises(gs.InputError, match="2 to 4 players"):
+        gs.environment(5)
