@@ -32,6 +32,7 @@ if TYPE_CHECKING:
         look_all,
         survey,
     )
+    from geisterschreck.strategy.bots import load_bot
     from geisterschreck.strategy.hiding.map import HidingMap, HidingSpot, hiding_map
     from geisterschreck.strategy.learning import environment
     from geisterschreck.strategy.playing import play
@@ -85,6 +86,7 @@ __all__ = [
     "hiding_map",
     "lean",
     "load",
+    "load_bot",
     "load_edition",
     "load_record",
     "look",
@@ -125,6 +127,7 @@ _HOMES = {
     "strategy.tournaments.tally": ("Tournament",),
     "render.tournament_plots": ("draw_tournament",),
     "strategy.learning": ("environment",),
+    "strategy.bots": ("load_bot",),
     "strategy.playing": ("play",),
     "render.picture": ("draw",),
     "render.evidence": ("report",),
