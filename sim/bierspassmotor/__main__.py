@@ -1,0 +1,3 @@
+from bierspassmotor.cli import main
+
+main()
