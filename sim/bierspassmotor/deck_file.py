@@ -1,6 +1,7 @@
 """The deck file, to a Deck and back."""
 
 import os
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -55,7 +56,21 @@ def _parse(text: str) -> object:
     except RecursionError:
         raise InputError("it is nested too deeply. A deck needs no brackets within brackets.") from None
     except ValueError as error:
-        raise InputError(f'not valid TOML: {error}. Put text in "quotes", and give each key once.') from None
+        place = _place_of(str(error), text)
+        raise InputError(f'{place}not valid TOML: {error}. Put text in "quotes", and give each key once.') from None
+
+
+def _place_of(error: str, text: str) -> str:
+    """The card and the words of the line that tomllib complains of. It gives the line in its message only."""
+    found = re.search(r"at line (\d+), column \d+\)$", error)
+    if not found:
+        return ""
+    *above, line = text.split("\n")[: int(found[1])]
+    cards = re.split(r"(?im)^[ \t]*\[\[.*", "\n".join([*above, line]))[1:]
+    if not cards:
+        return f"{shown(line)}: "
+    name = re.search(r"""(?im)^[ \t]*name *= *["'](.*?)["']""", cards[-1])
+    return f"{_label(len(cards), {'name': name and name[1]})}: {shown(line)}: "
 
 
 def from_document(document: object) -> Deck:
