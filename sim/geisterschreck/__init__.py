@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from geisterschreck.display import Drawable as _Drawable
 from geisterschreck.errors import BotError, HallWarning, IllegalActionError, InputError, PlacementError, RecordWarning
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from geisterschreck.moves import box, empty_hall, lean, new_game, place, push, remove
     from geisterschreck.render.evidence import report
     from geisterschreck.render.picture import draw
+    from geisterschreck.render.replay.output import replay
     from geisterschreck.rules.actions import Draw, Move, Pass, Pick, Put, Replace, Roll, Spot, Topple, Walk
     from geisterschreck.rules.game import Game, View
     from geisterschreck.sight import (
@@ -78,6 +80,7 @@ __all__ = [
     "play",
     "push",
     "remove",
+    "replay",
     "report",
     "resume",
     "save",
@@ -102,9 +105,12 @@ _HOMES = {
     "rules.game": ("Game", "View"),
     "strategy.playing": ("play",),
     "render.picture": ("draw",),
+    "render.replay.output": ("replay",),
     "render.evidence": ("report",),
     "sight": ("Dispute", "dispute", "dispute_all", "HouseRules", "Sighting", "Verdict", "look", "look_all", "survey"),
 }
+
+_Drawable.painter = lambda thing: import_module(f"{__name__}.render.notebook").png_of(thing)
 
 if not TYPE_CHECKING:
 

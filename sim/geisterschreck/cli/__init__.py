@@ -8,12 +8,21 @@ from typing import Annotated
 
 import typer
 
-from geisterschreck.cli import demo, dispute, export, look, play, scenarios, verify
+from geisterschreck.cli import demo, dispute, export, look, play, replay, scenarios, verify
 from geisterschreck.cli.terminal import BAD_INPUT, complain
 from geisterschreck.errors import HallWarning, InputError, RecordWarning
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (demo.demo, look.look, dispute.dispute, export.export, play.play, verify.verify, scenarios.scenarios):
+for command in (
+    demo.demo,
+    look.look,
+    dispute.dispute,
+    export.export,
+    play.play,
+    verify.verify,
+    replay.replay,
+    scenarios.scenarios,
+):
     app.command()(command)
 
 

@@ -16,9 +16,11 @@ def demo(
         "geisterschreck-demo"
     ),
 ) -> None:
-    """Judge and draw a full hall, then play a game."""
+    """Judge and draw a full hall, play a game, and film its last round."""
+    from geisterschreck.cli.progress_bar import progress_bar
     from geisterschreck.cli.tables import print_verdicts
     from geisterschreck.cli.terminal_game import run_game
+    from geisterschreck.rules.options import ROUNDS
 
     make_folder(folder)
     scenario = gs.load(SCENARIO)
@@ -31,10 +33,15 @@ def demo(
     say("Now a game with both variants: runner (red) against random (blue).")
     game = gs.new_game(2, seed=SEED, midnight=True, merge=True)
     run_game(game, ["runner", "random"], folder / "game.jsonl")
+    with progress_bar("Filming the last round") as progress:
+        record = gs.load_record(folder / "game.jsonl")
+        gs.replay(record, folder / "replay.mp4", rounds=ROUNDS, size=(854, 480), progress=progress)
     say(f"Picture of the first hall: {(folder / 'view.png').resolve()}")
+    say(f"Replay of the last round: {(folder / 'replay.mp4').resolve()}")
     say()
     say("Next, try:")
     say(f"  geisterschreck look {SCENARIO} --all-doors")
     say(f"  geisterschreck look {folder / 'game.jsonl'} --round 3 -o round-3.png")
+    say(f"  geisterschreck replay {folder / 'game.jsonl'} -o game.html")
     say("  geisterschreck dispute dispute-at-the-corner -o report.html")
     say("  geisterschreck play --bots human,runner")

@@ -18,16 +18,29 @@ _FLOOR_THICKNESS_MM = 2
 def export(hall: Hall, path: PathLike) -> None:
     """Write the hall to a .glb file."""
     output = check_output(path, [".glb"])
-    scene = trimesh.Scene(base_frame=_ROOT)
-    _add(scene, "board", _floor(hall.board))
+    scene = scene_with(_floor(hall.board))
     for piece in hall.pieces:
-        _add(scene, piece.name, _surface(piece), piece.pose)
-        if piece.shape.glass is not None:
-            _add(scene, "mirror-glass", _pane(piece.shape.glass), parent=piece.name)
+        add_piece(scene, piece.name, _surface(piece), piece.shape.glass, piece.pose)
     write_whole(output, export_glb(scene, include_normals=False))
 
 
-def _add(scene: trimesh.Scene, name: str, mesh: trimesh.Trimesh, pose: Pose | None = None, parent: str = _ROOT) -> None:
+def scene_with(board: trimesh.Trimesh) -> trimesh.Scene:
+    scene = trimesh.Scene(base_frame=_ROOT)
+    add_node(scene, "board", board)
+    return scene
+
+
+def add_piece(
+    scene: trimesh.Scene, name: str, surface: trimesh.Trimesh, glass: Array | None, pose: Pose | None = None
+) -> None:
+    add_node(scene, name, surface, pose)
+    if glass is not None:
+        add_node(scene, "mirror-glass", _pane(glass), parent=name)
+
+
+def add_node(
+    scene: trimesh.Scene, name: str, mesh: trimesh.Trimesh, pose: Pose | None = None, parent: str = _ROOT
+) -> None:
     placed = np.eye(4)
     if pose is not None:
         placed[:3, :3], placed[:3, 3] = pose.rotation, pose.centre
@@ -41,7 +54,7 @@ def _add(scene: trimesh.Scene, name: str, mesh: trimesh.Trimesh, pose: Pose | No
 
 
 def _surface(piece: Piece) -> trimesh.Trimesh:
-    return _painted(piece.shape.vertices[piece.shape.faces], face_colours(piece))
+    return coloured(piece.shape.vertices[piece.shape.faces], face_colours(piece))
 
 
 def _floor(board: Board) -> trimesh.Trimesh:
@@ -49,7 +62,7 @@ def _floor(board: Board) -> trimesh.Trimesh:
     places = [(column, row) for column in range(board.fields) for row in range(board.fields)]
     triangles = np.vstack([tile + np.array([column, row, 0]) * board.field for column, row in places])
     colours = np.repeat([FIELD_COLOURS[(column + row) % 2] for column, row in places], len(tile), axis=0)
-    return _painted(triangles, colours)
+    return coloured(triangles, colours)
 
 
 def _pane(corners: Array) -> trimesh.Trimesh:
@@ -58,7 +71,7 @@ def _pane(corners: Array) -> trimesh.Trimesh:
     return trimesh.Trimesh(corners, [[0, 1, 2], [0, 2, 3]], visual=visual, process=False)
 
 
-def _painted(triangles: Array, colours: ArrayLike) -> trimesh.Trimesh:
+def coloured(triangles: Array, colours: ArrayLike) -> trimesh.Trimesh:
     """One mesh with a colour for each triangle, as linear vertex colours on a matt material."""
     linear = np.round(255 * (np.asarray(colours) / 255) ** 2.2).astype(np.uint8)
     matt = PBRMaterial(name="paint", metallicFactor=0, roughnessFactor=0.7)

@@ -1,10 +1,15 @@
 """Where the shipped data lives, and how outputs are written safely."""
 
+import io
 import os
+import shutil
+import tempfile
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from typing import IO
 
 from geisterschreck.errors import InputError, listing
 
@@ -47,12 +52,32 @@ def set_aside(path: Path) -> Path:
 
 def write_whole(path: Path, content: bytes) -> None:
     """Write all of it or nothing, so that a failure never spoils an existing file."""
+    with _writing(path):
+        _replace(path, io.BytesIO(content))
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[IO[bytes]]:
+    """A file for long work, which becomes `path` at the end. It has no name, so a killed process leaves nothing."""
+    with _writing(path), tempfile.TemporaryFile(dir=path.parent) as draft:
+        yield draft
+        draft.seek(0)
+        _replace(path, draft)
+
+
+def _replace(path: Path, content: IO[bytes]) -> None:
     draft = path.with_name(f".{uuid.uuid4().hex}.part")
     try:
-        try:
-            draft.write_bytes(content)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        with draft.open("wb") as file:
+            shutil.copyfileobj(content, file)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise InputError(f"{path}: cannot write it: {error.strerror}. Choose another place or name.") from error

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from geisterschreck.display import Drawable
 from geisterschreck.errors import InputError, RecordWarning
 from geisterschreck.files.paths import PathLike, check_output, write_whole
 from geisterschreck.files.reading import located, read_bytes
@@ -19,7 +20,7 @@ FIRST_EVENT_LINE = 2
 
 
 @dataclass(frozen=True)
-class Record:
+class Record(Drawable):
     """What a record says. Nothing is simulated or judged to read it."""
 
     path: Path
@@ -66,6 +67,11 @@ class Record:
         rounds = max((look.round for look in self.looks.values()), default=0)
         remedy = f"Give a round from 1 to {rounds}." if rounds else "It ends before the first; use --line."
         raise InputError(f"it has no look in round {round}. {remedy}")
+
+
+def record_of(game: Game) -> Record:
+    """The game so far, without a file. It does not say who plays."""
+    return Record(Path("game"), Game(game.start, game.seed, game.start), ("",) * len(game.start.players), game.history)
 
 
 def load_record(path: PathLike) -> Record:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 
+from geisterschreck.display import Drawable
 from geisterschreck.hall import Hall
 from geisterschreck.physics import Motion
 from geisterschreck.sight import HouseRules, Verdict
@@ -33,7 +34,7 @@ class Expectation:
 
 
 @dataclass(frozen=True)
-class Scenario:
+class Scenario(Drawable):
     hall: Hall
     """At rest."""
     _: KW_ONLY

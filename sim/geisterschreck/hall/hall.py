@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from geisterschreck.display import Drawable
 from geisterschreck.errors import InputError, suggest
 from geisterschreck.hall.board import Board
 from geisterschreck.hall.edition import Edition
@@ -10,7 +11,7 @@ from geisterschreck.hall.piece import Piece
 
 
 @dataclass(frozen=True, repr=False)
-class Hall:
+class Hall(Drawable):
     """An immutable value. Halls with the same pieces in the same poses are equal, whatever their history."""
 
     edition: Edition

@@ -33,6 +33,14 @@ class Language:
     def listing(self, things: Iterable[str]) -> str:
         return listing(things, self._file["and"])
 
+    def name(self, key: str) -> str:
+        """As a label, with a capital."""
+        name = self.names.get(key, key)
+        return name[:1].upper() + name[1:]
+
+    def ghost(self, name: str) -> str:
+        return str(self._file["ghost"].join(self.names.get(part, part) for part in name.split("-")))
+
     def piece(self, name: str) -> str:
         return str(self._file["pieces"].get(name, name))
 

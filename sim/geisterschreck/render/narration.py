@@ -4,23 +4,10 @@ from collections.abc import Iterator
 
 from geisterschreck.errors import listing
 from geisterschreck.hall import Board
+from geisterschreck.render.language import Language
 from geisterschreck.rules import events
 from geisterschreck.rules.actions import OUT, Draw, Move, Pass, Pick, Roll, Topple
 
-MIDNIGHT_CARDS = {
-    "second-look": "after this round's look comes another, from the opposite door",
-    "lie-down": "all ghosts lie on their side for this round",
-    "topple": "all furniture is laid on its side",
-    "vanity": "the mirror faces the centre, and a small ghost of each colour stands before it",
-    "swap": "each player's small ghost takes the place of one of their right neighbour's",
-    "clear-out": "all furniture is pushed to the nearest door",
-    "floor-is-lava": "only ghosts on or in furniture outlast this round",
-    "big-brother": "one ghost of each colour grows to the next size",
-    "same-side": "the keyhole stays on its side",
-    "dizzy": "the board turns, and everybody gets a new side",
-    "foresight": "the door's number is rolled now",
-    "draught": "every ghost is blown one field toward its exit",
-}
 _WHY_RETURNED = {
     "floor-is-lava": "the floor is lava",
     "no-room": "no field has room",
@@ -84,7 +71,7 @@ def _acted(event: events.Acted) -> Iterator[str]:
         case "keyhole", Pick(door):
             yield f"The keyhole starts at {door}."
         case "midnight", Pick(card):
-            yield f'Midnight card "{card}": {MIDNIGHT_CARDS[card]}.'
+            yield f'Midnight card "{card}": {Language("en")(f"effect-{card}")}.'
         case "tie", Pick(first):
             yield f"{who} breaks a tie: {first} goes first."
         case _, Topple(right) if right:

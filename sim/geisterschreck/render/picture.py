@@ -25,9 +25,12 @@ def draw(verdict: Verdict | Sequence[Verdict], path: PathLike, *, title: str = "
     verdicts = [verdict] if isinstance(verdict, Verdict) else list(verdict)
     if len({(each.hall, each.rules) for each in verdicts}) != 1:
         raise InputError("a picture shows one hall. Give verdicts that share their hall and rules.")
+    write_whole(output, page_of(verdicts, title))
+
+
+def page_of(verdicts: list[Verdict], title: str = "") -> bytes:
     with own_style():
-        sheet = _one_look(verdicts[0], title) if len(verdicts) == 1 else _many_looks(verdicts, title)
-        write_whole(output, sheet.png())
+        return (_one_look(verdicts[0], title) if len(verdicts) == 1 else _many_looks(verdicts, title)).png()
 
 
 def _one_look(verdict: Verdict, title: str) -> Sheet:

@@ -9,10 +9,10 @@ from PIL import Image, ImageDraw, ImageFont
 from geisterschreck.hall import Array, Board
 from geisterschreck.hall.colours import FIELD_COLOURS
 
-_CARPET = (96, 52, 66)
-_JOINT = (150, 132, 108)
-_WALLPAPER, _STRIPE, _PANELLING = (74, 88, 112), (80, 95, 120), (56, 62, 84)
-_DOOR, _DOOR_FRAME, _PLATE, _KEYHOLE = (88, 80, 98), (48, 48, 66), (206, 196, 170), (20, 18, 28)
+CARPET = (96, 52, 66)
+JOINT = (150, 132, 108)
+WALLPAPER, STRIPE, PANELLING = (74, 88, 112), (80, 95, 120), (56, 62, 84)
+DOOR, DOOR_FRAME, PLATE, KEYHOLE = (88, 80, 98), (48, 48, 66), (206, 196, 170), (20, 18, 28)
 _WALL_TEXELS = 2400
 
 
@@ -28,7 +28,7 @@ class Room:
         kind = (fields[:, 0] + fields[:, 1]).astype(int) % 2
         kind[(np.minimum(within, board.field - within) < 0.3).any(axis=1)] = 2
         kind[((fields < 0) | (fields >= board.fields)).any(axis=1)] = 3
-        return np.asarray(np.array([*FIELD_COLOURS, _JOINT, _CARPET], dtype=np.uint8)[kind])
+        return np.asarray(np.array([*FIELD_COLOURS, JOINT, CARPET], dtype=np.uint8)[kind])
 
     def wall_reach(self, origin: Array, rays: Array) -> Array:
         """How many times itself each ray travels until it leaves by the wall across x, and across y."""
@@ -57,7 +57,7 @@ def _wall_pictures(board: Board, low: float, texels: float) -> NDArray[np.uint8]
 def _wall_picture(board: Board, low: float, texels: float, numbers: list[int]) -> Image.Image:
     unit = board.field / 45 * texels  # the scenery grows with the fields
     height = max(round(100 * unit), 2)
-    picture = Image.new("RGB", (_WALL_TEXELS, height), _WALLPAPER)
+    picture = Image.new("RGB", (_WALL_TEXELS, height), WALLPAPER)
     pen = ImageDraw.Draw(picture)
 
     def area(middle: float, half_width: float, bottom: float, top: float) -> tuple[float, float, float, float]:
@@ -69,14 +69,14 @@ def _wall_picture(board: Board, low: float, texels: float, numbers: list[int]) -
         )
 
     for middle in np.arange(0, _WALL_TEXELS, 9 * unit).tolist():
-        pen.rectangle(area(middle, 2, 0, 100), _STRIPE)
-    pen.rectangle(area(0, _WALL_TEXELS / unit, 0, 22), _PANELLING)
+        pen.rectangle(area(middle, 2, 0, 100), STRIPE)
+    pen.rectangle(area(0, _WALL_TEXELS / unit, 0, 22), PANELLING)
     font, eye = ImageFont.load_default(max(11 * unit, 1)), board.eye_height * texels / unit
     for index, number in enumerate(numbers):
         middle = ((index + 0.5) * board.field - low) * texels
-        pen.rectangle(area(middle, 16, 0, 78), _DOOR_FRAME)
-        pen.rectangle(area(middle, 14, 0, 76), _DOOR)
-        pen.ellipse(area(middle, 1.6, eye - 1.6, eye + 1.6), _KEYHOLE)
-        pen.rectangle(area(middle, 0.9, eye - 5, eye), _KEYHOLE)
-        pen.text((middle, height - 64 * unit), str(number), _PLATE, font, anchor="mm")
+        pen.rectangle(area(middle, 16, 0, 78), DOOR_FRAME)
+        pen.rectangle(area(middle, 14, 0, 76), DOOR)
+        pen.ellipse(area(middle, 1.6, eye - 1.6, eye + 1.6), KEYHOLE)
+        pen.rectangle(area(middle, 0.9, eye - 5, eye), KEYHOLE)
+        pen.text((middle, height - 64 * unit), str(number), PLATE, font, anchor="mm")
     return picture

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-import trimesh
 from numpy.typing import NDArray
 
 from geisterschreck.hall import Array, Hall, Piece
 from geisterschreck.hall.colours import face_colours
 from geisterschreck.hall.view import Surface
 from geisterschreck.render.casting import Caster, Triangles
+from geisterschreck.render.normals import corner_normals, flat_normals, unit
 from geisterschreck.render.room import Room
 from geisterschreck.sight import HouseRules
 from geisterschreck.sight.keyhole import PANE_FACES, gives_cover, glass_of, surface_of
@@ -45,13 +45,16 @@ class _Layer:
         ghosts = [hall.ghosts.index(piece) if piece.is_ghost else -1 for piece in pieces]
         self.ghosts = np.repeat([*ghosts, -1], [*counts, 3])  # the pane's two triangles, and a miss
         self.albedo = _LINEAR[np.vstack([*map(face_colours, pieces), np.full((2, 3), 200)])]
-        pane_normals = [_flat_normals(surface.vertices[surface.faces]) for surface in panes]
-        self.normals = np.vstack([np.empty((0, 3, 3)), *map(_corner_normals, pieces), *pane_normals])
+        pane_normals = [flat_normals(surface.vertices[surface.faces]) for surface in panes]
+        turned_normals = [
+            corner_normals(piece.shape, smooth=piece.is_ghost) @ piece.pose.rotation.T for piece in pieces
+        ]
+        self.normals = np.vstack([np.empty((0, 3, 3)), *turned_normals, *pane_normals])
 
     def normals_at(self, points: Array, triangles: Triangles) -> Array:
         arms = self.caster.corners[triangles] - points[:, None]
         weights = np.linalg.norm(np.cross(np.roll(arms, -1, axis=1), np.roll(arms, -2, axis=1)), axis=2)
-        return _unit(np.einsum("ij,ijk->ik", weights, self.normals[triangles]))
+        return unit(np.einsum("ij,ijk->ik", weights, self.normals[triangles]))
 
 
 class Tracer:
@@ -70,7 +73,7 @@ class Tracer:
             pixels = np.arange(first, min(first + _RAYS_AT_ONCE, height * width))
             rows, columns = np.divmod(pixels, width)
             for right, down in _SAMPLES:
-                rays = _unit(lens((columns + right) / width, (rows + down) / height))
+                rays = unit(lens((columns + right) / width, (rows + down) / height))
                 colours, shown = self._trace(eye, rays, None, self._lamps(eye, right, down), walls)
                 light[pixels] += np.minimum(colours, 1) / len(_SAMPLES)
                 ghosts[:, pixels] += shown
@@ -82,7 +85,7 @@ class Tracer:
         width = self._hall.board.width
         middle, stir = np.array([width / 2, width / 2, 0]), np.array([right - 0.5, down - 0.5, 0]) * width
         back = (eye - middle) * (1, 1, 0)
-        x, y, _ = _unit(back) if np.linalg.norm(back) > 1 else (0, -1, 0)
+        x, y, _ = unit(back) if np.linalg.norm(back) > 1 else (0, -1, 0)
         aside = np.array([0.8 * x + 0.9 * y, 0.8 * y - 0.9 * x, 1.25])
         return [
             (middle + (0, 0, 1.3 * width) + 0.09 * stir, np.array([0.36, 0.33, 0.28])),
@@ -159,34 +162,8 @@ class Tracer:
         light = np.zeros((len(points), 3))
         for lamp, colour in lamps:
             rays = points + 0.25 * normals - lamp  # lifted, or smoothed facets would shade themselves
-            strength = -np.einsum("ij,ij->i", normals, _unit(rays))
+            strength = -np.einsum("ij,ij->i", normals, unit(rays))
             lit = strength > 0
             lit[lit] = self._shade.reach(lamp, rays[lit], self._shade.cast(lamp, rays[lit])) >= 1
             light += (strength * lit)[:, None] * colour
         return light
-
-
-def _unit(vectors: Array) -> Array:
-    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
-    return np.asarray(vectors / np.maximum(lengths, 1e-30)[..., None])
-
-
-def _flat_normals(corners: Array) -> Array:
-    normals = _unit(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))
-    return np.repeat(normals[:, None], 3, axis=1)
-
-
-def _corner_normals(piece: Piece) -> Array:
-    """Furniture keeps its edges. A ghost is smoothed, except across the creases of its hem."""
-    vertices, faces = surface_of(piece)
-    flat = _flat_normals(vertices[faces])
-    if not piece.is_ghost:
-        return flat
-    angles = trimesh.triangles.angles(vertices[faces]).ravel()
-    normals, corners = flat.reshape(-1, 3), faces.ravel()
-    smooth = np.zeros_like(normals)
-    for vertex in np.unique(corners):
-        around = np.flatnonzero(corners == vertex)
-        alike = normals[around] @ normals[around].T > np.cos(np.radians(50))
-        smooth[around] = (alike * angles[around]) @ normals[around]
-    return _unit(smooth).reshape(-1, 3, 3)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
+from geisterschreck.display import Drawable
 from geisterschreck.hall import Hall
 from geisterschreck.rules.actions import Action
 from geisterschreck.rules.events import Acted, Event
@@ -59,7 +60,7 @@ class View(Position):
 
 
 @dataclass(frozen=True, repr=False)
-class Game(Position):
+class Game(Position, Drawable):
     """Immutable: `apply` gives a new game."""
 
     seed: int

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Any
 
+from geisterschreck.display import Drawable
 from geisterschreck.errors import InputError, suggest
 from geisterschreck.hall import Door, Hall, Point
 
@@ -72,7 +73,7 @@ class Sighting:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Verdict(Drawable):
     """One look through one door."""
 
     hall: Hall = field(repr=False)

@@ -1,0 +1,38 @@
+"""A game's events as captions, in the viewer's language."""
+
+from collections.abc import Sequence
+
+from geisterschreck.render.language import Language
+from geisterschreck.render.replay.notices import MidnightCard, Result
+from geisterschreck.rules.actions import OUT, Move
+from geisterschreck.rules.events import Standing, Walked
+
+
+def midnight_card(key: str, say: Language) -> MidnightCard:
+    effect = say(f"effect-{key}")
+    return MidnightCard(say(f"card-{key}"), effect[0].upper() + effect[1:] + ".")
+
+
+def moving_furniture(who: str, move: Move, say: Language) -> str:
+    manner = (
+        "leans" if move.lean else "stacks" if move.on else "lays" if move.lie else "tilts" if move.tilt else "moves"
+    )
+    return say(manner, who=who, piece=say.piece(move.piece), other=say.piece(move.lean or move.on or ""))
+
+
+def walking(walked: Walked, enters: bool, say: Language) -> str:
+    count, goal = len(walked.path), walked.path[-1]
+    steps = say("one-step" if count == 1 else "steps", count=count)
+    key = "walks-out" if goal == OUT else "walks-in" if enters else "walks"
+    return say(key, ghost=say.ghost(walked.ghost), field=goal, steps=steps)
+
+
+def scores(standings: Sequence[Standing], say: Language) -> str:
+    return ", ".join(f"{say.name(player.colour)} {player.score}" for player in standings)
+
+
+def result(winners: Sequence[str], standings: Sequence[Standing], say: Language) -> Result:
+    headline = say("wins" if len(winners) == 1 else "share-the-win", who=say.listing(map(say.name, winners)))
+    best = max(player.score for player in standings)
+    on_a_tie = sum(player.score == best for player in standings) > len(winners)
+    return Result(headline, scores(standings, say), say("on-the-tie") if on_a_tie else "")

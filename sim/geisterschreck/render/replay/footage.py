@@ -1,0 +1,76 @@
+"""The hall as the camera of a script shows it, with seen ghosts outlined."""
+
+from functools import lru_cache
+
+import numpy as np
+from PIL import Image, ImageChops, ImageFilter
+
+from geisterschreck.hall import Pose
+from geisterschreck.render.replay.camera import Lens, Shot
+from geisterschreck.render.replay.pen import Pen
+from geisterschreck.render.replay.props import SEEN, keyhole_outline
+from geisterschreck.render.replay.scenery import unit_of
+from geisterschreck.render.replay.script import Placing, Script
+from geisterschreck.render.replay.studio import Studio
+
+AT_THE_KEYHOLE_MM, NEAR_THE_KEYHOLE_MM = 6, 120
+
+_EDGE = [min(6 * level, 255) for level in range(256)]
+_INSIDE = [min(2 * level, 255) for level in range(256)]
+
+
+class Footage:
+    def __init__(self, script: Script, samples: int) -> None:
+        self._script, self._samples = script, samples
+        self._studio = Studio(script.board, script.scenery, samples)
+        self._portraits: dict[str, Image.Image] = {}
+
+    def is_at_the_keyhole(self, shot: Shot) -> bool:
+        return shot.distance < AT_THE_KEYHOLE_MM * unit_of(self._script.board)
+
+    def picture(self, time: float, shot: Shot, lens: Lens, marked: tuple[str, ...], line: float) -> Image.Image:
+        """`line` is the outline's width in pixels. From the keyhole, nothing shows but what the eye would see."""
+        at_the_keyhole = self.is_at_the_keyhole(shot)
+        is_near = shot.distance < NEAR_THE_KEYHOLE_MM * unit_of(self._script.board)
+        cast = {
+            actor: placing
+            for actor, placing in self._script.cast_at(time).items()
+            if not (actor.obstructs and (is_near if actor.glows else at_the_keyhole))
+        }
+        photo = self._studio.photograph(
+            lens, cast, [self._script.pieces[name] for name in marked], see_covered=not is_near
+        )
+        picture = Image.frombytes("RGB", (lens.width, lens.height), photo, "raw", "RGBX")
+        if marked:
+            _outline(picture, Image.fromarray(np.ascontiguousarray(photo[..., 3])), line)
+        return picture
+
+    def portrait(self, name: str) -> Image.Image:
+        """Of a piece by itself, on a clear ground."""
+        if name not in self._portraits:
+            actor, middle = self._script.pieces[name], self._script.board.width / 2
+            radius = float(np.linalg.norm(actor.mesh.box[0]))
+            lens = Lens.of(Shot(middle, middle, radius, 8 * radius, 112, -22, 0.185), 192, 192)
+            cast = {actor: Placing(Pose((middle, middle, radius)))}
+            photo = Studio(self._script.board, None, 2).photograph(lens, cast, [actor])
+            self._portraits[name] = Image.fromarray(photo.copy())
+        return self._portraits[name]
+
+
+@lru_cache(maxsize=4)
+def keyhole_frame(width: int, height: int, middle: float, radius: float, dark: tuple[int, ...]) -> Image.Image:
+    """To lay over a picture: dark, but for a keyhole around the point `middle` of the way down."""
+    pen = Pen(width, height, 1)
+    pen.plate((0, 0, width + 1, height + 1), 0, dark)
+    hole = keyhole_outline(160) * (radius, -radius) + (width / 2, height * middle)
+    pen.polygon(hole, (0, 0, 0, 0), "#d6aa4e", max(radius / 45, 2))
+    return pen.tile()
+
+
+def _outline(picture: Image.Image, shown: Image.Image, line: float) -> None:
+    if (box := shown.getbbox()) is not None:
+        left, top, right, bottom = box
+        reach = int(line) + 2
+        patch = shown.crop((left - reach, top - reach, right + reach, bottom + reach)).point(_INSIDE)
+        edge = ImageChops.subtract(patch.filter(ImageFilter.BoxBlur(line)).point(_EDGE), patch)
+        picture.paste(SEEN, (left - reach, top - reach), edge)

@@ -1,0 +1,132 @@
+"""A video's frames: the footage, with the scoreboard beside it and captions and cards over it."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+from PIL import Image
+
+from geisterschreck.render.language import Language
+from geisterschreck.render.replay import tiles
+from geisterschreck.render.replay.camera import NARROWEST, Lens
+from geisterschreck.render.replay.footage import Footage, keyhole_frame
+from geisterschreck.render.replay.notices import Dice, MidnightCard, MovementCard, Notice, Pointer, Result
+from geisterschreck.render.replay.script import Script
+from geisterschreck.render.replay.studio import BACKDROP
+
+MIDDLE = 0.45
+"""How far down the footage the camera's target lies, which leaves room for the caption."""
+
+_GAP = 10
+_COLUMN = tiles.WIDTH + 2 * _GAP
+_AROUND_THE_KEYHOLE = (12, 10, 18, 200)
+
+
+class Frames:
+    def __init__(self, script: Script, size: tuple[int, int], samples: int, say: Language) -> None:
+        self._script, self.size, self._say = script, size, say
+        self._footage = Footage(script, samples)
+        width, height = size
+        self._is_upright = width < 1.2 * height
+        if self._is_upright:
+            self._scale = min(width / (2 * _COLUMN), height / 1000)
+            self._corner = (0, round(self._tallest_scoreboard() * self._scale))
+        else:
+            self._scale = min(width / 1180, height / 720)
+            self._corner = (round(_COLUMN * self._scale), 0)
+        self._width, self._height = width - self._corner[0], height - self._corner[1]
+        self._tile = lru_cache(maxsize=24)(lambda draw, *arguments: draw(*arguments, self._scale))
+        self._scoreboard = lru_cache(maxsize=1)(self._draw_scoreboard)
+
+    def count(self, rate: float) -> int:
+        return max(math.ceil((self._script.end - self._script.start) * rate), 1)
+
+    def all(self, rate: float) -> Iterator[Image.Image]:
+        """A frame in which nothing has changed is the same object as the one before."""
+        script, shown, frame = self._script, None, None
+        for index in range(self.count(rate)):
+            time = script.start + index / rate
+            moment = (script.cast_at(time), script.shot_at(time), script.notice_at(time))
+            if frame is None or moment != shown:
+                shown, frame = moment, self.at(time)
+            yield frame
+
+    def samples(self, count: int) -> Iterator[Image.Image]:
+        """Spread evenly over the replay."""
+        return map(self.at, np.linspace(self._script.start, self._script.end, count).tolist())
+
+    def at(self, time: float) -> Image.Image:
+        notice, shot = self._script.notice_at(time), self._script.shot_at(time)
+        lens = Lens.of(shot, self._width, self._height, MIDDLE)
+        view = self._footage.picture(time, shot, lens, notice.marked, max(3 * self._scale, 1))
+        if self._footage.is_at_the_keyhole(shot):
+            radius = 0.39 * min(self._height, self._width / NARROWEST)
+            _lay(view, keyhole_frame(*view.size, MIDDLE, radius, _AROUND_THE_KEYHOLE), 0, 0)
+        if notice.pointer is not None:
+            self._point(view, lens, notice.pointer, self._footage.is_at_the_keyhole(shot))
+        self._hold_up(view, notice)
+        if notice.caption:
+            caption = self._tile(tiles.caption, notice.caption, notice.speaker, self._width / self._scale - 2 * _GAP)
+            _lay(view, caption, (view.width - caption.width) / 2, view.height - caption.height - _GAP * self._scale)
+        frame = self._scoreboard(Notice(notice.heading, notice.seats, notice.midnight, notice.ruling)).copy()
+        frame.paste(view, self._corner)
+        return frame
+
+    def _point(self, view: Image.Image, lens: Lens, pointer: Pointer, is_close: bool) -> None:
+        if (pixels := lens.pixels(pointer.point)) is None:
+            return
+        (x, y), label = pixels.tolist(), self._tile(tiles.label, pointer.label)
+        if pointer.is_sliver and is_close:
+            ring = self._tile(tiles.ring)
+            _lay(view, ring, x - ring.width / 2, y - ring.height / 2)
+        below = 0.33 * min(self._height, self._width / NARROWEST) if is_close else 34 * self._scale
+        _lay(view, label, min(max(x - label.width / 2, 0), view.width - label.width), y + below)
+
+    def _hold_up(self, view: Image.Image, notice: Notice) -> None:
+        match notice.exhibit:
+            case MovementCard() as card:
+                tile = self._tile(tiles.movement_card, card, self._footage.portrait)
+            case Dice() as dice:
+                tile = self._tile(tiles.dice, dice)
+            case MidnightCard() as card:
+                tile = self._tile(tiles.midnight_card, card, self._say)
+            case Result() as result:
+                tile = self._tile(tiles.result, result)
+            case None:
+                return
+        if isinstance(notice.exhibit, MovementCard | Dice):
+            _lay(view, tile, view.width - tile.width - _GAP * self._scale, _GAP * self._scale)
+        else:
+            _lay(view, tile, (view.width - tile.width) / 2, MIDDLE * view.height - tile.height / 2)
+
+    def _draw_scoreboard(self, notice: Notice) -> Image.Image:
+        """In one column beside the footage, or in two above it."""
+        scale, frame = self._scale, Image.new("RGB", self.size, BACKDROP)
+        seats = [self._tile(tiles.seat, seat, self._say) for seat in notice.seats]
+        others = [self._tile(tiles.heading, notice.heading)]
+        if notice.midnight is not None:
+            others.append(self._tile(tiles.midnight, notice.midnight))
+        if notice.ruling is not None and not notice.seats:
+            others.append(tiles.ruling(notice.ruling, self._say, scale, 9 if self._is_upright else 19))
+        if not self._is_upright:
+            columns = [[others[0], *seats, *others[1:]]]
+        elif seats:
+            columns = [[others[0], *seats[3:], *others[1:]], seats[:3]]
+        else:
+            columns = [others[:1], others[1:]]
+        left = (self.size[0] - 2 * _COLUMN * scale) / 2 if self._is_upright else 0
+        for index, column in enumerate(columns):
+            top = _GAP * scale
+            for tile in column:
+                _lay(frame, tile, left + (index * _COLUMN + _GAP) * scale, top)
+                top += tile.height + _GAP * scale
+        return frame
+
+    def _tallest_scoreboard(self) -> float:
+        seats = len(self._script.notices.keys[-1].seats)
+        return 364 if seats > 2 else 246 if seats else 292
+
+
+def _lay(picture: Image.Image, tile: Image.Image, left: float, top: float) -> None:
+    picture.paste(tile, (round(left), round(top)), tile)

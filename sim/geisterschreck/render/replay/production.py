@@ -1,0 +1,99 @@
+"""A script in the making: a clock, the actors, the camera, and what is written."""
+
+from dataclasses import replace
+from typing import Any
+
+from geisterschreck.errors import InputError, suggest
+from geisterschreck.hall import Door, Hall, Pose
+from geisterschreck.hall.board import INWARD
+from geisterschreck.physics.contact import UP
+from geisterschreck.render.language import Language
+from geisterschreck.render.replay import camera, movements, props
+from geisterschreck.render.replay.camera import Shot
+from geisterschreck.render.replay.mesh import Mesh, mesh_of
+from geisterschreck.render.replay.notices import Notice
+from geisterschreck.render.replay.scenery import scenery, unit_of
+from geisterschreck.render.replay.script import Actor, Placing, Script
+from geisterschreck.rules.chores import facing
+from geisterschreck.sight import HouseRules
+from geisterschreck.sight.keyhole import gives_cover
+
+CAMERAS = ("director", "overview", "top", "keyhole")
+
+_ABSENT = Placing(Pose(), 0)
+
+
+class Production:
+    def __init__(self, title: str, hall: Hall, rules: HouseRules, camera_name: str, say: Language) -> None:
+        """`hall` gives the board and any pieces of the user's own. No piece is in the script yet."""
+        if camera_name not in CAMERAS:
+            raise InputError(f'there is no camera "{camera_name}". {suggest(camera_name, CAMERAS)}')
+        self.hall, self.rules, self.camera, self.say = hall, rules, camera_name, say
+        self.board, self.unit = hall.board, unit_of(hall.board)
+        overhang = max((self.board.overhang(piece.bounds) for piece in hall.pieces), default=0)
+        self.script = Script(title, self.board, scenery(self.board, say, overhang))
+        self.now = 0.0
+        self.door: Door | None = None
+        self._heading = 90.0
+        self._keyhole = self.prop("keyhole", props.keyhole_stand(self.board), glows=False, obstructs=True)
+        self.script.shots.add(0, self.resting_shot)
+        self.script.notices.add(0, Notice(title))
+
+    def actor(self, name: str) -> Actor:
+        if name not in self.script.pieces:
+            piece = self.hall[name] if name in self.hall else self.hall.edition.piece(name)
+            sheer = not gives_cover(piece, self.rules)
+            actor = Actor(name, mesh_of(piece), is_ghost=piece.is_ghost, is_sheer=sheer, glass=piece.shape.glass)
+            actor.track.add(0, _ABSENT)
+            self.script.pieces[name] = actor
+        return self.script.pieces[name]
+
+    def prop(self, name: str, mesh: Mesh, *, glows: bool = True, obstructs: bool = False) -> Actor:
+        actor = Actor(name, mesh, glows=glows, obstructs=obstructs)
+        actor.track.add(0, _ABSENT)
+        self.script.props.append(actor)
+        return actor
+
+    def show(self, seconds: float = 0, **changes: Any) -> None:
+        """Change what is written, and wait."""
+        self.script.notices.add(self.now, replace(self.script.notices.keys[-1], **changes))
+        self.now += seconds
+
+    @property
+    def follows_looks(self) -> bool:
+        return self.camera in ("director", "keyhole")
+
+    @property
+    def resting_shot(self) -> Shot:
+        if self.camera == "keyhole" and self.door is not None:
+            return camera.at_the_keyhole(self.door)
+        return camera.from_above(self.board) if self.camera == "top" else camera.overview(self.board, self._heading)
+
+    def fly(self, shot: Shot, seconds: float) -> None:
+        shots = self.script.shots
+        shots.hold(self.now)
+        self.now += seconds
+        shots.add(self.now, shot.nearest_to(shots.keys[-1]))
+
+    def turn_the_board(self, seconds: float) -> None:
+        """The director stays at the table's edge, so that the board turns clockwise before the viewer."""
+        if self.camera == "director":
+            self._heading += 90
+            self.fly(self.resting_shot, seconds)
+        else:
+            self.now += seconds
+
+    def move_the_keyhole(self, door: Door) -> None:
+        pose = Pose((*door.eye[:2], 0)).rotated(UP, facing(*INWARD[door.side]) + 180)
+        if self.door is None:
+            self.now = movements.lower(self._keyhole, self.now, 0.6, pose, 40 * self.unit)
+        elif door != self.door:
+            height = (15 if door.side == self.door.side else 70) * self.unit
+            self.now = movements.carry(self._keyhole, self.now, 1.1, pose, height)
+        self.door = door
+        if self.camera == "keyhole":
+            self.fly(self.resting_shot, 0.002)  # a cut
+
+    def finished(self) -> Script:
+        self.script.end = self.now
+        return self.script
