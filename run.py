@@ -1,9 +1,10 @@
 """Set the project up in .venv, then run it. This needs nothing but Python.
 
-python run.py              the demo
-python run.py test         the tests; further arguments go to pytest
-python run.py lint         ruff and mypy
-python run.py COMMAND ...  any geisterschreck command
+python run.py                     the demo
+python run.py test                the tests; further arguments go to pytest
+python run.py lint                ruff and mypy
+python run.py COMMAND ...         any geisterschreck command
+python run.py bierspassmotor ...  the card game
 """
 
 import hashlib
@@ -46,10 +47,12 @@ def main(arguments: list[str]) -> int:
     command, *rest = arguments or ["demo"]
     install("[dev]" if command in ("test", "lint") else "")
     if command == "test":
-        return run_module("pytest", *rest, folder=ROOT)
+        return run_module("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *rest, folder=ROOT)
     if command == "lint":
         checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"])
         return max([run_module(*check, folder=ROOT) for check in checks])
+    if command == "bierspassmotor":
+        return run_module(command, *rest)
     return run_module("geisterschreck", command, *rest)
 
 

@@ -13,10 +13,12 @@ PIXEL_MM = 0.25
 class BaselineCamera:
     """The hall's meshes in a client of its own, with the renderer's default settings."""
 
-    def __init__(self, hall: gs.Hall) -> None:
+    def __init__(self, hall: gs.Hall, *, with_floor: bool = False) -> None:
         self._hall = hall
         self._client = pybullet.connect(pybullet.DIRECT)
-        for piece in hall.pieces:
+        width = hall.board.width
+        floor = gs.box("floor", width, width, 2).shifted(width / 2, width / 2, -1)
+        for piece in (*hall.pieces, *[floor] * with_floor):
             looks = pybullet.createVisualShape(
                 pybullet.GEOM_MESH,
                 vertices=piece.shape.vertices.tolist(),
@@ -39,6 +41,21 @@ class BaselineCamera:
             PIXELS,
             pybullet.computeViewMatrix(eye, centre, (0, 0, 1)),
             pybullet.computeProjectionMatrixFOV(degrees, 1, 1, 1000),
+            renderer=pybullet.ER_TINY_RENDERER,
+            physicsClientId=self._client,
+        )
+
+    def shadowed_frame(self, width: int, height: int) -> None:
+        """One picture of the whole hall, as a plain program would take it for a video."""
+        span = self._hall.board.width
+        pybullet.getCameraImage(
+            width,
+            height,
+            pybullet.computeViewMatrix((span / 2, -1.5 * span, 2 * span), (span / 2, span / 2, 0), (0, 0, 1)),
+            pybullet.computeProjectionMatrixFOV(26, width / height, 10, 10 * span),
+            shadow=True,
+            lightDistance=2 * span,
+            flags=pybullet.ER_NO_SEGMENTATION_MASK,
             renderer=pybullet.ER_TINY_RENDERER,
             physicsClientId=self._client,
         )

@@ -1,7 +1,10 @@
 import json
+import os
+import shutil
 from typing import NamedTuple
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 import geisterschreck as gs
 from geisterschreck.cli import main
@@ -39,6 +42,15 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if chromium is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--enable-unsafe-swiftshader"])
 
 
 class Run(NamedTuple):

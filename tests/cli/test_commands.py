@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import av
 import pytest
 from PIL import Image
 
@@ -112,6 +113,9 @@ def test_demo(cli, tmp_path):
     assert str(picture) in run.out
     assert gs.load_record(picture.with_name("game.jsonl")).finished
     assert Image.open(picture).width == 1600
+    assert str(picture.with_name("replay.mp4")) in run.out
+    with av.open(picture.with_name("replay.mp4")) as film:
+        assert 10 < film.duration / 1e6 < 60
 
 
 def test_scenarios_are_listed(cli):

@@ -1,27 +1,15 @@
 """The evidence page, in a real browser."""
 
-import os
 import re
-import shutil
 import tomllib
 from string import Formatter
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 import geisterschreck as gs
 from helpers import ROOT, random_hall
 
 TITLE = '<script>document.title = "x"</script> & {{ 7 * 7 }}'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if chromium is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ from geisterschreck.hall.board import INWARD
 from geisterschreck.render.replay.scenery import margin_of
 from geisterschreck.sight.aiming import Glass
 
-NARROWEST = 4 / 3
+NARROWEST = 1.28
 """In a narrower picture, a shot keeps the width that it has at this ratio."""
 
 Rectangle = tuple[int, int, int, int]
@@ -60,7 +60,7 @@ def overview(board: Board, heading: float = 90) -> Shot:
 
 def from_above(board: Board) -> Shot:
     span, middle = board.width + 2 * margin_of(board), board.width / 2
-    return Shot(middle, middle, 0, 4 * span, 90, -90, 0.295)
+    return Shot(middle, middle, 0, 4 * span, 90, -90, 0.31)
 
 
 def at_the_keyhole(door: Door, distance: float = 0, spread: float = 1.7) -> Shot:

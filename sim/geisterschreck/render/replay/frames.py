@@ -103,29 +103,26 @@ class Frames:
     def _draw_scoreboard(self, notice: Notice) -> Image.Image:
         """In one column beside the footage, or in two above it."""
         scale, frame = self._scale, Image.new("RGB", self.size, BACKDROP)
+        heading = self._tile(tiles.heading, notice.heading)
         seats = [self._tile(tiles.seat, seat, self._say) for seat in notice.seats]
-        others = [self._tile(tiles.heading, notice.heading)]
-        if notice.midnight is not None:
-            others.append(self._tile(tiles.midnight, notice.midnight))
-        if notice.ruling is not None and not notice.seats:
-            others.append(tiles.ruling(notice.ruling, self._say, scale, 9 if self._is_upright else 19))
-        if not self._is_upright:
-            columns = [[others[0], *seats, *others[1:]]]
-        elif seats:
-            columns = [[others[0], *seats[3:], *others[1:]], seats[:3]]
+        extras = [] if notice.midnight is None else [self._tile(tiles.midnight, notice.midnight)]
+        if notice.ruling is not None and not seats:
+            extras.append(tiles.ruling(notice.ruling, self._say, scale, 8 if self._is_upright else 19))
+        if self._is_upright:
+            left = self.size[0] / 2 - _COLUMN * scale
+            rows = [seats[index : index + 2] for index in range(0, len(seats), 2)] + [[heading, *extras]]
         else:
-            columns = [others[:1], others[1:]]
-        left = (self.size[0] - 2 * _COLUMN * scale) / 2 if self._is_upright else 0
-        for index, column in enumerate(columns):
-            top = _GAP * scale
-            for tile in column:
-                _lay(frame, tile, left + (index * _COLUMN + _GAP) * scale, top)
-                top += tile.height + _GAP * scale
+            left, rows = 0, [[tile] for tile in (heading, *seats, *extras)]
+        top = _GAP * scale
+        for row in rows:
+            for column, tile in enumerate(row):
+                _lay(frame, tile, left + (column * _COLUMN + _GAP) * scale, top)
+            top += row[0].height + _GAP * scale
         return frame
 
     def _tallest_scoreboard(self) -> float:
-        seats = len(self._script.notices.keys[-1].seats)
-        return 364 if seats > 2 else 246 if seats else 292
+        """Of an upright frame: a row for each two seats, and one for the heading and the midnight card."""
+        return 118 * max(math.ceil(len(self._script.notices.keys[-1].seats) / 2), 1) + 146
 
 
 def _lay(picture: Image.Image, tile: Image.Image, left: float, top: float) -> None:

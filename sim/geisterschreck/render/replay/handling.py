@@ -29,6 +29,7 @@ def handle(
         start = max([start, *arrivals])
         start = max(_fall(stage, start, motion) for motion in wave)
     for name, pose in final.items():
+        stage.actor(name).track.hold(start - 0.01)
         stage.actor(name).track.add(start, Placing(pose))
     return start
 

@@ -70,8 +70,9 @@ def lower(actor: Actor, start: float, seconds: float, pose: Pose, drop: float) -
 
 
 def follow(actor: Actor, start: float, times: Sequence[float], poses: Sequence[Pose]) -> float:
+    """From where it is, which is the first pose before that was rounded for storing."""
     actor.track.hold(start)
-    for time, pose in zip(times, poses, strict=True):
+    for time, pose in zip(times[1:], poses[1:], strict=True):
         actor.track.add(start + time, Placing(pose))
     return start + times[-1]
 

@@ -69,7 +69,7 @@ def _door_marks(board: Board, say: Language) -> Iterator[Mesh]:
         across = board.width / 2 + margin_of(board) - 15 * unit
         x, y = board.width / 2 - np.multiply(INWARD[side], across)
         name = lettering(say.names.get(side, side).upper(), (0, 0, WRITING), 7 * unit, _CARPET_WRITING)
-        yield name.at(Pose((x, y, 0)).rotated(UP, 90 * INWARD[side][0]))
+        yield name.at(Pose((x, y, 0)).rotated(UP, 90 * abs(INWARD[side][0])))
 
 
 def _wall(board: Board, side: str, reach: float) -> Iterator[Mesh]:

@@ -136,6 +136,8 @@ def eased(done: float) -> float:
 
 
 def between(start: Pose, end: Pose, done: float) -> Pose:
+    if not done:
+        return start
     first, last = np.array(start.quaternion), np.array(end.quaternion)
     mixed = first + done * ((last if first @ last >= 0 else -last) - first)
     x, y, z, w = (mixed / np.linalg.norm(mixed)).tolist()

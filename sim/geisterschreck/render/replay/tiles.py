@@ -107,7 +107,7 @@ def ring(scale: float) -> Image.Image:
 
 
 def movement_card(card: MovementCard, portrait: Callable[[str], Image.Image], scale: float) -> Image.Image:
-    pen = Pen(168, 232 if card.furniture else 140, scale)
+    pen = Pen(168, 140 + 48 * len(card.furniture[:2]), scale)
     pen.background(CARD, card.colour, 7)
     pen.text(84, 48, str(card.steps), 60, PAPER, bold=True, at="m", room=140)
     pen.text(84, 90, card.steps_word, 20, PAPER, at="m")
@@ -117,8 +117,8 @@ def movement_card(card: MovementCard, portrait: Callable[[str], Image.Image], sc
         fill = None if step < card.steps_used else card.colour
         pen.disc(84 + (step - (count - 1) / 2) * pitch, 115, 0.4 * pitch, fill, card.colour, 1.2)
     for index, (piece, name) in enumerate(card.furniture[:2]):
-        pen.picture(portrait(piece), (12 + 73 * index, 128, 83 + 73 * index, 199))
-        pen.text(47.5 + 73 * index, 209, name, 15, PAPER, at="m", room=71)
+        pen.picture(portrait(piece), (10, 128 + 48 * index, 58, 176 + 48 * index))
+        pen.text(61, 152 + 48 * index, name, 19, PAPER, room=97)
     return pen.tile()
 
 

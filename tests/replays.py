@@ -1,0 +1,56 @@
+"""Games to replay, and ways to read what a replay shows."""
+
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+import numpy as np
+
+import geisterschreck as gs
+from games import Wild
+from geisterschreck.files.record import record_of
+from geisterschreck.render.language import Language
+from geisterschreck.render.replay.game_script import game_script
+from geisterschreck.rules.midnight import CARDS
+from geisterschreck.sight.engines import fastest_engine
+from helpers import ROOT
+
+ENGLISH = Language("en")
+GOLDEN = ROOT / "tests" / "golden" / "format-1.jsonl"
+
+
+@cache
+def third_of_the_cards(third):
+    """A record of a game with both variants. The three thirds hold all twelve midnight cards."""
+    cards, dealer = list(CARDS)[third::3], Random(third)
+    game = gs.new_game(2 + third, seed=third, midnight=True, merge=True, manual=True, engine=fastest_engine())
+    while (decision := game.decision) is not None:
+        if decision.kind == "midnight":
+            game = game.apply(gs.Pick(cards.pop()))
+        elif decision.by_chance:
+            game = game.apply(dealer.choice(list(game.candidates())))
+        else:
+            game = game.apply(Wild().decide(game.view(decision.player)))
+    return record_of(game)
+
+
+@cache
+def script_of_a_third(third):
+    return game_script(third_of_the_cards(third), "director", ENGLISH)
+
+
+def with_event(record, line, **changes):
+    events = list(record.events)
+    events[line - 2] = replace(events[line - 2], **changes)
+    return replace(record, events=tuple(events))
+
+
+def showing(colour, pixels):
+    """Which pixels have a ghost's hue. No furniture, floor or wall has one of these."""
+    red, green, blue = np.moveaxis(np.asarray(pixels)[..., :3].astype(float), -1, 0)
+    return {
+        "red": (red > 110) & (red > 2.4 * green) & (blue > 0.9 * green) & (blue < 1.6 * green),
+        "blue": (blue > 110) & (blue > 2.2 * red) & (green > 1.4 * red),
+        "green": (green > 90) & (green > 1.9 * red) & (green > 1.4 * blue),
+        "yellow": (red > 225) & (green > 195) & (blue < 135),
+    }[colour]
