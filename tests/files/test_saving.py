@@ -46,11 +46,11 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, empty, monkeypatch):
     path = tmp_path / "saved.toml"
     path.write_text("old")
 
-    def full_disk(self, content):
-        self.touch()
+    def full_disk(source, target):
+        target.write(b"half")
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(type(path), "write_bytes", full_disk)
+    monkeypatch.setattr("shutil.copyfileobj", full_disk)
     with pytest.raises(gs.InputError, match="No space left"):
         gs.save(empty, path)
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("saved.toml", "old")]

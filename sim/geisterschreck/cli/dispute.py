@@ -21,7 +21,9 @@ def dispute(
     source: ScenarioArgument,
     ghost: Annotated[str | None, typer.Option(help="Without it, all are ranked by how close their call is.")] = None,
     door: Annotated[str | None, typer.Option(help="Look from here, not from the scenario's door.")] = None,
-    tolerance: Annotated[float, typer.Option(metavar="MM", help="How far each piece may be off.")] = 1,
+    tolerance: Annotated[
+        float | None, typer.Option(metavar="MM", help="How far each piece may be off.  [default: the scenario's, or 1]")
+    ] = None,
     degrees: Annotated[float, typer.Option(help="How far each piece may be turned.")] = 2,
     samples: Annotated[int, typer.Option(help="How many halls within those errors to try.")] = 400,
     seed: Annotated[int, typer.Option(help="For those samples.")] = 0,
@@ -45,7 +47,9 @@ def dispute(
         raise gs.InputError(f'{source}: it names no door. Add door = "south-1", or give --door.')
     if not scenario.hall.ghosts:
         raise gs.InputError(f"{source}: no ghost is in the hall, so there is nothing to dispute. Add one.")
-    options: dict[str, Any] = {"tolerance": tolerance, "degrees": degrees, "samples": samples, "seed": seed}
+    options: dict[str, Any] = {"degrees": degrees, "samples": samples, "seed": seed}
+    if (millimetres := scenario.tolerance_mm if tolerance is None else tolerance) is not None:
+        options["tolerance"] = millimetres
     if ghost is None:
         cases = gs.dispute_all(scenario.hall, chosen, rules=scenario.rules, **options)
     else:

@@ -3,13 +3,14 @@
 import os
 import warnings
 from pathlib import Path
+from typing import Any
 
 from geisterschreck import physics
 from geisterschreck.errors import HallWarning, InputError, PlacementError, nearest, suggest
 from geisterschreck.files.edition import edition_from, load_edition
 from geisterschreck.files.meshes import collides_as_drawn, own_shape
 from geisterschreck.files.paths import PathLike, shipped
-from geisterschreck.files.reading import entry_label, located, read_toml, validate
+from geisterschreck.files.reading import entry_label, located, parse_toml, read_toml, validate
 from geisterschreck.files.scenario import Expectation, Scenario, fingerprint
 from geisterschreck.files.scenario_schema import FORMAT, ExpectTable, FurnitureEntry, GhostEntry, ScenarioFile
 from geisterschreck.hall import Edition, Hall, Piece, Pose, Shape
@@ -27,12 +28,29 @@ def shipped_scenarios() -> tuple[str, ...]:
 def load(scenario: PathLike) -> Scenario:
     """Read a scenario file, or a shipped scenario by its name, and let its pieces come to rest."""
     path = _find(scenario)
-    file = validate(ScenarioFile, read_toml(path, FORMAT), path)
+    return _scenario(read_toml(path, FORMAT), path, path.parent)
+
+
+def load_upload(name: str, content: bytes) -> Scenario:
+    """A scenario from somebody else's bytes. It can name no file on this machine; `name` is only for messages."""
+    with located(name):
+        document = parse_toml(content, FORMAT)
+    return _scenario(document, Path(name), None)
+
+
+def _beside(folder: Path | None, name: str) -> Path:
+    if folder is None:
+        raise InputError(f'an upload cannot name a file, such as "{name}". Put it in, by `geisterschreck export`.')
+    return folder / name
+
+
+def _scenario(document: dict[str, Any], path: Path, folder: Path | None) -> Scenario:
+    file = validate(ScenarioFile, document, path)
     with located(path, "edition"):
         if isinstance(file.edition, dict):
             edition = edition_from({"name": "Own"} | file.edition, None)
         else:
-            edition = load_edition(None if file.edition is None else path.parent / file.edition)
+            edition = load_edition(None if file.edition is None else _beside(folder, file.edition))
     with located(path, "door"):
         door = None if file.door is None else edition.board.door(file.door).name
     with located(path, "rules"):
@@ -40,7 +58,7 @@ def load(scenario: PathLike) -> Scenario:
     with located(path, "expect"):
         expect = _expectation(file.expect, [entry.name for entry in file.ghost])
 
-    outcomes = [_set_up(file, edition, path)]
+    outcomes = [_set_up(file, edition, path, folder)]
     for index, push in enumerate(file.push):
         with located(path, entry_label("push", index, push.piece)):
             outcomes.append(physics.push(outcomes[-1].hall, **dict(push)))
@@ -56,9 +74,10 @@ def load(scenario: PathLike) -> Scenario:
         door=door,
         rules=rules,
         expect=expect,
+        tolerance_mm=file.tolerance_mm,
         warnings=(*surprises, *(f"not allowed in a game: {breach}" for breach in breaches(hall))),
         motions=tuple(outcome.motion for outcome in outcomes),
-        files=tuple(path for path in sources if isinstance(path, Path)),
+        files=tuple(path for path in sources if folder and isinstance(path, Path)),
     )
 
 
@@ -75,7 +94,7 @@ def _find(scenario: PathLike) -> Path:
     raise InputError(f"{path}: there is no such file or shipped scenario. {hint}")
 
 
-def _set_up(file: ScenarioFile, edition: Edition, path: Path) -> Outcome:
+def _set_up(file: ScenarioFile, edition: Edition, path: Path, folder: Path | None) -> Outcome:
     labels: dict[str | None, str] = {}
     placements = []
     for key, entries in (("furniture", file.furniture), ("ghost", file.ghost)):
@@ -84,7 +103,7 @@ def _set_up(file: ScenarioFile, edition: Edition, path: Path) -> Outcome:
             with located(path, label):
                 if labels.setdefault(entry.name, label) != label:
                     raise InputError(f"{labels[entry.name]} has the same name. Give each piece its own.")
-                placements.append(_placement(entry, _piece(entry, edition, path.parent)))
+                placements.append(_placement(entry, _piece(entry, edition, folder)))
 
     # Letting go again could stir a delicate heap, so a saved hall that nobody has edited is taken as it is.
     saved = Hall(edition, tuple(held.piece.at(held.pose) for held in placements if held.pose is not None))
@@ -97,7 +116,7 @@ def _set_up(file: ScenarioFile, edition: Edition, path: Path) -> Outcome:
             raise
 
 
-def _piece(entry: GhostEntry, edition: Edition, folder: Path) -> Piece:
+def _piece(entry: GhostEntry, edition: Edition, folder: Path | None) -> Piece:
     ghosts, furniture = ([piece.name for piece in kind] for kind in (edition.ghosts, edition.furniture))
     if not isinstance(entry, FurnitureEntry):
         if entry.name in furniture:
@@ -114,7 +133,7 @@ def _piece(entry: GhostEntry, edition: Edition, folder: Path) -> Piece:
     if entry.box is not None:
         return edition.piece(entry.name, Shape.box(*entry.box))
     if entry.mesh is not None:
-        return edition.piece(entry.name, own_shape(folder / entry.mesh))
+        return edition.piece(entry.name, own_shape(_beside(folder, entry.mesh)))
     if entry.name not in furniture:
         raise InputError(f"no such piece. {suggest(entry.name, furniture)} For a piece of your own, give box or mesh.")
     return edition.piece(entry.name)

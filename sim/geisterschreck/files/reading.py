@@ -46,23 +46,32 @@ def read_bytes(path: Path, limit: int) -> bytes:
         if isinstance(error, InputError):
             raise
         raise InputError(f"cannot read it: {getattr(error, 'strerror', error)}. Check the path.") from error
+    check_length(content, limit)
+    return content
+
+
+def check_length(content: bytes, limit: int) -> None:
     if len(content) > limit:
         raise InputError(f"the file is larger than the limit of {limit // 10**6} MB. Is it the right one?")
-    return content
 
 
 def read_toml(path: Path, newest_format: int) -> dict[str, Any]:
     with located(path):
-        try:
-            document = tomllib.loads(_decode(read_bytes(path, LARGEST_FILE_BYTES)))
-        except InputError:
-            raise
-        except (ValueError, RecursionError) as error:
-            cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-            raise InputError(
-                f'not valid TOML: {cause}. Put text in "quotes", use a decimal point, and give each key once.'
-            ) from error
-        check_format(document.get("format"), newest_format)
+        return parse_toml(read_bytes(path, LARGEST_FILE_BYTES), newest_format)
+
+
+def parse_toml(content: bytes, newest_format: int) -> dict[str, Any]:
+    check_length(content, LARGEST_FILE_BYTES)
+    try:
+        document = tomllib.loads(_decode(content))
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise InputError(
+            f'not valid TOML: {cause}. Put text in "quotes", use a decimal point, and give each key once.'
+        ) from error
+    check_format(document.get("format"), newest_format)
     return document
 
 

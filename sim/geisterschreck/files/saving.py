@@ -32,6 +32,7 @@ def scenario_text(scenario: Scenario, folder: Path | None = None) -> str:
         "format": FORMAT,
         "title": scenario.title,
         "door": scenario.door and hall.board.door(scenario.door).name,
+        "tolerance_mm": scenario.tolerance_mm,
         "edition": edition_file and _relative(edition_file, folder),
         "settled": fingerprint(hall),
     }

@@ -42,6 +42,8 @@ class Scenario(Drawable):
     door: str | None = None
     rules: HouseRules = field(default_factory=HouseRules)
     expect: Expectation = field(default_factory=Expectation)
+    tolerance_mm: float | None = None
+    """How far each piece may be from where it stood on the real table, if that is known."""
     warnings: tuple[str, ...] = field(default=(), compare=False)
     """What went otherwise than the file said, and what a game would not allow."""
     motions: tuple[Motion, ...] = field(default=(), compare=False, repr=False)

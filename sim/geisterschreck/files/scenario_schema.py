@@ -79,6 +79,7 @@ class ScenarioFile(Table):
     format: int
     title: Annotated[str, Field(max_length=200)] | None = None
     door: str | None = None
+    tolerance_mm: Annotated[float, Field(ge=0, le=20)] | None = None
     edition: Annotated[str | dict[str, Any] | None, PlainValidator(_edition)] = None
     settled: str | None = None
     furniture: Annotated[list[FurnitureEntry], Field(max_length=MOST_PIECES)] = []
