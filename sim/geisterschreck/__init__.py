@@ -17,8 +17,10 @@ if TYPE_CHECKING:
     from geisterschreck.hall import Edition, Hall, Piece, Pose
     from geisterschreck.moves import box, empty_hall, lean, new_game, place, push, remove
     from geisterschreck.render.evidence import report
+    from geisterschreck.render.heat_map import draw_map
     from geisterschreck.render.picture import draw
     from geisterschreck.render.replay.output import replay
+    from geisterschreck.render.tournament_plots import draw_tournament
     from geisterschreck.rules.actions import Draw, Move, Pass, Pick, Put, Replace, Roll, Spot, Topple, Walk
     from geisterschreck.rules.game import Game, View
     from geisterschreck.sight import (
@@ -32,16 +34,25 @@ if TYPE_CHECKING:
         look_all,
         survey,
     )
+    from geisterschreck.strategy.hiding.map import HidingMap, HidingSpot, hiding_map
+    from geisterschreck.strategy.learning import environment
     from geisterschreck.strategy.playing import play
+    from geisterschreck.strategy.search.furniture import Arrangement, FurnitureSearch, search_furniture
+    from geisterschreck.strategy.tournaments.running import tournament
+    from geisterschreck.strategy.tournaments.tally import Tournament
 
 __all__ = [
+    "Arrangement",
     "BotError",
     "Dispute",
     "Draw",
     "Edition",
+    "FurnitureSearch",
     "Game",
     "Hall",
     "HallWarning",
+    "HidingMap",
+    "HidingSpot",
     "HouseRules",
     "IllegalActionError",
     "InputError",
@@ -60,6 +71,7 @@ __all__ = [
     "Sighting",
     "Spot",
     "Topple",
+    "Tournament",
     "Verdict",
     "View",
     "Walk",
@@ -67,8 +79,12 @@ __all__ = [
     "dispute",
     "dispute_all",
     "draw",
+    "draw_map",
+    "draw_tournament",
     "empty_hall",
+    "environment",
     "export",
+    "hiding_map",
     "lean",
     "load",
     "load_edition",
@@ -85,8 +101,10 @@ __all__ = [
     "resume",
     "save",
     "save_record",
+    "search_furniture",
     "shipped_scenarios",
     "survey",
+    "tournament",
     "verify",
 ]
 
@@ -103,6 +121,13 @@ _HOMES = {
     "moves": ("box", "empty_hall", "lean", "new_game", "place", "push", "remove"),
     "rules.actions": ("Draw", "Move", "Pass", "Pick", "Put", "Replace", "Roll", "Spot", "Topple", "Walk"),
     "rules.game": ("Game", "View"),
+    "strategy.hiding.map": ("HidingMap", "HidingSpot", "hiding_map"),
+    "strategy.search.furniture": ("Arrangement", "FurnitureSearch", "search_furniture"),
+    "render.heat_map": ("draw_map",),
+    "strategy.tournaments.running": ("tournament",),
+    "strategy.tournaments.tally": ("Tournament",),
+    "render.tournament_plots": ("draw_tournament",),
+    "strategy.learning": ("environment",),
     "strategy.playing": ("play",),
     "render.picture": ("draw",),
     "render.replay.output": ("replay",),

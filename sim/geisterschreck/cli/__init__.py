@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from geisterschreck.cli import demo, dispute, export, look, play, replay, scenarios, verify
+from geisterschreck.cli import demo, dispute, export, hide, look, play, replay, scenarios, tournament, verify
 from geisterschreck.cli.terminal import BAD_INPUT, complain
 from geisterschreck.errors import HallWarning, InputError, RecordWarning
 
@@ -21,6 +21,8 @@ for command in (
     play.play,
     verify.verify,
     replay.replay,
+    hide.hide,
+    tournament.tournament,
     scenarios.scenarios,
 ):
     app.command()(command)
