@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from geisterschreck.display import Drawable as _Drawable
 from geisterschreck.errors import BotError, HallWarning, IllegalActionError, InputError, PlacementError, RecordWarning
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from geisterschreck.render.evidence import report
     from geisterschreck.render.heat_map import draw_map
     from geisterschreck.render.picture import draw
+    from geisterschreck.render.replay.output import replay
     from geisterschreck.render.tournament_plots import draw_tournament
     from geisterschreck.rules.actions import Draw, Move, Pass, Pick, Put, Replace, Roll, Spot, Topple, Walk
     from geisterschreck.rules.game import Game, View
@@ -96,6 +98,7 @@ __all__ = [
     "play",
     "push",
     "remove",
+    "replay",
     "report",
     "resume",
     "save",
@@ -130,9 +133,12 @@ _HOMES = {
     "strategy.bots": ("load_bot",),
     "strategy.playing": ("play",),
     "render.picture": ("draw",),
+    "render.replay.output": ("replay",),
     "render.evidence": ("report",),
     "sight": ("Dispute", "dispute", "dispute_all", "HouseRules", "Sighting", "Verdict", "look", "look_all", "survey"),
 }
+
+_Drawable.painter = lambda thing: import_module(f"{__name__}.render.notebook").png_of(thing)
 
 if not TYPE_CHECKING:
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 
+from geisterschreck.display import Drawable
 from geisterschreck.hall import Hall
 from geisterschreck.physics import Motion
 from geisterschreck.sight import HouseRules, Verdict
@@ -33,7 +34,7 @@ class Expectation:
 
 
 @dataclass(frozen=True)
-class Scenario:
+class Scenario(Drawable):
     hall: Hall
     """At rest."""
     _: KW_ONLY
@@ -41,6 +42,8 @@ class Scenario:
     door: str | None = None
     rules: HouseRules = field(default_factory=HouseRules)
     expect: Expectation = field(default_factory=Expectation)
+    tolerance_mm: float | None = None
+    """How far each piece may be from where it stood on the real table, if that is known."""
     warnings: tuple[str, ...] = field(default=(), compare=False)
     """What went otherwise than the file said, and what a game would not allow."""
     motions: tuple[Motion, ...] = field(default=(), compare=False, repr=False)
