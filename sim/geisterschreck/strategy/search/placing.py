@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -12,7 +13,7 @@ from geisterschreck.hall.pose import as_point
 from geisterschreck.physics import Placement
 from geisterschreck.physics.bullet.gauge import nearnesses
 from geisterschreck.physics.bullet.solid import solid_of
-from geisterschreck.physics.contact import TOLERANCE_MM, at_height, gap, overlapping, stands_firmly
+from geisterschreck.physics.contact import TOLERANCE_MM, at_height, gap, stands_firmly
 from geisterschreck.physics.holding import hold
 from geisterschreck.rules.actions import Move
 from geisterschreck.rules.chores import facing
@@ -23,7 +24,7 @@ _CLEAR_MM = SLIP_MM + TOLERANCE_MM  # so that a slip pushes nothing aside
 _FACES = ("back", "front", "left", "right", "top")
 _LEAN_SHARES = (0.05, 0.3)  # of its height: how far from its support a leaning piece is held
 _EASINGS = 4
-_STRIDES, _STRIDE_MM = 8, 7
+_STRIDES, _STRIDE_MM = 5, 11
 _TIPPING_DEGREES, _LEAST_LEVER_MM = 2, 0.4
 
 
@@ -46,7 +47,7 @@ class Placer:
 
     def __init__(self, rest: Hall, piece: Piece, random: Random) -> None:
         self.rest, self.piece, self._random = rest, piece, random
-        self._faces = [face for face in _FACES if stands_firmly(self._over_the_origin(face, 0))]
+        self._faces = [face for face in _FACES if stands_firmly(_over_the_origin(self.piece, face, 0))]
 
     def can(self, kind: str) -> bool:
         needs = {"flat": self._faces, "leaned": self.rest.pieces, "stacked": self.rest.furniture}
@@ -59,7 +60,7 @@ class Placer:
         """
         for _ in range(1 if move.on or move.lean else _EASINGS):
             try:
-                piece = hold(self.rest, placement_of(self.piece, move))
+                piece = self._held(move)
             except PlacementError:
                 return None
             if self.rest.board.overhang(piece.bounds) > -_CLEAR_MM:
@@ -96,8 +97,8 @@ class Placer:
             supports = self.rest.pieces if kind == "leaned" else self.rest.furniture
             support = min(supports, key=lambda other: math.dist(other.pose.centre[:2], wish) * random.uniform(1, 2))
             return self._leaning(support, bearing) if kind == "leaned" else self._stacked(support)
-        face, turn = self._face(kind), facing(*-outward) + random.choice((0, 0, 180, 180, 90, 270))
-        near_side = (self._over_the_origin(face, turn).hull[:, :2] @ -outward).max()
+        face, turn = self._face(kind), round((facing(*-outward) + random.choice((0, 0, 180, 180, 90, 270))) % 360, 1)
+        near_side = (_over_the_origin(self.piece, face, turn).hull[:, :2] @ -outward).max()
         distance = _reach(ghost, outward) + near_side + _CLEAR_MM + random.expovariate(1 / 2)
         distance *= random.choice((1, 1, random.random()))  # or around it, since many pieces have a hollow
         move = self._within_the_hall(ghost.pose.centre[:2] + outward * distance, face, turn)
@@ -119,8 +120,8 @@ class Placer:
     def _backed_off(self, move: Move, outward: Array) -> Move:
         """Until it is clear of the furniture: there it closes the gap between two pieces."""
         for _ in range(_STRIDES):
-            piece = hold(self.rest, placement_of(self.piece, move))
-            if not overlapping(piece, self.rest.furniture):
+            piece = self._held(move)
+            if all(gap(piece, other) >= 0 for other in self.rest.furniture):
                 break
             move = self._within_the_hall(piece.pose.centre[:2] + outward * _STRIDE_MM, move.lie, move.turn)
         return move
@@ -128,13 +129,15 @@ class Placer:
     def _face(self, kind: str) -> str | None:
         return self._random.choice(self._faces) if kind == "flat" else None
 
-    def _over_the_origin(self, face: str | None, turn: float) -> Piece:
-        return at_height(self.piece.at(Placement(self.piece, (0, 0), turn=turn, lie=face).orientation), 0)
+    def _held(self, move: Move) -> Piece:
+        if move.on or move.lean or not isinstance(move.at, tuple):
+            return hold(self.rest, placement_of(self.piece, move))
+        return _over_the_origin(self.piece, move.lie, move.turn).shifted(*move.at, 0)  # the same, and much quicker
 
     def _within_the_hall(self, at: Array, face: str | None, turn: float) -> Move:
         turn, margin = round(turn % 360, 1), _CLEAR_MM + 0.01
-        low, high = self._over_the_origin(face, turn).bounds[:, :2]
-        x, y = np.clip(at, margin - low, self.rest.board.width - margin - high).round(2).tolist()
+        low, high = _over_the_origin(self.piece, face, turn).bounds[:, :2]
+        x, y = np.minimum(np.maximum(at, margin - low), self.rest.board.width - margin - high).round(2).tolist()
         return Move(self.piece.name, (x, y), turn=turn, lie=face)
 
     def _leaning(self, support: Piece, bearing: float) -> Move:
@@ -154,6 +157,11 @@ class Placer:
         face = random.choice([None, *self._faces]) if random.random() < 0.5 else None
         move = Move(self.piece.name, (x, y), turn=base.pose.turn + 90 * random.randrange(4), lie=face, on=base.name)
         return self.nudged(move, base.shape.radius / 8)
+
+
+@lru_cache(maxsize=16)
+def _over_the_origin(piece: Piece, face: str | None, turn: float) -> Piece:
+    return at_height(piece.at(Placement(piece, (0, 0), turn=turn, lie=face).orientation), 0)
 
 
 def _is_balanced(piece: Piece, base: Piece) -> bool:

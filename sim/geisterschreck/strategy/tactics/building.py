@@ -21,7 +21,7 @@ from geisterschreck.strategy.tactics.prospects import Prospects
 from geisterschreck.strategy.tactics.rivals import likely_plans
 
 _KINDS = ("upright", "flat")  # they stay without simulation, and leaning or stacking is seldom better
-_SITES, _TRIES_PER_SITE = 2, 24
+_SITES, _TRIES_PER_SITE = 2, 16
 _STACKS, _SPOTS_SPOILT = 4, 3
 _PER_FIELD_IN = 0.04  # of a chance: a hiding place far from home costs steps, and suits an opponent
 
