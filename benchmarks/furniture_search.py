@@ -16,7 +16,7 @@ from geisterschreck.strategy.search.placing import KINDS, Placer
 from halls import full_hall
 from measuring import Report
 
-HALLS = 36
+HALLS = 30
 DOOR = "south-3"
 FINALISTS = 3  # as many as the search has the mask judge for one result
 

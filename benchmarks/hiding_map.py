@@ -22,13 +22,16 @@ GHOSTS = ("red-small-3", "red-medium-2", "red-large-1")
 def confirmed(hiding: gs.HidingMap, random: np.random.Generator, *, called_hidden: bool) -> int:
     doors = hiding.hall.board.doors
     calls = [(s, door) for s in hiding.spots for door in doors if (door.name in s.hidden_from) == called_hidden]
-    count = 0
-    for index in random.choice(len(calls), SAMPLE, replace=False):
-        spot, door = calls[index]
-        hall = hiding.hall_with(spot)
+    sample = [calls[index] for index in random.choice(len(calls), SAMPLE, replace=False)]
+    shadows, count = Shadows(hiding.hall.pieces, hiding.rules), 0
+    # One loaded hall serves all spots on which the ghost is turned alike.
+    for turned in {spot.pose.quaternion: spot for spot, _ in sample}.values():
+        hall = hiding.hall_with(turned)
         with open_keyhole(hall, hiding.rules, REFEREE) as keyhole:
-            is_seen = sees(keyhole, Shadows(hall.pieces, hiding.rules), np.array(door.eye), hall[hiding.ghost])
-        count += is_seen != called_hidden
+            for spot, door in sample:
+                if spot.pose.quaternion == turned.pose.quaternion:
+                    keyhole.slide(ghost := hall[hiding.ghost].at(spot.pose))
+                    count += sees(keyhole, shadows, np.array(door.eye), ghost) != called_hidden
     return count
 
 
@@ -45,9 +48,9 @@ def main() -> None:
     report.speedup("The map, for each spot and door", ratios, target=1000)
     for call, word in ((True, "hidden"), (False, "seen")):
         report.share(f"Of {HALLS * SAMPLE} called {word}, confirmed", agreed[call] / (HALLS * SAMPLE), target=0.99)
-    for grid in ("3", "0.5"):
-        command = [sys.executable, "-m", "geisterschreck", "hide", "midnight-in-the-hall", "--grid", grid]
-        report.memory(f"hide --grid {grid}", peak_megabytes(command), limit=1000)
+    for options in ([], ["--grid", "0.5", "--top", "30"]):
+        command = [sys.executable, "-m", "geisterschreck", "hide", "midnight-in-the-hall", *options]
+        report.memory(" ".join(["hide", *options]), peak_megabytes(command), limit=1000)
     report.finish()
 
 

@@ -6,12 +6,13 @@ from helpers import ROOT
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda path: path.stem)
-def test_a_notebook_runs_and_is_committed_with_its_pictures(path, tmp_path):
+def test_a_notebook_runs_and_is_committed_with_its_pictures(path, tmp_path, monkeypatch):
     def pictures(notebook):
         return sum(
             "image/png" in output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
         )
 
+    monkeypatch.setenv("NOTEBOOK_SIZE", "small")
     notebook = nbformat.read(path, as_version=4)
     committed = pictures(notebook)
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()

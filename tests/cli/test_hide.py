@@ -70,3 +70,8 @@ def test_a_covered_field_gets_the_ghost(cli, write):
 def test_bad_input_is_named(cli, tmp_path, arguments, message):
     run = cli("hide", "behind-the-piano", *arguments)
     assert (run.status, run.out, message in run.err, list(tmp_path.iterdir())) == (2, "", True, [])
+
+
+def test_the_scenario_is_never_saved_over(cli, write):
+    text = (scenario := write("# my notes\n")).read_text()
+    assert (cli("hide", scenario, "--save", scenario).status, scenario.read_text()) == (2, text)

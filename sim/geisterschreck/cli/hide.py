@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -44,6 +45,7 @@ def hide(
     """Find the best hiding places, or the best place for a furniture piece."""
     from geisterschreck.cli.hiding_tables import print_moves, print_spots
     from geisterschreck.cli.progress_bar import progress_bar
+    from geisterschreck.files.scenario import Expectation
     from geisterschreck.strategy.hiding.map import check_grid
     from geisterschreck.strategy.hiding.reach import fields_in_reach
 
@@ -57,6 +59,8 @@ def hide(
         if path is not None:
             check_output(path, [ending])
     scenario = open_scenario(source, round, line)
+    if save is not None and save.exists() and any(save.samefile(read) for read in scenario.files):
+        raise gs.InputError(f"{save}: the scenario is read from this file. Choose another name.")
     hall, door, search = scenario.hall, scenario.door if door is None else door, None
     hider = _hider(hall, size, ghost)
     if move is not None:
@@ -64,17 +68,9 @@ def hide(
         fields_in_reach(hall, hider.name, steps, home)
         if ghost in hall and not (cover or expose):
             wishes["cover"] = [ghost]
+        wishes |= {"size": hider.size, "seed": seed}
         with progress_bar("Searching") as progress:
-            search = gs.search_furniture(
-                hall,
-                move,
-                size=hider.size or "",
-                door=door,
-                rules=scenario.rules,
-                seed=seed,
-                progress=progress,
-                **wishes,
-            )
+            search = gs.search_furniture(hall, move, door=door, rules=scenario.rules, progress=progress, **wishes)
         if not search.best:
             raise gs.InputError(f"found no such place where {move} stays. Allow other kinds, or raise --budget.")
         hall = search.best[0].hall
@@ -88,7 +84,7 @@ def hide(
             if not hiding.best:
                 raise gs.InputError(f"{save}: not written, since {hider.name} finds no spot. Allow it more steps.")
             hall = hiding.hall_with(hiding.best[0])
-        gs.save(gs.Scenario(hall, title=scenario.title, door=door, rules=scenario.rules), save)
+        gs.save(replace(scenario, hall=hall, door=door, expect=Expectation()), save)
     if output is not None:
         gs.draw_map(hiding, output, title=scenario.title)
 

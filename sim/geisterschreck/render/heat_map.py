@@ -26,8 +26,12 @@ _DOORS_LEFT, _DOOR_PITCH = 760, 27
 def draw_map(hiding: HidingMap, path: PathLike, *, title: str = "") -> None:
     """Write a .png."""
     output = check_output(path, [".png"])
+    write_whole(output, heat_map_png(hiding, title))
+
+
+def heat_map_png(hiding: HidingMap, title: str = "") -> bytes:
     with own_style():
-        write_whole(output, _sheet(hiding, title).png())
+        return _sheet(hiding, title).png()
 
 
 def whereabouts(spot: HidingSpot) -> str:

@@ -3,6 +3,7 @@
 from geisterschreck.files.record import Record, record_of
 from geisterschreck.files.scenario import Scenario
 from geisterschreck.hall import Hall
+from geisterschreck.render.heat_map import heat_map_png
 from geisterschreck.render.language import Language
 from geisterschreck.render.picture import page_of
 from geisterschreck.render.replay.camera import Lens
@@ -11,8 +12,11 @@ from geisterschreck.render.replay.frames import Frames
 from geisterschreck.render.replay.game_script import game_script
 from geisterschreck.render.replay.scenario_script import still_script
 from geisterschreck.render.replay.storyboard import png, storyboard
+from geisterschreck.render.tournament_plots import plots_png
 from geisterschreck.rules.game import Game
 from geisterschreck.sight import Verdict
+from geisterschreck.strategy.hiding.map import HidingMap
+from geisterschreck.strategy.tournaments.tally import Tournament
 
 
 def png_of(thing: object) -> bytes:
@@ -26,6 +30,10 @@ def png_of(thing: object) -> bytes:
             script = still_script(thing, say)
             shot = script.shot_at(0)
             return png(Footage(script, 2).picture(0, shot, Lens.of(shot, 720, 540), (), 0))
+        case HidingMap():
+            return heat_map_png(thing)
+        case Tournament():
+            return plots_png(thing)
         case Game():
             return png_of(record_of(thing))
         case Record(finished=True):

@@ -20,11 +20,16 @@ _LONGEST_NAME = 24
 
 def draw_tournament(tournament: Tournament, path: PathLike) -> None:
     """Write a .png."""
-    output, png = check_output(path, [".png"]), io.BytesIO()
+    output = check_output(path, [".png"])
+    write_whole(output, plots_png(tournament))
+
+
+def plots_png(tournament: Tournament) -> bytes:
+    png = io.BytesIO()
     with own_style():
         _darken()
         _figure(tournament).savefig(png, format="png")
-    write_whole(output, png.getvalue())
+    return png.getvalue()
 
 
 def _darken() -> None:

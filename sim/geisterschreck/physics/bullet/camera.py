@@ -13,7 +13,7 @@ from geisterschreck.physics.bullet.client import Client, Pool
 _FACES_PER_BODY = 40_000  # createVisualShape refuses more than 131,072 vertices
 _DEPTH_MM = 20_000
 
-_cameras = Pool()
+_cameras = Pool(most_uses=12)  # until it disconnects, a client keeps about 10 MB of each full hall
 
 
 class Camera:

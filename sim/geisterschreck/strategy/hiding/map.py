@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from geisterschreck import physics
+from geisterschreck.display import Drawable
 from geisterschreck.errors import InputError
 from geisterschreck.hall import Array, Hall, Piece, Pose
 from geisterschreck.physics.contact import TOLERANCE_MM
@@ -56,7 +57,7 @@ class HidingSpot:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class HidingMap:
+class HidingMap(Drawable):
     hall: Hall
     """Without the ghost that is to hide."""
     ghost: str

@@ -126,9 +126,8 @@ class Prospects:
         if start is not None and name not in state.entered:
             yield Errand(POINTS_OUT[size], self.worth.crossing - self.depth_of(start), name, OUT)
         if start is not None or size == "small" or not state.options.merge:
-            for field, cost in zip(
-                self._fields, self._depths if start is None else _steps_from(board, start), strict=True
-            ):
+            costs = self._depths if start is None else _steps_from(board, start)
+            for field, cost in zip(self._fields, costs, strict=True):
                 if cost <= steps:
                     yield Errand(self.value_on(field, size), cost, name, field)
         if self._merges:
@@ -138,9 +137,8 @@ class Prospects:
         state, board, smalls = self.state, self.state.hall.board, self.state.supply(self.colour, "small")
         if start is None:
             for field in self._fields if size == "medium" and len(smalls) > 1 else ():
-                yield Errand(
-                    self.value_on(field, size), 2 * self.depth_of(field), smalls[0], field, is_for_a_merge=True
-                )
+                both_enter = 2 * self.depth_of(field)
+                yield Errand(self.value_on(field, size), both_enter, smalls[0], field, is_for_a_merge=True)
             return
         if (bigger := state.next_size_of(name)) is None:
             return
@@ -151,13 +149,8 @@ class Prospects:
         for small in state.in_hall(self.colour, "small"):
             if small != name and small not in state.pinned:
                 loss = self.value_as_it_is(small) - supply("small")
-                yield Errand(
-                    value - loss,
-                    _steps_from(board, start)[board.index_of(state.field_of(small) or start)],
-                    small,
-                    start,
-                    name,
-                )
+                cost = _steps_from(board, start)[board.index_of(state.field_of(small) or start)]
+                yield Errand(value - loss, cost, small, start, name)
 
 
 def _steps_from(board: Board, start: str) -> list[int]:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from statistics import NormalDist
 from typing import Any
 
+from geisterschreck.display import Drawable
 from geisterschreck.hall import Board
 from geisterschreck.sight.doubt import wilson
 from geisterschreck.strategy.hiding.reach import SIZES
@@ -46,7 +47,7 @@ class Failure:
 
 
 @dataclass(frozen=True)
-class Tournament:
+class Tournament(Drawable):
     games: int
     """That were played to their end."""
     seed: int
