@@ -13,7 +13,20 @@ import geisterschreck as gs
 from helpers import ROOT
 
 SOURCE = ROOT / "sim" / "geisterschreck"
-LAYERS = ["errors", "display", "hall", "physics", "sight", "rules", "files", "moves", "strategy", "render", "cli"]
+LAYERS = [
+    "errors",
+    "display",
+    "hall",
+    "physics",
+    "sight",
+    "rules",
+    "files",
+    "moves",
+    "strategy",
+    "render",
+    "table",
+    "cli",
+]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 

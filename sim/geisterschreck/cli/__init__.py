@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from geisterschreck.cli import demo, dispute, export, hide, look, play, replay, scenarios, tournament, verify
+from geisterschreck.cli import demo, dispute, export, hide, look, play, replay, scenarios, table, tournament, verify
 from geisterschreck.cli.terminal import BAD_INPUT, complain
 from geisterschreck.errors import HallWarning, InputError, RecordWarning
 
@@ -23,6 +23,7 @@ for command in (
     replay.replay,
     hide.hide,
     tournament.tournament,
+    table.table,
     scenarios.scenarios,
 ):
     app.command()(command)

@@ -113,6 +113,10 @@ def save_record(game: Game, path: PathLike, bots: Sequence[str] | None = None) -
     write_whole(check_output(path, [ENDING]), header + b"".join(map(event_line, game.history)))
 
 
+def record_bytes(record: Record) -> bytes:
+    return header_line(record.opening, record.bots) + b"".join(map(event_line, record.events))
+
+
 def append_to_record(path: PathLike, events: Iterable[Event]) -> None:
     try:
         with Path(path).open("ab") as file:

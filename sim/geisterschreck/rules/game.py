@@ -37,7 +37,13 @@ class Position:
 
     def check(self, action: Action) -> None:
         """Raise IllegalActionError unless this answers the open decision. Nothing after it is played."""
-        Flow(self.state, Table()).answer(action)
+        self.hall_after(action)
+
+    def hall_after(self, action: Action) -> Hall:
+        """As this answer alone would leave it."""
+        flow = Flow(self.state, Table())
+        flow.answer(action)
+        return flow.state.hall
 
     def candidates(
         self, key: Callable[[Any], Any] | None = None, unless: Callable[[Any], bool] = lambda _: False

@@ -7,6 +7,9 @@ from geisterschreck.render.replay.notices import MidnightCard, Result
 from geisterschreck.rules.actions import OUT, Move
 from geisterschreck.rules.events import Standing, Walked
 
+WORKS = ("take-stacks-apart", "push-to-door", "stand-mirror-up", "topple")
+"""Those that have a phrase of the same name."""
+
 
 def midnight_card(key: str, say: Language) -> MidnightCard:
     effect = say(f"effect-{key}")
@@ -31,8 +34,11 @@ def scores(standings: Sequence[Standing], say: Language) -> str:
     return ", ".join(f"{say.name(player.colour)} {player.score}" for player in standings)
 
 
+def winning(winners: Sequence[str], say: Language) -> str:
+    return say("wins" if len(winners) == 1 else "share-the-win", who=say.listing(map(say.name, winners)))
+
+
 def result(winners: Sequence[str], standings: Sequence[Standing], say: Language) -> Result:
-    headline = say("wins" if len(winners) == 1 else "share-the-win", who=say.listing(map(say.name, winners)))
     best = max(player.score for player in standings)
     on_a_tie = sum(player.score == best for player in standings) > len(winners)
-    return Result(headline, scores(standings, say), say("on-the-tie") if on_a_tie else "")
+    return Result(winning(winners, say), scores(standings, say), say("on-the-tie") if on_a_tie else "")

@@ -9,6 +9,7 @@ from geisterschreck.hall import Pose
 from geisterschreck.render.replay.camera import Lens, Shot
 from geisterschreck.render.replay.pen import Pen
 from geisterschreck.render.replay.props import SEEN, keyhole_outline
+from geisterschreck.render.replay.raster import Bytes
 from geisterschreck.render.replay.scenery import unit_of
 from geisterschreck.render.replay.script import Placing, Script
 from geisterschreck.render.replay.studio import Studio
@@ -40,10 +41,7 @@ class Footage:
         photo = self._studio.photograph(
             lens, cast, [self._script.pieces[name] for name in marked], see_covered=not is_near
         )
-        picture = Image.frombytes("RGB", (lens.width, lens.height), photo, "raw", "RGBX")
-        if marked:
-            _outline(picture, Image.fromarray(np.ascontiguousarray(photo[..., 3])), line)
-        return picture
+        return developed(photo, line if marked else 0)
 
     def portrait(self, name: str) -> Image.Image:
         """Of a piece by itself, on a clear ground."""
@@ -67,10 +65,13 @@ def keyhole_frame(width: int, height: int, middle: float, radius: float, dark: t
     return pen.tile()
 
 
-def _outline(picture: Image.Image, shown: Image.Image, line: float) -> None:
-    if (box := shown.getbbox()) is not None:
+def developed(photo: Bytes, line: float) -> Image.Image:
+    """A studio's photo as a picture, with a line of this width around what is marked."""
+    picture = Image.frombytes("RGB", photo.shape[1::-1], photo.tobytes(), "raw", "RGBX")
+    if line and (box := (shown := Image.fromarray(np.ascontiguousarray(photo[..., 3]))).getbbox()):
         left, top, right, bottom = box
         reach = int(line) + 2
         patch = shown.crop((left - reach, top - reach, right + reach, bottom + reach)).point(_INSIDE)
         edge = ImageChops.subtract(patch.filter(ImageFilter.BoxBlur(line)).point(_EDGE), patch)
         picture.paste(SEEN, (left - reach, top - reach), edge)
+    return picture

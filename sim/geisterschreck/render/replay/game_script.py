@@ -19,8 +19,6 @@ from geisterschreck.rules import events
 from geisterschreck.rules.actions import Draw, Move, Pass, Pick, Roll
 from geisterschreck.rules.options import ROUNDS, Player
 
-_WORKS_WITH_CAPTIONS = ("take-stacks-apart", "push-to-door", "stand-mirror-up", "topple")
-
 
 def game_script(record: Record, camera: str, say: Language, rounds: tuple[int, int] | None = None) -> Script:
     first, last = rounds or (1, ROUNDS)
@@ -165,7 +163,7 @@ class _Director:
         elif moved.poses or moved.gone:
             if moved.work == "turn-ghosts":
                 self._tell(self._say("ghosts-lie-down" if self._narrator.state.lying else "ghosts-stand-up"), 0.4)
-            elif moved.work in _WORKS_WITH_CAPTIONS:
+            elif moved.work in captions.WORKS:
                 self._tell(self._say(moved.work, piece=self._say.piece(moved.piece or "")), 0.2)
             self._narrator.settle(moved, self._stage.now)
             self._stage.now += 0.3

@@ -4,9 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from geisterschreck.errors import InputError, suggest
-from geisterschreck.hall import Door, Hall, Pose
-from geisterschreck.hall.board import INWARD
-from geisterschreck.physics.contact import UP
+from geisterschreck.hall import Door, Hall, Piece, Pose
 from geisterschreck.render.language import Language
 from geisterschreck.render.replay import camera, movements, props
 from geisterschreck.render.replay.camera import Shot
@@ -14,13 +12,17 @@ from geisterschreck.render.replay.mesh import Mesh, mesh_of
 from geisterschreck.render.replay.notices import Notice
 from geisterschreck.render.replay.scenery import scenery, unit_of
 from geisterschreck.render.replay.script import Actor, Placing, Script
-from geisterschreck.rules.chores import facing
 from geisterschreck.sight import HouseRules
 from geisterschreck.sight.keyhole import gives_cover
 
 CAMERAS = ("director", "overview", "top", "keyhole")
 
 _ABSENT = Placing(Pose(), 0)
+
+
+def actor_for(piece: Piece, rules: HouseRules) -> Actor:
+    sheer = not gives_cover(piece, rules)
+    return Actor(piece.name, mesh_of(piece), is_ghost=piece.is_ghost, is_sheer=sheer, glass=piece.shape.glass)
 
 
 class Production:
@@ -42,8 +44,7 @@ class Production:
     def actor(self, name: str) -> Actor:
         if name not in self.script.pieces:
             piece = self.hall[name] if name in self.hall else self.hall.edition.piece(name)
-            sheer = not gives_cover(piece, self.rules)
-            actor = Actor(name, mesh_of(piece), is_ghost=piece.is_ghost, is_sheer=sheer, glass=piece.shape.glass)
+            actor = actor_for(piece, self.rules)
             actor.track.add(0, _ABSENT)
             self.script.pieces[name] = actor
         return self.script.pieces[name]
@@ -84,7 +85,7 @@ class Production:
             self.now += seconds
 
     def move_the_keyhole(self, door: Door) -> None:
-        pose = Pose((*door.eye[:2], 0)).rotated(UP, facing(*INWARD[door.side]) + 180)
+        pose = props.at_door(door)
         if self.door is None:
             self.now = movements.lower(self._keyhole, self.now, 0.6, pose, 40 * self.unit)
         elif door != self.door:

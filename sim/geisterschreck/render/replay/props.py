@@ -4,10 +4,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from geisterschreck.hall import Array, Board, Pose
+from geisterschreck.hall import Array, Board, Door, Pose
+from geisterschreck.hall.board import INWARD
 from geisterschreck.hall.colours import Colour
+from geisterschreck.physics.contact import UP
 from geisterschreck.render.replay import scenery
 from geisterschreck.render.replay.mesh import Mesh, band, block, circle, joined, polygon, rectangle, ring, rod
+from geisterschreck.rules.chores import facing
 
 SEEN: Colour = (255, 225, 77)
 _BRASS, _DARK_BRASS = (232, 184, 84), (150, 108, 44)
@@ -39,6 +42,11 @@ def keyhole_stand(board: Board) -> Mesh:
         band(upright(hole, front), upright(hole, back), _DARK_BRASS),
         block((-16 * unit, -9 * unit, scenery.CARPET), (16 * unit, 6 * unit, 2 * unit), _DARK_BRASS),
     )
+
+
+def at_door(door: Door) -> Pose:
+    """Of the keyhole's stand."""
+    return Pose((*door.eye[:2], 0)).rotated(UP, facing(*INWARD[door.side]) + 180)
 
 
 def home_strip(board: Board, colour: Colour) -> Mesh:

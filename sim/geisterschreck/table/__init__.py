@@ -1,0 +1,1 @@
+"""The browser table: a view on the library, built on viser. It holds no rule of the game."""

@@ -1,0 +1,229 @@
+"""The table as a whole: which screen is open, files, and what is kept. Every browser shows the same table."""
+
+import base64
+import io
+import traceback
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from pathlib import PurePath
+from typing import Self
+
+from geisterschreck.errors import IllegalActionError, InputError
+from geisterschreck.files.loading import load, load_upload, shipped_scenarios
+from geisterschreck.files.paths import shipped
+from geisterschreck.files.record import ENDING, Record, load_record_upload, record_bytes
+from geisterschreck.files.retracing import resume
+from geisterschreck.files.saving import scenario_text
+from geisterschreck.files.scenario import Scenario
+from geisterschreck.hall import Hall
+from geisterschreck.render.language import Language
+from geisterschreck.table import markup, photo
+from geisterschreck.table.desk import Desk
+from geisterschreck.table.hand import InTheWayError
+from geisterschreck.table.keeping import Keeper, Kept
+from geisterschreck.table.sandbox import Sandbox
+from geisterschreck.table.screens.photo import PhotoScreen
+from geisterschreck.table.screens.play import PlayScreen
+from geisterschreck.table.screens.replay import ReplayScreen
+from geisterschreck.table.screens.sandbox import SandboxScreen
+from geisterschreck.table.screens.screen import Screen
+from geisterschreck.table.server import LARGEST_UPLOAD_BYTES, Server
+from geisterschreck.table.tableau import Picture, Pointer
+from geisterschreck.table.widgets import Widget, button, buttons, dropdown, folder, html, upload
+from geisterschreck.table.worker import InterruptedWorkError, Job, Worker
+
+_LANGUAGES = {"English": "en", "Deutsch": "de"}
+_RULES_WITH_A_PHRASE = ("steps", "within-the-hall", "ghost-place")
+
+
+class App:
+    def __init__(self, server: Server, scenario: Scenario, say: Language, record: Record | None = None) -> None:
+        self.worker = Worker(self._run, lambda: self.screen.spare_work())
+        self.desk = Desk(server.viser, self.worker, self.tell, scenario.hall.board, say, self._show_panel)
+        self.sandbox = Sandbox(scenario)
+        self._sandbox_screen = SandboxScreen(self.desk, self.sandbox)
+        self.play = PlayScreen(self.desk, self.sandbox, self._replay)
+        self.replay = ReplayScreen(self.desk, self.sandbox, self._open_scenario, self._open_file)
+        self._screens: dict[str, Screen] = {"sandbox": self._sandbox_screen, "play": self.play, "replay": self.replay}
+        self.screen: Screen = self._sandbox_screen
+        self._keeper = Keeper()
+        self._offer = self._keeper.earlier()
+        if record is not None:
+            self._replay(record, True)
+        server.on_too_large = lambda name: self.desk.submit(partial(self._refuse_upload, name))
+
+    def __enter__(self) -> Self:
+        self.worker.start()
+        self.worker.submit(lambda: None)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.worker.stop()
+
+    def tell(self, gesture: Callable[[Pointer], None]) -> None:
+        self.desk.submit(lambda: gesture(self.screen))
+
+    def _run(self, job: Job) -> bool:
+        """Whatever comes of it, the page then shows the state as it is, so a refused piece goes back."""
+        went_well = self._guarded(job)
+        if not self._guarded(self._show):
+            return False
+        if not self._guarded(lambda: self._keeper.keep(self._state())):
+            self._guarded(self._show_panel)
+        return went_well
+
+    def _guarded(self, job: Job) -> bool:
+        try:
+            job()
+        except InterruptedWorkError:
+            pass
+        except InputError as error:
+            self.desk.refusal = self._reason(error)
+            return False
+        except Exception as error:  # the table must outlive a fault of ours
+            traceback.print_exc()
+            self.desk.refusal = self.desk.say("our-fault", error=f"{type(error).__name__}: {error}")
+            return False
+        return True
+
+    def _reason(self, error: InputError) -> str:
+        say = self.desk.say
+        if isinstance(error, InTheWayError):
+            key = "off-the-table" if error.other == "board" else "in-the-way"
+            return say(key, other=markup.name_of(error.other, self.sandbox.hall, say))
+        if isinstance(error, IllegalActionError) and error.rule in _RULES_WITH_A_PHRASE:
+            return say(f"breaks-{error.rule}")
+        return str(error)[:600]
+
+    def _show(self) -> None:
+        tableau = self.screen.tableau()
+        self._show_panel()
+        self.desk.scene.show(tableau, self.desk.say)
+        self.desk.cameras.follow(tableau.hall.board, must_stay_high=self.play.is_running)
+
+    def _show_panel(self) -> None:
+        self.desk.panel.show(self._widgets())
+
+    def _widgets(self) -> Iterator[Widget]:
+        desk, say = self.desk, self.desk.say
+        # While a game runs there is no way to the sandbox or a replay, where a view could be tried.
+        is_free = not self.play.is_running and self.screen in self._screens.values()
+        if is_free:
+            tabs = {
+                ("● " if screen is self.screen else "") + say(f"tab-{key}"): screen
+                for key, screen in self._screens.items()
+            }
+            yield buttons("tabs", {label: partial(setattr, self, "screen", screen) for label, screen in tabs.items()})
+        if is_free and self._offer is not None:
+            yield buttons(
+                "offer", {say("go-on"): self._restore, say("start-afresh"): partial(setattr, self, "_offer", None)}
+            )
+        if desk.refusal is not None:
+            yield html("status", markup.text(desk.refusal, "refusal"))
+        else:
+            yield html("status", markup.texts(desk.news, "news") or markup.text(self.screen.prompt, "prompt"))
+        yield from self.screen.widgets()
+        yield folder("files", say("files"), self._file_widgets(is_free), is_open=False)
+        views = {
+            say(key): partial(desk.cameras.reset, from_above=key == "from-above")
+            for key in ("from-the-side", "from-above")
+        }
+        yield buttons(
+            "camera",
+            views | {name: partial(self._speak, code) for name, code in _LANGUAGES.items() if code != say.code},
+        )
+        yield html("footer", markup.text(say("footer"), "hint"))
+
+    def _file_widgets(self, is_free: bool) -> Iterator[Widget]:
+        say, record = self.desk.say, self.play.record or self.replay.record
+        if is_free:
+            examples = {"…": None, say("empty-hall"): ""} | {name: name for name in shipped_scenarios()}
+            yield dropdown("example", say("examples"), examples, None, self._open_example)
+            yield upload("open", say("open-file"), f".toml,{ENDING}", self._open_file)
+            yield upload("photo", say("open-photo"), "image/jpeg,image/png,image/webp", self._open_photo)
+            yield button("save", say("download-scenario"), self._download_scenario)
+        if record is not None:
+            yield button(
+                "save-record",
+                say("download-record"),
+                lambda: self.desk.download(record.path.stem, ENDING, record_bytes(record)),
+            )
+        yield html("limit", markup.text(say("upload-limit", megabytes=LARGEST_UPLOAD_BYTES // 10**6), "hint"))
+
+    def _speak(self, code: str) -> None:
+        self.desk.say = Language(code)
+
+    def _open_scenario(self, scenario: Scenario) -> None:
+        self.sandbox.open(scenario)
+        self.screen, self._sandbox_screen.floor = self._sandbox_screen, None
+        self.desk.news = [line for line in (scenario.title, *scenario.warnings[:5]) if line]
+
+    def _open_example(self, name: str | None) -> None:
+        if name is not None:
+            self._open_scenario(
+                load(shipped("scenarios") / f"{name}.toml") if name else Scenario(Hall(self.sandbox.hall.edition))
+            )
+
+    def _open_file(self, name: str, content: bytes) -> None:
+        name = PurePath(name).name[:100]
+        with self.desk.working(self.desk.say("opening")):
+            opened = load_record_upload(name, content) if name.lower().endswith(ENDING) else load_upload(name, content)
+        if isinstance(opened, Record):
+            self._replay(opened, True)
+        else:
+            self._open_scenario(opened)
+
+    def _refuse_upload(self, name: str) -> None:
+        raise InputError(self.desk.say("too-large", name=name[:100], megabytes=LARGEST_UPLOAD_BYTES // 10**6))
+
+    def _download_scenario(self) -> None:
+        self.desk.download(self.sandbox.scenario.title, ".toml", scenario_text(self.sandbox.scenario).encode())
+
+    def _replay(self, record: Record, show: bool) -> None:
+        self.replay.open(record)
+        self.screen = self.replay if show else self.screen
+
+    def _open_photo(self, name: str, content: bytes) -> None:
+        self.screen = PhotoScreen(self.desk, photo.read_photo(name[:100], content), self.sandbox.hall, self._lay_photo)
+        self.desk.cameras.reset(from_above=True)
+
+    def _lay_photo(self, floor: Picture | None) -> None:
+        self.screen = self._sandbox_screen
+        if floor is not None:
+            self._sandbox_screen.floor = floor
+            self.sandbox.change(tolerance_mm=max(photo.TOLERANCE_MM, self.sandbox.scenario.tolerance_mm or 0))
+
+    def _state(self) -> Kept:
+        game, record, floor = self.play.record, self.replay.record, self._sandbox_screen.floor
+        return Kept(
+            language=self.desk.say.code,
+            screen=next((key for key, screen in self._screens.items() if screen is self.screen), "sandbox"),
+            scenario=scenario_text(self.sandbox.scenario),
+            floor=floor and _as_text(floor),
+            game=game and record_bytes(game).decode(),
+            record=record and record_bytes(record).decode(),
+            record_name=record.path.name if record else "",
+            moment=self.replay.moment,
+        )
+
+    def _restore(self) -> None:
+        kept, self._offer = self._offer, None
+        if kept is None:
+            return
+        self._speak(kept.language)
+        self.sandbox.open(load_upload("table.toml", kept.scenario.encode()))
+        if kept.floor is not None:
+            self._sandbox_screen.floor = Picture(photo.read_photo("photo", base64.b64decode(kept.floor)))
+        if kept.record is not None:
+            self.replay.open(load_record_upload(kept.record_name, kept.record.encode()), kept.moment)
+        if kept.game is not None:
+            record = load_record_upload(f"game{ENDING}", kept.game.encode())
+            self.play.start(resume(record), record.bots)
+        self.screen = self.play if self.play.is_running else self._screens.get(kept.screen, self.screen)
+
+
+@lru_cache(maxsize=1)
+def _as_text(picture: Picture) -> str:
+    file = io.BytesIO()
+    picture.image.save(file, format="jpeg", quality=85)
+    return base64.b64encode(file.getvalue()).decode()

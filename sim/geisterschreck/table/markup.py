@@ -1,0 +1,116 @@
+"""The panel's HTML. Every value goes through `Markup.format`, so users' text stays text."""
+
+from collections.abc import Iterable, Sequence
+
+from markupsafe import Markup
+
+from geisterschreck.errors import printable
+from geisterschreck.hall import Hall
+from geisterschreck.hall.colours import Colour, ghost_colour
+from geisterschreck.render.language import Language
+from geisterschreck.render.replay.captions import midnight_card
+from geisterschreck.rules.events import Judged, Standing
+from geisterschreck.rules.state import Hand
+from geisterschreck.sight import Sighting
+from geisterschreck.table import marks
+from geisterschreck.table.models import HEAT
+from geisterschreck.table.views import Views
+
+
+def text(words: str, kind: str = "plain") -> Markup:
+    return Markup('<p class="gs {}">{}</p>').format(kind, printable(words))
+
+
+def texts(lines: Iterable[str], kind: str = "plain") -> Markup:
+    return Markup().join(text(line, kind) for line in lines)
+
+
+def name_of(piece: str, hall: Hall, say: Language) -> str:
+    is_ghost = any(ghost.name == piece for ghost in hall.edition.ghosts)
+    return say.ghost(piece) if is_ghost else say.names.get(piece, piece)
+
+
+def headline(door: str, hall: Hall, ghosts: Sequence[Sighting | Judged], say: Language) -> Markup:
+    seen = [say.ghost(ghost.name) for ghost in ghosts if ghost.seen]
+    words = say("look-headline", door=say.door(hall.board.door(door)), seen=len(seen), all=len(ghosts))
+    return Markup('<p class="gs title">{}<small>{}</small></p>').format(words, ", ".join(seen))
+
+
+def look(
+    hall: Hall, ghosts: Sequence[Sighting | Judged], views: Views | None, say: Language, *, is_stale: bool = False
+) -> Markup:
+    """The seen ghosts first. Stale pictures are dimmed until new ones come."""
+    picture = Markup('<img class="panorama {}" src="{}" alt="{}">') if views else Markup('<div class="panorama"></div>')
+    closeups = views.closeups if views and not is_stale else {}
+    rows = (_ghost(ghost, hall, closeups.get(ghost.name), say) for ghost in sorted(ghosts, key=lambda g: not g.seen))
+    panorama = picture.format("stale" * is_stale, views and views.panorama, say("view"))
+    return Markup('<div class="gs">{}<ul>{}</ul></div>').format(panorama, Markup().join(rows))
+
+
+def _ghost(ghost: Sighting | Judged, hall: Hall, closeup: str | None, say: Language) -> Markup:
+    if ghost.seen:
+        details = [say.listing(map(say, ghost.via))] if ghost.via else []
+        details += [say("share-shows", share=say.percent(ghost.share))] if ghost.share else []
+    else:
+        details = [say("hidden-by", cover=say.listing(map(say.piece, ghost.covered_by)))] if ghost.covered_by else []
+    picture = Markup('<img src="{}" alt="">').format(closeup) if closeup else ""
+    row = '<li data-ghost="{}" class="{}"><i style="{}">{}</i><span>{}<small>{}</small></span><b>{}</b></li>'
+    verdict, tint = "seen" if ghost.seen else "hidden", _tint(ghost_colour(hall[ghost.name]))
+    name = say.ghost(ghost.name)
+    return Markup(row).format(ghost.name, verdict, tint, picture, name, ", ".join(details), say(f"label-{verdict}"))
+
+
+def doors_key(ghost: str, count: int, hall: Hall, say: Language) -> Markup:
+    summary = say("doors", count=count, all=len(hall.board.doors))
+    key = [(marks.SEES, say("door-sees")), (marks.DOES_NOT_SEE, say("door-does-not-see"))]
+    swatches = Markup(" ").join(Markup('<i style="{}"></i>{}').format(_tint(colour), words) for colour, words in key)
+    return Markup('<p class="gs key">{}: {}.<br>{}</p>').format(say.ghost(ghost), summary, swatches)
+
+
+def heat_key(say: Language) -> Markup:
+    stops = ", ".join("rgb({}, {}, {})".format(*HEAT(step / 4, bytes=True)[:3]) for step in range(5))
+    bar = '<p class="gs heat">{}<span style="background: linear-gradient(to right, {})"></span>{}</p>'
+    return text(say("chance-hidden")) + Markup(bar).format(say.percent(0), stops, say.percent(1))
+
+
+def scoreboard(
+    players: Iterable[Standing], bots: Sequence[str], active: str | None, hall: Hall, say: Language
+) -> Markup:
+    places = ("supply", "hall", "out")
+    head = Markup().join(Markup("<th>{}</th>").format(say(f"label-{key}")) for key in (*places, "score"))
+    rows = []
+    for player, bot in zip(players, bots, strict=False):
+        groups = Markup().join(Markup("<td>{}</td>").format(_figures(getattr(player, key), hall)) for key in places)
+        detail = f"{say.names.get(player.home, player.home)} · {say.names.get(bot, bot)}"
+        rows.append(
+            Markup('<tr style="{}" class="{}"><th>{}<small>{}</small></th>{}<td class="score">{}</td></tr>').format(
+                _tint(marks.colour_of(hall, player.colour)),
+                "active" * (player.colour == active),
+                say.name(player.colour),
+                printable(detail[:60]),
+                groups,
+                player.score,
+            )
+        )
+    return Markup('<table class="gs scores"><tr><th></th>{}</tr>{}</table>').format(head, Markup().join(rows))
+
+
+def _figures(names: Iterable[str], hall: Hall) -> Markup:
+    known = {ghost.name: ghost.size for ghost in hall.edition.ghosts}
+    return Markup().join(Markup('<i class="{}" title="{}"></i>').format(known.get(name), name) for name in names)
+
+
+def card(hand: Hand, hall: Hall, say: Language) -> Markup:
+    steps = say("steps-left", left=hand.steps_left, steps=hand.card.steps)
+    furniture = ", ".join(say.names.get(name, name) for name in hand.card.furniture) or say("no-furniture")
+    tint = _tint(marks.colour_of(hall, hand.colour))
+    return Markup('<p class="gs card" style="{}"><b>{}</b>{}</p>').format(tint, steps, furniture)
+
+
+def midnight(key: str, say: Language) -> Markup:
+    drawn = midnight_card(key, say)
+    return Markup('<p class="gs midnight"><b>☾ {}</b>{}</p>').format(drawn.title, drawn.effect)
+
+
+def _tint(colour: Colour) -> str:
+    return "--colour: rgb({}, {}, {})".format(*colour)

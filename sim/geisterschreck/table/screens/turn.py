@@ -1,0 +1,105 @@
+"""The controls for a person's decision in a game."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from geisterschreck.rules.actions import OUT, Action, Move, Pass, Pick, Replace, Topple, Walk
+from geisterschreck.table import markup
+from geisterschreck.table.desk import Desk
+from geisterschreck.table.drafts import Draft
+from geisterschreck.table.hand import furniture_below
+from geisterschreck.table.screens.screen import FACES, TURNS
+from geisterschreck.table.widgets import Widget, button, buttons, checkbox, dropdown, folder
+
+
+class Turn:
+    def __init__(self, desk: Desk, draft: Draft, commit: Callable[[Action], None]) -> None:
+        self._desk, self.draft, self._commit = desk, draft, commit
+
+    @property
+    def prompt(self) -> str:
+        say, draft, kind = self._desk.say, self.draft, self.draft.decision.kind
+        if draft.action is not None:
+            kind = "confirm"
+        elif draft.piece is not None and kind == "walk":
+            kind = "goal"
+        return say(f"turn-{kind}", who=say.name(draft.decision.player), piece=self._name(draft.piece or ""))
+
+    def widgets(self) -> Iterator[Widget]:
+        say, draft = self._desk.say, self.draft
+        if len(draft.pieces) > 1:
+            labels = {("✓ " if piece == draft.piece else "") + self._name(piece): piece for piece in draft.pieces}
+            yield buttons("choose", {label: partial(draft.choose, piece) for label, piece in labels.items()})
+        if draft.piece is not None:
+            yield from self._furniture_widgets(draft.piece) if draft.is_of_furniture else self._ghost_widgets()
+        if draft.action is not None:
+            yield button("confirm", say("confirm"), partial(self._commit, draft.action), primary=True)
+        if Pass in draft.decision.answers:
+            yield button("pass", say(f"pass-{draft.decision.kind}"), partial(self._commit, Pass()))
+        if Topple in draft.decision.answers:
+            yield from self._topple_widgets()
+        elif not draft.pieces and Pass not in draft.decision.answers:
+            options = {self._option(action): partial(self._commit, action) for action in draft.view.candidates()}
+            yield buttons("options", options)
+
+    def _furniture_widgets(self, piece: str) -> Iterator[Widget]:
+        say, draft = self._desk.say, self.draft
+        if piece not in draft.hall:
+            yield button("take", say("take-it"), partial(self._take, piece), primary=True)
+            return
+        yield buttons(
+            "game-turns", {f"{arrow} {abs(degrees)}°": partial(draft.turn, degrees) for arrow, degrees in TURNS}
+        )
+        move = draft.action if isinstance(draft.action, Move) else Move(piece)
+        others = {"…": None} | {self._name(name): name for name in draft.view.hall.names if name != piece}
+        faces = {say(f"lie-{face or 'foot'}"): face for face in FACES}
+        manner = [
+            dropdown("game-lie", say("lay"), faces, move.lie, lambda face: draft.amend(lie=face)),
+            dropdown("game-lean", say("do-lean"), others, move.lean, lambda other: draft.amend(lean=other)),
+        ]
+        yield folder("game-more", say("more-moves"), manner, is_open=False)
+
+    def _take(self, piece: str) -> None:
+        """The last piece of the set-up is chosen already, but not in the hall yet."""
+        self.draft.piece = None
+        self.draft.choose(piece)
+
+    def _ghost_widgets(self) -> Iterator[Widget]:
+        say, draft = self._desk.say, self.draft
+        goals = {"…": None} | {say("label-out") if goal == OUT else goal: goal for goal in sorted(draft.goals)}
+        yield dropdown("goal", say("field"), goals, draft.goal, lambda goal: draft.go_to(goal or ""))
+        if OUT in draft.goals and draft.goal != OUT:
+            yield button("leave", say("leave-the-hall"), partial(self._commit, Walk(draft.piece or "", OUT)))
+        if draft.partners and isinstance(draft.action, Walk):
+            partners = {say("label-nobody"): None} | {self._name(name): name for name in draft.partners}
+            yield dropdown(
+                "merge",
+                say("merge-with"),
+                partners,
+                draft.action.merge,
+                lambda name: draft.amend(merge=name, spot=None),
+            )
+        shown = draft.shown_piece
+        if (
+            draft.action
+            and shown in draft.hall
+            and furniture_below(draft.hall, draft.hall[shown or ""].pose.centre[:2])
+        ):
+            yield button("perch", say("on-top"), draft.perch)
+
+    def _topple_widgets(self) -> Iterator[Widget]:
+        names = [piece.name for piece in self.draft.hall.furniture]
+
+        def topple() -> None:
+            self._commit(Topple(tuple(name for name in names if self._desk.panel.value(f"right {name}"))))
+
+        yield from (checkbox(f"right {name}", self._name(name), False) for name in names)
+        yield button("topple", self._desk.say("confirm"), topple, primary=True)
+
+    def _option(self, action: Action) -> str:
+        words = action.ghost if isinstance(action, Replace) else action.option if isinstance(action, Pick) else ""
+        piece, _, door = words.partition(" to ")
+        return self._name(piece) + (f" → {self._desk.say.door(self.draft.hall.board.door(door))}" if door else "")
+
+    def _name(self, piece: str) -> str:
+        return markup.name_of(piece, self.draft.hall, self._desk.say)
