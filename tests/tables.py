@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 
 import numpy as np
+import viser
 from playwright.sync_api import expect
 
 import geisterschreck as gs
@@ -96,3 +97,35 @@ class Person:
             kind = "touchMove" if index else "touchStart"
             device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
         device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def do(app, job):
+    """On the table's own thread, as the page would. Gives what was refused."""
+    app.desk.submit(job)
+    app.worker.wait()
+    assert "went wrong" not in (app.desk.refusal or "")
+    return app.desk.refusal
+
+
+def gesture(app, name, *arguments):
+    return do(app, lambda: getattr(app.screen, name)(*arguments))
+
+
+def use(app, key, choice=None):
+    """Press a button, or take the option of a group or list whose label ends so."""
+    widget = app.desk.panel.widgets[key]
+    if widget.choices is not None:
+        choice = next(value for label, value in widget.choices.items() if label.endswith(choice))
+    return do(app, lambda: widget.on_change(choice))
+
+
+def enter(app, key, value):
+    app.desk.panel._shown[key][1].value = value
+
+
+def upload(app, key, name, content):
+    return use(app, key, viser.UploadedFile(name, content))
+
+
+def written(app):
+    return "".join(widget.changing.get("content", "") for widget in app.desk.panel.widgets.values())

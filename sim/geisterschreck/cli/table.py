@@ -1,3 +1,4 @@
+from time import sleep
 from typing import Annotated
 
 import typer
@@ -43,7 +44,7 @@ def table(
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
         try:
-            while not threading.Event().wait(1):  # an endless wait could not be interrupted on Windows
-                pass
+            while True:
+                sleep(3600)
         except KeyboardInterrupt:
             say("Stopped. The next table will offer to go on from here.")

@@ -118,10 +118,8 @@ class App:
             yield buttons(
                 "offer", {say("go-on"): self._restore, say("start-afresh"): partial(setattr, self, "_offer", None)}
             )
-        if desk.refusal is not None:
-            yield html("status", markup.text(desk.refusal, "refusal"))
-        else:
-            yield html("status", markup.texts(desk.news, "news") or markup.text(self.screen.prompt, "prompt"))
+        said = markup.text(desk.refusal, "refusal") if desk.refusal else markup.texts(desk.news, "news")
+        yield html("status", said + markup.text(self.screen.prompt, "prompt"))
         yield from self.screen.widgets()
         yield folder("files", say("files"), self._file_widgets(is_free), is_open=False)
         views = {

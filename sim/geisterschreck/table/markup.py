@@ -30,10 +30,16 @@ def name_of(piece: str, hall: Hall, say: Language) -> str:
     return say.ghost(piece) if is_ghost else say.names.get(piece, piece)
 
 
+def summary(door: str, hall: Hall, ghosts: Sequence[Sighting | Judged], say: Language) -> str:
+    count = sum(ghost.seen for ghost in ghosts)
+    return say("look-headline", door=say.door(hall.board.door(door)), seen=count, all=len(ghosts))
+
+
 def headline(door: str, hall: Hall, ghosts: Sequence[Sighting | Judged], say: Language) -> Markup:
     seen = [say.ghost(ghost.name) for ghost in ghosts if ghost.seen]
-    words = say("look-headline", door=say.door(hall.board.door(door)), seen=len(seen), all=len(ghosts))
-    return Markup('<p class="gs title">{}<small>{}</small></p>').format(words, ", ".join(seen))
+    return Markup('<p class="gs title">{}<small>{}</small></p>').format(
+        summary(door, hall, ghosts, say), ", ".join(seen)
+    )
 
 
 def look(

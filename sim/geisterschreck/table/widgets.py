@@ -85,6 +85,10 @@ class Panel:
                     self._shown.pop(each.key, None)
         self._place(top, None)
 
+    @property
+    def widgets(self) -> dict[str, Widget]:
+        return {key: widget for key, (widget, _) in self._shown.items()}
+
     def value(self, key: str) -> Any:
         """What the user has entered."""
         widget, handle = self._shown[key]

@@ -17,7 +17,7 @@ from geisterschreck.strategy.search.furniture import search_furniture
 from geisterschreck.table import markup
 from geisterschreck.table.desk import Desk
 from geisterschreck.table.sandbox import Sandbox
-from geisterschreck.table.widgets import Widget, button, buttons, html
+from geisterschreck.table.widgets import Widget, buttons, html
 
 
 class Advice:
@@ -38,10 +38,14 @@ class Advice:
     def widgets(self, selected: str | None) -> Iterator[Widget]:
         say, hall = self._desk.say, self._sandbox.hall
         ghost = selected if selected is not None and hall[selected].is_ghost else None
-        yield button("dispute", say("ask-dispute"), partial(self._dispute, ghost))
+        questions = {
+            say("ask-dispute"): partial(self._dispute, ghost),
+            say("hide-the-map" if self.hiding else "ask-map"): partial(self._map, ghost),
+            say("ask-move"): partial(self._suggest, selected, ghost),
+        }
+        yield buttons("questions", questions)
         if isinstance(case := self._answer, Dispute):
             yield html("call", markup.text(the_call(case, say), "news") + markup.texts(findings(case, say), "hint"))
-        yield button("map", say("hide-the-map" if self.hiding else "ask-map"), partial(self._map, ghost))
         if (hiding := self.hiding) is not None:
             yield html("heat", markup.heat_key(say))
             spots = {
@@ -49,7 +53,6 @@ class Advice:
                 for number, spot in enumerate(hiding.best, start=1)
             }
             yield from [buttons("spots", spots, say("go-there"))] if spots else []
-        yield button("suggest", say("ask-move"), partial(self._suggest, selected, ghost))
 
     def _dispute(self, ghost: str | None) -> None:
         """Without a ghost, about the closest call."""

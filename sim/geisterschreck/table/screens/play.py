@@ -139,6 +139,7 @@ class PlayScreen(Screen):
                 seen = {ghost.name: ghost.via for ghost in event.ghosts if ghost.seen}
                 views = views_of(hall, hall.board.door(event.door), shown.rules, seen, self.say)
                 self._look = event, views
+                self.desk.news = [markup.summary(event.door, hall, event.ghosts, self.say)]
                 scene.show(
                     shown := replace(shown, hall=hall, keyhole=event.door, sight_lines=views.sight_lines), self.say
                 )

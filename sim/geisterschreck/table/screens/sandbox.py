@@ -114,6 +114,7 @@ class SandboxScreen(Screen):
             yield checkbox("see-through", say("see-through"), self._see_through, partial(setattr, self, "_see_through"))
             yield button("no-photo", say("remove-photo"), partial(setattr, self, "floor", None))
         yield folder("pieces", say("pieces"), self._piece_widgets())
+        yield from self._advice.widgets(self._selected)
         look = markup.look(hall, verdict.ghosts, self._views, say, is_stale=not self._views_are_fresh)
         doors = {say.door(door): door.name for door in hall.board.doors}
         yield folder(
@@ -121,7 +122,6 @@ class SandboxScreen(Screen):
             say("view"),
             [html("look", look), dropdown("door", say("door"), doors, verdict.door.name, self.pick_door)],
         )
-        yield folder("advice", say("advice"), self._advice.widgets(self._selected))
 
     def _piece_widgets(self) -> Iterator[Widget]:
         say, hall, name = self.say, self.sandbox.hall, self._selected
