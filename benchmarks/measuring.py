@@ -49,6 +49,10 @@ class Report:
             f"{name}: {statistics.median(masks):.0f} baseline masks ({spread}); limit {limit:g}", max(masks) <= limit
         )
 
+    def median_cost(self, name: str, masks: Sequence[float], limit: float) -> None:
+        median, spread = statistics.median(masks), f"{min(masks):.0f} to {max(masks):.0f}"
+        self._line(f"{name}: {median:.0f} baseline masks ({spread}); limit {limit:g} for the median", median <= limit)
+
     def memory(self, name: str, megabytes: float, limit: float) -> None:
         self._line(f"{name}: {megabytes:.0f} MB at its peak; limit {limit:g}", megabytes < limit)
 

@@ -60,10 +60,10 @@ class Person:
         self.page.get_by_role("button", name=label, exact=exact).first.dispatch_event("click")
 
     def unfolds(self, label):
-        self.page.get_by_text(label).first.dispatch_event("click")
+        self.page.get_by_text(label).first.click()
 
     def chooses(self, label, option):
-        self.page.get_by_label(label, exact=True).first.dispatch_event("click")
+        self.page.get_by_label(label, exact=True).first.click()
         self.page.get_by_role("option", name=option, exact=True).dispatch_event("click")
 
     def verdict_on(self, ghost, verdict):

@@ -1,35 +1,35 @@
-"""The table as a whole: which screen is open, files, and what is kept. Every browser shows the same table."""
+"""The table as a whole: which screen is open, and what is kept. Every browser shows the same table."""
 
 import base64
 import io
 import traceback
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from pathlib import PurePath
 from typing import Self
 
+from PIL import Image
+
 from geisterschreck.errors import IllegalActionError, InputError
-from geisterschreck.files.loading import load, load_upload, shipped_scenarios
-from geisterschreck.files.paths import shipped
+from geisterschreck.files.loading import load_upload
 from geisterschreck.files.record import ENDING, Record, load_record_upload, record_bytes
 from geisterschreck.files.retracing import resume
 from geisterschreck.files.saving import scenario_text
 from geisterschreck.files.scenario import Scenario
-from geisterschreck.hall import Hall
 from geisterschreck.render.language import Language
 from geisterschreck.table import markup, photo
 from geisterschreck.table.desk import Desk
 from geisterschreck.table.hand import InTheWayError
 from geisterschreck.table.keeping import Keeper, Kept
 from geisterschreck.table.sandbox import Sandbox
+from geisterschreck.table.screens.files import Files
 from geisterschreck.table.screens.photo import PhotoScreen
 from geisterschreck.table.screens.play import PlayScreen
 from geisterschreck.table.screens.replay import ReplayScreen
 from geisterschreck.table.screens.sandbox import SandboxScreen
 from geisterschreck.table.screens.screen import Screen
-from geisterschreck.table.server import LARGEST_UPLOAD_BYTES, Server
+from geisterschreck.table.server import Server
 from geisterschreck.table.tableau import Picture, Pointer
-from geisterschreck.table.widgets import Widget, button, buttons, dropdown, folder, html, upload
+from geisterschreck.table.widgets import Widget, buttons, folder, html
 from geisterschreck.table.worker import InterruptedWorkError, Job, Worker
 
 _LANGUAGES = {"English": "en", "Deutsch": "de"}
@@ -43,14 +43,15 @@ class App:
         self.sandbox = Sandbox(scenario)
         self._sandbox_screen = SandboxScreen(self.desk, self.sandbox)
         self.play = PlayScreen(self.desk, self.sandbox, self._replay)
-        self.replay = ReplayScreen(self.desk, self.sandbox, self._open_scenario, self._open_file)
+        self._files = Files(self.desk, self.sandbox, self._open)
+        self.replay = ReplayScreen(self.desk, self.sandbox, self._open, self._files.open)
         self._screens: dict[str, Screen] = {"sandbox": self._sandbox_screen, "play": self.play, "replay": self.replay}
         self.screen: Screen = self._sandbox_screen
         self._keeper = Keeper()
         self._offer = self._keeper.earlier()
         if record is not None:
             self._replay(record, True)
-        server.on_too_large = lambda name: self.desk.submit(partial(self._refuse_upload, name))
+        server.on_too_large = lambda name: self.desk.submit(partial(self._files.refuse_as_too_large, name))
 
     def __enter__(self) -> Self:
         self.worker.start()
@@ -121,7 +122,8 @@ class App:
         said = markup.text(desk.refusal, "refusal") if desk.refusal else markup.texts(desk.news, "news")
         yield html("status", said + markup.text(self.screen.prompt, "prompt"))
         yield from self.screen.widgets()
-        yield folder("files", say("files"), self._file_widgets(is_free), is_open=False)
+        if files := list(self._files.widgets(self.play.record or self.replay.record, may_open=is_free)):
+            yield folder("files", say("files"), files, is_open=False)
         views = {
             say(key): partial(desk.cameras.reset, from_above=key == "from-above")
             for key in ("from-the-side", "from-above")
@@ -132,58 +134,23 @@ class App:
         )
         yield html("footer", markup.text(say("footer"), "hint"))
 
-    def _file_widgets(self, is_free: bool) -> Iterator[Widget]:
-        say, record = self.desk.say, self.play.record or self.replay.record
-        if is_free:
-            examples = {"…": None, say("empty-hall"): ""} | {name: name for name in shipped_scenarios()}
-            yield dropdown("example", say("examples"), examples, None, self._open_example)
-            yield upload("open", say("open-file"), f".toml,{ENDING}", self._open_file)
-            yield upload("photo", say("open-photo"), "image/jpeg,image/png,image/webp", self._open_photo)
-            yield button("save", say("download-scenario"), self._download_scenario)
-        if record is not None:
-            yield button(
-                "save-record",
-                say("download-record"),
-                lambda: self.desk.download(record.path.stem, ENDING, record_bytes(record)),
-            )
-        yield html("limit", markup.text(say("upload-limit", megabytes=LARGEST_UPLOAD_BYTES // 10**6), "hint"))
-
     def _speak(self, code: str) -> None:
         self.desk.say = Language(code)
 
-    def _open_scenario(self, scenario: Scenario) -> None:
-        self.sandbox.open(scenario)
-        self.screen, self._sandbox_screen.floor = self._sandbox_screen, None
-        self.desk.news = [line for line in (scenario.title, *scenario.warnings[:5]) if line]
-
-    def _open_example(self, name: str | None) -> None:
-        if name is not None:
-            self._open_scenario(
-                load(shipped("scenarios") / f"{name}.toml") if name else Scenario(Hall(self.sandbox.hall.edition))
-            )
-
-    def _open_file(self, name: str, content: bytes) -> None:
-        name = PurePath(name).name[:100]
-        with self.desk.working(self.desk.say("opening")):
-            opened = load_record_upload(name, content) if name.lower().endswith(ENDING) else load_upload(name, content)
-        if isinstance(opened, Record):
+    def _open(self, opened: Scenario | Record | Image.Image) -> None:
+        if isinstance(opened, Scenario):
+            self.sandbox.open(opened)
+            self.screen, self._sandbox_screen.floor = self._sandbox_screen, None
+            self.desk.news = [line for line in (opened.title, *opened.warnings[:5]) if line]
+        elif isinstance(opened, Record):
             self._replay(opened, True)
         else:
-            self._open_scenario(opened)
-
-    def _refuse_upload(self, name: str) -> None:
-        raise InputError(self.desk.say("too-large", name=name[:100], megabytes=LARGEST_UPLOAD_BYTES // 10**6))
-
-    def _download_scenario(self) -> None:
-        self.desk.download(self.sandbox.scenario.title, ".toml", scenario_text(self.sandbox.scenario).encode())
+            self.screen = PhotoScreen(self.desk, opened, self.sandbox.hall, self._lay_photo)
+            self.desk.cameras.reset(from_above=True)
 
     def _replay(self, record: Record, show: bool) -> None:
         self.replay.open(record)
         self.screen = self.replay if show else self.screen
-
-    def _open_photo(self, name: str, content: bytes) -> None:
-        self.screen = PhotoScreen(self.desk, photo.read_photo(name[:100], content), self.sandbox.hall, self._lay_photo)
-        self.desk.cameras.reset(from_above=True)
 
     def _lay_photo(self, floor: Picture | None) -> None:
         self.screen = self._sandbox_screen

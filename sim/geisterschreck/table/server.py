@@ -123,13 +123,13 @@ class Server:
 
     def _dress_the_page(self) -> None:
         self.viser.gui.configure_theme(
-            control_layout="fixed",
             control_width="large",
             dark_mode=True,
             show_logo=False,
             show_share_button=False,
             brand_color=(226, 178, 60),
         )
+        self.viser.gui.main_panel.dock_right()
         style = (Path(__file__).parent / "table.css").read_text(encoding="utf-8")
         script = "document.title = 'Geisterschreck'; document.head.appendChild(document.createElement('style'))"
         self._messages.queue_message(_messages.RunJavascriptMessage(f"{script}.textContent = {style!r}"))

@@ -1,0 +1,66 @@
+"""Opening and downloading scenarios, records and photos."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from PIL import Image
+
+from geisterschreck.errors import InputError
+from geisterschreck.files.loading import load, load_upload, shipped_scenarios
+from geisterschreck.files.paths import shipped
+from geisterschreck.files.record import ENDING, Record, load_record_upload, record_bytes
+from geisterschreck.files.saving import scenario_text
+from geisterschreck.files.scenario import Scenario
+from geisterschreck.hall import Hall
+from geisterschreck.table import markup
+from geisterschreck.table.desk import Desk
+from geisterschreck.table.photo import read_photo
+from geisterschreck.table.sandbox import Sandbox
+from geisterschreck.table.server import LARGEST_UPLOAD_BYTES
+from geisterschreck.table.widgets import Widget, button, dropdown, html, upload
+
+_MEGABYTES, _LONGEST_NAME = LARGEST_UPLOAD_BYTES // 10**6, 100
+
+
+@dataclass(frozen=True)
+class Files:
+    desk: Desk
+    sandbox: Sandbox
+    show: Callable[[Scenario | Record | Image.Image], None]
+
+    def widgets(self, record: Record | None, *, may_open: bool) -> Iterator[Widget]:
+        say = self.desk.say
+        if may_open:
+            examples = {"…": None, say("empty-hall"): ""} | {name: name for name in shipped_scenarios()}
+            yield dropdown("example", say("examples"), examples, None, self._open_example)
+            yield upload("open", say("open-file"), f".toml,{ENDING}", self.open)
+            yield upload("photo", say("open-photo"), "image/jpeg,image/png,image/webp", self._open_photo)
+            yield html("limit", markup.text(say("upload-limit", megabytes=_MEGABYTES), "hint"))
+            yield button("save", say("download-scenario"), self._download_scenario)
+        if record is not None:
+            yield button("save-record", say("download-record"), partial(self._download_record, record))
+
+    def open(self, name: str, content: bytes) -> None:
+        read = load_record_upload if name.lower().endswith(ENDING) else load_upload
+        with self.desk.working(self.desk.say("opening")):
+            opened = read(name[-_LONGEST_NAME:], content)
+        self.show(opened)
+
+    def refuse_as_too_large(self, name: str) -> None:
+        raise InputError(self.desk.say("too-large", name=name[-_LONGEST_NAME:], megabytes=_MEGABYTES))
+
+    def _open_example(self, name: str | None) -> None:
+        if name is not None:
+            self.show(
+                load(shipped("scenarios") / f"{name}.toml") if name else Scenario(Hall(self.sandbox.hall.edition))
+            )
+
+    def _open_photo(self, name: str, content: bytes) -> None:
+        self.show(read_photo(name[-_LONGEST_NAME:], content))
+
+    def _download_scenario(self) -> None:
+        self.desk.download(self.sandbox.scenario.title, ".toml", scenario_text(self.sandbox.scenario).encode())
+
+    def _download_record(self, record: Record) -> None:
+        self.desk.download(record.path.stem, ENDING, record_bytes(record))
