@@ -17,9 +17,8 @@ def midnight_card(key: str, say: Language) -> MidnightCard:
 
 
 def moving_furniture(who: str, move: Move, say: Language) -> str:
-    manner = (
-        "leans" if move.lean else "stacks" if move.on else "lays" if move.lie else "tilts" if move.tilt else "moves"
-    )
+    manners = {"leans": move.lean, "stacks": move.on, "upends": move.lie == "top", "lays": move.lie, "tilts": move.tilt}
+    manner = next((phrase for phrase, applies in manners.items() if applies), "moves")
     return say(manner, who=who, piece=say.piece(move.piece), other=say.piece(move.lean or move.on or ""))
 
 
