@@ -11,6 +11,7 @@ from geisterschreck.render.language import Language
 from geisterschreck.table.app import App
 from geisterschreck.table.models import SCALE
 from geisterschreck.table.server import Server
+from geisterschreck.table.widgets import DOUBLE_CLICK_SECONDS
 
 PATIENCE_MS = 90_000  # the browser draws in software, on a machine that may be busy
 
@@ -57,7 +58,10 @@ class Person:
         expect(self.page.get_by_text(text).first).to_be_visible(timeout=PATIENCE_MS)
 
     def presses(self, label, exact=False):
-        self.page.get_by_role("button", name=label, exact=exact).first.dispatch_event("click")
+        button = self.page.get_by_role("button", name=label, exact=exact).first
+        button.wait_for(state="attached")
+        self.page.wait_for_timeout(1000 * DOUBLE_CLICK_SECONDS)
+        button.dispatch_event("click")
 
     def unfolds(self, label):
         self.page.get_by_text(label).first.click()

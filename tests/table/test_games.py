@@ -1,14 +1,17 @@
 from random import Random
 
+import numpy as np
 import pytest
 
 import geisterschreck as gs
+from games import act, situation, until
 from geisterschreck.files.record import load_record_upload, record_bytes
 from geisterschreck.rules.events import Acted, Moved
+from geisterschreck.table.drafts import Draft
 from replays import GOLDEN
 from tables import do, enter, gesture, running, upload, use, written
 
-NOT_MOVES = ("stop", "camera", "save-record", "any-set-up")
+NOT_MOVES = ("stop", "camera", "save-record", "any-set-up", "take-back")
 
 
 def start(app, seats, seed=1, **options):
@@ -51,11 +54,12 @@ def test_the_form_starts_the_game_that_it_shows(app):
     use(app, "tabs", "Play")
     enter(app, "seat red", "runner")
     assert "at least one seat" in use(app, "start")
-    for key, value in {"seat green": "human", "with-merge": True, "with-furniture": True}.items():
+    for key, value in {"seat orange": "human", "with-merge": True, "with-furniture": True}.items():
         enter(app, key, value)
     use(app, "start")
     start = app.play.game.start
     assert (app.play.seats, start.options.merge, start.options.midnight) == (("runner", "hider", "human"), True, False)
+    assert [player.colour for player in start.players] == ["red", "blue", "orange"]
     assert start.hall.pieces == app.sandbox.hall.furniture
 
 
@@ -88,10 +92,37 @@ def test_no_view_can_be_tried_and_no_secret_plan_shows(app):
     assert "red-" not in "".join(written(app).split('class="gs log"')[1:])
     gesture(app, "pick_door", "north-1")
     assert (app.screen.tableau(), shown.doors_can_be_picked, shown.doors_seeing) == (shown, False, None)
-    assert not {"tabs", "open", "example", "photo", "questions", "door", "offer"} & set(app.desk.panel.widgets)
+    assert not {"tabs", "open", "example", "photo", "questions", "door", "offer", "save-record"} & set(
+        app.desk.panel.widgets
+    )
 
     use(app, "stop")
     assert (app.play.game, app.screen) == (None, app.replay)
+
+
+def test_a_drafted_walk_shows_its_cost_and_cannot_be_passed_over(app):
+    start(app, ["human", "human"])
+    to_the_first_walk(app)
+    use(app, "choose", "red-small-1")
+    use(app, "goal", "A3")
+    widgets = app.desk.panel.widgets
+    assert (widgets["confirm"].fixed["label"], "pass" in widgets) == ("Confirm: 3 steps", False)
+    use(app, "take-back")
+    handle = app.desk.panel._shown["pass"][1]
+    for _ in range(2):  # a double click
+        do(app, lambda: app.desk.panel._answer("pass", handle, True))
+    assert (app.play.game.decision.kind, app.play.game.decision.player) == ("walk", "blue")
+
+
+def test_a_lying_ghost_is_drawn_in_from_its_fields_edge_and_can_be_turned():
+    game = act(situation(options={"midnight": True}), gs.Pick("lie-down"))
+    draft = Draft(until(game, "walk").view("red"))
+    draft.choose("red-small-1")
+    draft.move_to((44, 44))
+    assert draft.hall["red-small-1"].bounds[1, :2] == pytest.approx((45, 45), abs=0.3)
+    before = np.ptp(draft.hall["red-small-1"].bounds[:, :2], axis=0)
+    draft.turn(90)
+    assert np.ptp(draft.hall["red-small-1"].bounds[:, :2], axis=0) == pytest.approx(before[::-1], abs=0.01)
 
 
 def test_a_game_goes_on_after_a_crash(without_waiting):
@@ -99,6 +130,8 @@ def test_a_game_goes_on_after_a_crash(without_waiting):
         start(app, ["human", "runner"])
         to_the_first_walk(app)
         left = app.play.game
+    with running() as (_, app):
+        gesture(app, "pick_door", "west-1")  # and the offer goes unanswered
     with running() as (_, app):
         use(app, "offer", "left off")
         assert (app.screen, app.play.game.history, app.play.seats) == (app.play, left.history, ("human", "runner"))

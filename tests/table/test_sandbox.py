@@ -68,6 +68,21 @@ def test_turning_laying_tilting_pushing_and_removing_can_each_be_undone_and_redo
     assert app.sandbox.hall == halls[1]
 
 
+@pytest.mark.parametrize("face", hand.FACES)
+def test_a_pose_gives_back_its_turn_and_face(face):
+    assert hand.manner_of(hall_of(book={"box": (30, 40, 50), "at": "C3", "turn": 40, "lie": face})["book"].pose) == (
+        40,
+        face,
+    )
+
+
+def test_house_rules_are_stated(app):
+    upload(app, "open", "a.toml", b"format = 1\n[rules]\nmirror = false")
+    assert "the mirror does not count" in written(app)
+    use(app, "tabs", "Play")
+    assert "the mirror does not count" in written(app)
+
+
 def test_exact_numbers(app):
     gesture(app, "pick_piece", "mirror")
     for key, value in {"x": 40.5, "y": 50, "turn": 30}.items():
@@ -166,7 +181,9 @@ def test_a_photo_is_turned_straightened_and_gives_disputes_a_larger_tolerance(ap
     expected = np.full((6, 6, 3), 255)
     expected[5, 0], expected[0, 5] = (255, 0, 0), (0, 0, 255)
     assert np.abs(fields - expected).max() < 16
-    gesture(app, "pick_piece", "red-small-1")
+    use(app, "photo-actions", "Clear the hall")
+    assert (app.sandbox.hall.names, app.screen.tableau().floor is None) == ((), False)
+    use(app, "add", "red-small-1")
     use(app, "questions", "Dispute it")
     assert "may be off by 3 mm" in written(app)
 

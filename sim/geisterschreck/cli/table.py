@@ -5,7 +5,7 @@ import typer
 
 from geisterschreck.cli.terminal import LineOption, RoundOption, complain, open_scenario, print_warnings, say
 
-FIRST_SCENARIO = "behind-the-piano"
+FIRST_SCENARIO = "midnight-in-the-hall"
 
 
 def table(

@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import ImageColor
 
 from geisterschreck.hall.piece import Piece
 
@@ -18,7 +19,13 @@ _OTHER_GHOST: Colour = (226, 222, 240)
 
 
 def ghost_colour(ghost: Piece) -> Colour:
-    return _GHOST_COLOURS.get(ghost.colour, _OTHER_GHOST)
+    """An edition's own colour goes by its name on the web, if it has one."""
+    if ghost.colour in _GHOST_COLOURS:
+        return _GHOST_COLOURS[ghost.colour]
+    red, green, blue, *_ = (
+        ImageColor.getrgb(ghost.colour or "") if ghost.colour in ImageColor.colormap else _OTHER_GHOST
+    )
+    return red, green, blue
 
 
 def face_colours(piece: Piece) -> NDArray[np.uint8]:

@@ -22,6 +22,10 @@ _LYING = {
 }
 
 
+def lying_on(face: str | None) -> Pose:
+    return Pose() if face is None else Pose().rotated(*_LYING[face])
+
+
 @dataclass(frozen=True)
 class Placement:
     """The keys of a scenario's piece (docs/scenarios.md); `inside` is its `in`."""
@@ -66,8 +70,7 @@ class Placement:
 
     @property
     def orientation(self) -> Pose:
-        pose = Pose() if self.lie is None else Pose().rotated(*_LYING[self.lie])
-        return pose.rotated(_EAST, -self.tilt).rotated(UP, self.turn)
+        return lying_on(self.lie).rotated(_EAST, -self.tilt).rotated(UP, self.turn)
 
     def coordinates(self, spot: Spot, board: Board) -> tuple[float, float]:
         if isinstance(spot, str):

@@ -1,6 +1,7 @@
 """Verdicts in plain words, for pictures and the terminal alike."""
 
 from geisterschreck.errors import listing
+from geisterschreck.render.language import Language
 from geisterschreck.sight import HouseRules, Sighting, Verdict
 from geisterschreck.sight.verdict import DIRECT, MIRROR
 
@@ -34,12 +35,13 @@ def reason(sighting: Sighting) -> str:
     return f"by {listing(sighting.covered_by)}" if sighting.covered_by else "between the pixels"
 
 
-def house_rules(rules: HouseRules) -> str:
+def house_rules(rules: HouseRules, language: Language | None = None) -> str:
     """The switches that are on, or nothing."""
+    say = language or Language("en")
     switches = {
-        "the mirror does not count": not rules.mirror,
-        "no ghost gives cover": not rules.ghosts_give_cover,
-        f"at least {rules.least_area_mm2:g} mm² must show": rules.least_area_mm2 > 0,
+        "no-mirror": not rules.mirror,
+        "no-ghost-cover": not rules.ghosts_give_cover,
+        "least-area": rules.least_area_mm2,
     }
-    active = [words for words, is_on in switches.items() if is_on]
-    return f"House rules: {listing(active)}." if active else ""
+    active = [say(key, least=say.number(rules.least_area_mm2)) for key, is_on in switches.items() if is_on]
+    return say("house-rules", rules=say.listing(active)) if active else ""

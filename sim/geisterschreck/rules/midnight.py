@@ -19,6 +19,7 @@ from geisterschreck.rules.midnight_chores import (
     ToppleFurniture,
     TurnGhosts,
 )
+from geisterschreck.rules.options import Player
 from geisterschreck.rules.putting import PutGhost, announce
 from geisterschreck.rules.routes import ahead, depth, nearest_first, row_at
 from geisterschreck.rules.stage import footing
@@ -235,8 +236,8 @@ class Foresee(Die):
         flow.update(foreseen=number)
 
 
-def _dizzy(flow: Flow) -> None:
-    flow.update(players=tuple(replace(player, home=side_after(player.home, -1)) for player in flow.state.players))
+def after_dizzy(players: tuple[Player, ...]) -> tuple[Player, ...]:
+    return tuple(replace(player, home=side_after(player.home, -1)) for player in players)
 
 
 def _at_the_rounds_end(flow: Flow) -> None:
@@ -253,7 +254,7 @@ CARDS: dict[str, Callable[[Flow], None]] = {
     "floor-is-lava": _at_the_rounds_end,
     "big-brother": lambda flow: flow.then(*map(BigBrother, flow.state.in_turn)),
     "same-side": _at_the_rounds_end,
-    "dizzy": _dizzy,
+    "dizzy": lambda flow: flow.update(players=after_dizzy(flow.state.players)),
     "foresight": lambda flow: flow.then(Foresee(flow.state.holder)),
     "draught": lambda flow: flow.then(
         Draught(tuple(name for colour in flow.state.in_turn for name in flow.state.in_hall(colour)))

@@ -122,8 +122,9 @@ class App:
         said = markup.text(desk.refusal, "refusal") if desk.refusal else markup.texts(desk.news, "news")
         yield html("status", said + markup.text(self.screen.prompt, "prompt"))
         yield from self.screen.widgets()
-        if files := list(self._files.widgets(self.play.record or self.replay.record, may_open=is_free)):
-            yield folder("files", say("files"), files, is_open=False)
+        record = self.play.record if self.screen is self.play else self.replay.record
+        if is_free:  # nor is there a record yet, which would give away the seed and the secret plans
+            yield folder("files", say("files"), self._files.widgets(record), is_open=False)
         views = {
             say(key): partial(desk.cameras.reset, from_above=key == "from-above")
             for key in ("from-the-side", "from-above")
@@ -140,7 +141,7 @@ class App:
     def _open(self, opened: Scenario | Record | Image.Image) -> None:
         if isinstance(opened, Scenario):
             self.sandbox.open(opened)
-            self.screen, self._sandbox_screen.floor = self._sandbox_screen, None
+            self.screen = self._sandbox_screen
             self.desk.news = [line for line in (opened.title, *opened.warnings[:5]) if line]
         elif isinstance(opened, Record):
             self._replay(opened, True)
@@ -155,17 +156,17 @@ class App:
     def _lay_photo(self, floor: Picture | None) -> None:
         self.screen = self._sandbox_screen
         if floor is not None:
-            self._sandbox_screen.floor = floor
+            self._sandbox_screen.photo = floor
             self.sandbox.change(tolerance_mm=max(photo.TOLERANCE_MM, self.sandbox.scenario.tolerance_mm or 0))
 
     def _state(self) -> Kept:
-        game, record, floor = self.play.record, self.replay.record, self._sandbox_screen.floor
+        game, record, floor = self.play.record, self.replay.record, self._sandbox_screen.photo
         return Kept(
             language=self.desk.say.code,
             screen=next((key for key, screen in self._screens.items() if screen is self.screen), "sandbox"),
             scenario=scenario_text(self.sandbox.scenario),
             floor=floor and _as_text(floor),
-            game=game and record_bytes(game).decode(),
+            game=record_bytes(game).decode() if game else self._offer and self._offer.game,
             record=record and record_bytes(record).decode(),
             record_name=record.path.name if record else "",
             moment=self.replay.moment,
@@ -176,15 +177,15 @@ class App:
         if kept is None:
             return
         self._speak(kept.language)
-        self.sandbox.open(load_upload("table.toml", kept.scenario.encode()))
         if kept.floor is not None:
-            self._sandbox_screen.floor = Picture(photo.read_photo("photo", base64.b64decode(kept.floor)))
-        if kept.record is not None:
-            self.replay.open(load_record_upload(kept.record_name, kept.record.encode()), kept.moment)
+            self._sandbox_screen.photo = Picture(photo.read_photo("photo", base64.b64decode(kept.floor)))
         if kept.game is not None:
             record = load_record_upload(f"game{ENDING}", kept.game.encode())
             self.play.start(resume(record), record.bots)
         self.screen = self.play if self.play.is_running else self._screens.get(kept.screen, self.screen)
+        self.sandbox.open(load_upload("table.toml", kept.scenario.encode()))
+        if kept.record is not None:
+            self.replay.open(load_record_upload(kept.record_name, kept.record.encode()), kept.moment)
 
 
 @lru_cache(maxsize=1)

@@ -44,6 +44,8 @@ class Cameras:
             self._fit(view)
 
     def _fit(self, view: viser.CameraHandle) -> None:
+        if not view.aspect > 0:  # while a window is being resized
+            return
         self._aspects[view.client.client_id] = view.aspect
         shot = side_view(self._board)._replace(pitch=-89.9) if self._from_above else side_view(self._board)
         spread = shot.spread * max(

@@ -1,11 +1,14 @@
 """A game's events as one sentence each, in the viewer's language."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from geisterschreck.render.language import Language
 from geisterschreck.render.replay import captions
 from geisterschreck.rules import events
 from geisterschreck.rules.actions import OUT, Draw, Move, Pass, Pick, Roll
+from geisterschreck.rules.midnight import after_dizzy
+from geisterschreck.rules.state import State
 
 
 def chronicle(history: Sequence[events.Event], say: Language) -> Iterator[tuple[int, str]]:
@@ -14,6 +17,26 @@ def chronicle(history: Sequence[events.Event], say: Language) -> Iterator[tuple[
         if sentence := _sentence(event, say):
             is_before_its_work = isinstance(event, events.Acted) and isinstance(event.action, Move)
             yield min(count + is_before_its_work, len(history)), sentence
+
+
+def state_after(state: State, event: events.Event) -> State:
+    """As far as a scoreboard and a picture need it. Nothing is simulated."""
+    match event:
+        case events.Moved(planned=False):
+            return replace(state, hall=event.applied_to(state.hall))
+        case events.Walked(ghost, (*_, field)) | events.Placed(ghost, field):
+            return replace(state, out=state.out | {ghost} if field == OUT else state.out - {ghost})
+        case events.RoundBegan(number):
+            return replace(state, round=number, midnight=None, foreseen=None)
+        case events.Looked(_, door) | events.Acted(_, "keyhole", Pick(door)):
+            return replace(state, keyhole=door)
+        case events.Acted(_, "door-roll", Roll(number)) if state.midnight == "foresight":
+            return replace(state, foreseen=number)
+        case events.Acted(_, "midnight", Pick(card)):
+            return replace(
+                state, midnight=card, players=after_dizzy(state.players) if card == "dizzy" else state.players
+            )
+    return state
 
 
 def _sentence(event: events.Event, say: Language) -> str | None:

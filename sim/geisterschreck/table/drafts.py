@@ -8,10 +8,12 @@ import numpy as np
 
 from geisterschreck.errors import IllegalActionError
 from geisterschreck.hall import Hall
+from geisterschreck.physics.room import on_the_floor
 from geisterschreck.rules.actions import OUT, Move, Put, Spot, Walk
 from geisterschreck.rules.game import View
 from geisterschreck.rules.putting import PutGhost
-from geisterschreck.table.hand import furniture_below
+from geisterschreck.rules.walking import legal_path
+from geisterschreck.table.hand import furniture_below, manner_of
 from geisterschreck.table.tableau import Place
 
 
@@ -24,6 +26,7 @@ class Draft:
         self.action: Move | Walk | Put | None = None
         self.hall: Hall = view.hall
         """As the action would leave it."""
+        self._ghost_turn = 0.0
         self._proposals = list(self.decision.proposals(view.state))
         self.pieces = list(dict.fromkeys(filter(None, map(self._piece_of, self._proposals))))
         self.piece = self.pieces[0] if len(self.pieces) == 1 else None
@@ -92,13 +95,32 @@ class Draft:
             self._take_the_first_legal([replace(action, **changes)])
 
     def turn(self, degrees: float) -> None:
-        self.amend(turn=round(self._move().turn + degrees, 1) % 360)
+        if self.is_of_furniture:
+            self.amend(turn=round(self._move().turn + degrees, 1) % 360)
+        elif self.goal not in (None, OUT):
+            self._ghost_turn = (self._ghost_turn + degrees) % 360
+            self.move_to(self.hall[self.shown_piece or ""].pose.centre[:2])
+
+    def take_back(self) -> None:
+        self.action, self.hall = None, self.view.hall
+
+    @property
+    def can_turn(self) -> bool:
+        """A ghost's turn matters only while it lies."""
+        return self.is_of_furniture or (self.view.state.lying and self.action is not None)
+
+    @property
+    def steps(self) -> int | None:
+        """What the drafted walk costs."""
+        return (
+            len(legal_path(self.view.state, self.view.colour, self.action)) if isinstance(self.action, Walk) else None
+        )
 
     def perch(self) -> None:
         """Put the ghost on top of the furniture that it is under or in."""
         at = self.hall[self.shown_piece or ""].pose.centre[:2]
         for base in furniture_below(self.hall, at)[:1]:
-            self.amend(spot=Spot(at, turn=self.hall[self.shown_piece or ""].pose.turn, on=base.name))
+            self.amend(spot=Spot(at, turn=self._ghost_turn, on=base.name))
 
     def _arrivals(self, field: str, at: Place) -> Iterator[Walk | Put]:
         """At that place, drawn in so that the ghost is within the field; failing that, anywhere on it."""
@@ -107,9 +129,10 @@ class Draft:
         plain = Put(field) if isinstance(self.decision, PutGhost) else Walk(self.piece, field)
         action = self.action if field == self.goal and isinstance(self.action, Walk) else plain
         if field != OUT:
-            centre, room = np.array(board.centre_of(field)), max((board.field - max(ghost.shape.size[:2])) / 2 - 0.2, 0)
-            x, y = np.clip(at, centre - room, centre + room).round(2).tolist()
-            yield replace(action, spot=Spot((x, y)))
+            low, high = on_the_floor(ghost, lying=self.view.state.lying, turn=self._ghost_turn).bounds[:, :2]
+            centre, half = np.array(board.centre_of(field)), board.field / 2 - 0.2
+            x, y = np.clip(at, centre - half - low, centre + half - high).round(2).tolist()
+            yield replace(action, spot=Spot((x, y), turn=self._ghost_turn))
         yield plain
         walks = (each for each in self._proposals if isinstance(each, Walk) and each.merge)
         yield from (walk for walk in walks if (walk.ghost, walk.to) == (self.piece, field))
@@ -118,7 +141,8 @@ class Draft:
         if isinstance(self.action, Move):
             return self.action
         pose = self.view.hall[self.piece or ""].pose
-        return Move(self.piece or "", (round(pose.centre[0], 2), round(pose.centre[1], 2)), turn=round(pose.turn, 1))
+        turn, lie = manner_of(pose)
+        return Move(self.piece or "", (round(pose.centre[0], 2), round(pose.centre[1], 2)), turn=turn, lie=lie)
 
     def _take_the_first_legal(self, actions: list[Any]) -> None:
         """If there is none, the draft stays as it was, and the first one's fault is raised."""

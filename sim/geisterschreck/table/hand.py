@@ -9,8 +9,12 @@ from geisterschreck.errors import InputError, PlacementError
 from geisterschreck.hall import Hall, Piece, Pose
 from geisterschreck.physics import Outcome, Placement
 from geisterschreck.physics.contact import DOWN, advance, at_height, carriers, is_within_hull, overlapping
+from geisterschreck.physics.placement import lying_on
 from geisterschreck.physics.room import free_floor, ghost_spots, on_the_floor
 from geisterschreck.table.tableau import Place
+
+FACES = (None, "back", "front", "left", "right", "top")
+"""To lie on; None is upright."""
 
 
 class InTheWayError(PlacementError):
@@ -60,6 +64,13 @@ def push_over(hall: Hall, name: str, toward: str) -> Outcome:
         except InputError:
             continue
     return physics.push(hall, name, toward, height=(low + high) / 2, distance=0.7 * (high - low))
+
+
+def manner_of(pose: Pose) -> tuple[float, str | None]:
+    """The turn, and the face to lie on, that come nearest to this pose."""
+    flat = {face: lying_on(face) for face in FACES}
+    face = max(FACES, key=lambda face: flat[face].rotation[2] @ pose.rotation[2])
+    return round((pose @ flat[face].inverse()).turn, 1), face
 
 
 def furniture_below(hall: Hall, at: Place) -> list[Piece]:

@@ -45,9 +45,13 @@ class Keeper:
         return None
 
     def keep(self, state: Kept) -> None:
-        """The first state that it is given is the one at the start, which is not worth keeping."""
+        """The first state is that at the start. Another tab or language alone supersedes no earlier run."""
         before, self._last = self._last, state
-        if before not in (None, state):
+        if before is None or before == state:
+            return
+        if self._file.exists() or state != before.model_copy(
+            update={"language": state.language, "screen": state.screen}
+        ):
             make_folder(self._folder)
             write_whole(self._file, state.model_dump_json().encode())
             for file in self._files()[_MOST_FILES:]:

@@ -7,18 +7,20 @@ from markupsafe import Markup
 from geisterschreck.errors import printable
 from geisterschreck.hall import Hall
 from geisterschreck.hall.colours import Colour, ghost_colour
+from geisterschreck.render import words
 from geisterschreck.render.language import Language
 from geisterschreck.render.replay.captions import midnight_card
-from geisterschreck.rules.events import Judged, Standing
-from geisterschreck.rules.state import Hand
-from geisterschreck.sight import Sighting
+from geisterschreck.rules.events import Judged
+from geisterschreck.rules.options import ROUNDS
+from geisterschreck.rules.state import Hand, State
+from geisterschreck.sight import HouseRules, Sighting
 from geisterschreck.table import marks
 from geisterschreck.table.models import HEAT
 from geisterschreck.table.views import Views
 
 
-def text(words: str, kind: str = "plain") -> Markup:
-    return Markup('<p class="gs {}">{}</p>').format(kind, printable(words))
+def text(sentence: str, kind: str = "plain") -> Markup:
+    return Markup('<p class="gs {}">{}</p>').format(kind, printable(sentence))
 
 
 def texts(lines: Iterable[str], kind: str = "plain") -> Markup:
@@ -69,7 +71,9 @@ def _ghost(ghost: Sighting | Judged, hall: Hall, closeup: str | None, say: Langu
 def doors_key(ghost: str, count: int, hall: Hall, say: Language) -> Markup:
     summary = say("doors", count=count, all=len(hall.board.doors))
     key = [(marks.SEES, say("door-sees")), (marks.DOES_NOT_SEE, say("door-does-not-see"))]
-    swatches = Markup(" ").join(Markup('<i style="{}"></i>{}').format(_tint(colour), words) for colour, words in key)
+    swatches = Markup(" ").join(
+        Markup('<i style="{}"></i>{}').format(_tint(colour), meaning) for colour, meaning in key
+    )
     return Markup('<p class="gs key">{}: {}.<br>{}</p>').format(say.ghost(ghost), summary, swatches)
 
 
@@ -79,13 +83,12 @@ def heat_key(say: Language) -> Markup:
     return text(say("chance-hidden")) + Markup(bar).format(say.percent(0), stops, say.percent(1))
 
 
-def scoreboard(
-    players: Iterable[Standing], bots: Sequence[str], active: str | None, hall: Hall, say: Language
-) -> Markup:
-    places = ("supply", "hall", "out")
+def scoreboard(state: State, bots: Sequence[str], active: str | None, say: Language) -> Markup:
+    hall, places = state.hall, ("supply", "hall", "out")
+    heading = text(say("round-of", round=state.round, rounds=ROUNDS) if state.round else say("set-up"), "title")
     head = Markup().join(Markup("<th>{}</th>").format(say(f"label-{key}")) for key in (*places, "score"))
     rows = []
-    for player, bot in zip(players, bots, strict=False):
+    for player, bot in zip(state.standings, bots, strict=False):
         groups = Markup().join(Markup("<td>{}</td>").format(_figures(getattr(player, key), hall)) for key in places)
         detail = f"{say.names.get(player.home, player.home)} · {say.names.get(bot, bot)}"
         rows.append(
@@ -98,7 +101,8 @@ def scoreboard(
                 player.score,
             )
         )
-    return Markup('<table class="gs scores"><tr><th></th>{}</tr>{}</table>').format(head, Markup().join(rows))
+    table = Markup('<table class="gs scores"><tr><th></th>{}</tr>{}</table>').format(head, Markup().join(rows))
+    return heading + table + house_rules(state.options.rules, say)
 
 
 def _figures(names: Iterable[str], hall: Hall) -> Markup:
@@ -113,8 +117,12 @@ def card(hand: Hand, hall: Hall, say: Language) -> Markup:
     return Markup('<p class="gs card" style="{}"><b>{}</b>{}</p>').format(tint, steps, furniture)
 
 
-def midnight(key: str, say: Language) -> Markup:
-    drawn = midnight_card(key, say)
+def house_rules(rules: HouseRules, say: Language) -> Markup:
+    return texts(filter(None, [words.house_rules(rules, say)]), "news")
+
+
+def midnight(key: str, foreseen: int | None, say: Language) -> Markup:
+    drawn = midnight_card(key, say, foreseen)
     return Markup('<p class="gs midnight"><b>☾ {}</b>{}</p>').format(drawn.title, drawn.effect)
 
 

@@ -45,12 +45,18 @@ class Sandbox:
     def undo(self) -> None:
         if self._past:
             self._future.append(self.scenario)
-            self.scenario = self._past.pop()
+            self._return_to(self._past.pop())
 
     def redo(self) -> None:
         if self._future:
             self._past.append(self.scenario)
-            self.scenario = self._future.pop()
+            self._return_to(self._future.pop())
+
+    def _return_to(self, scenario: Scenario) -> None:
+        """Within one scenario, the keyhole stays."""
+        left, self.scenario = self.scenario, scenario
+        if (left.title, left.hall.board) == (scenario.title, scenario.hall.board):
+            self.look_from(left.door or "")
 
 
 def _with_a_door(scenario: Scenario) -> Scenario:

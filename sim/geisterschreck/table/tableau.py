@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from PIL import Image
 
 from geisterschreck.hall import Hall, Point
+from geisterschreck.rules.state import State
 from geisterschreck.sight import HouseRules
 from geisterschreck.strategy.hiding.map import HidingMap
 
@@ -41,6 +42,11 @@ class Tableau:
     """Shown in place of the hall, to mark its corners on."""
     corners: tuple[tuple[str, Place], ...] = ()
     """Each with its label."""
+
+    @classmethod
+    def of(cls, state: State) -> "Tableau":
+        homes = tuple((player.colour, player.home) for player in state.players)
+        return cls(hall=state.hall, rules=state.options.rules, keyhole=state.keyhole, homes=homes)
 
 
 class Pointer:

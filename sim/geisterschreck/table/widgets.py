@@ -1,5 +1,6 @@
 """The side panel. Screens list the widgets that they want, and `Panel` changes only what differs."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field
@@ -11,6 +12,8 @@ from markupsafe import Markup
 from geisterschreck.table.worker import Job
 
 Action = Callable[[], object]
+
+DOUBLE_CLICK_SECONDS = 0.45
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,12 @@ class Widget:
     """What each option's label stands for."""
     on_change: Callable[[Any], object] | None = None
     children: tuple["Widget", ...] = ()
+    occasion: int | None = None
+    """It is made anew for each, so that a click meant for one cannot reach the next."""
+
+    @property
+    def identity(self) -> object:
+        return self.kind, self.fixed, self.occasion
 
 
 def html(key: str, content: Markup) -> Widget:
@@ -79,7 +88,7 @@ class Panel:
         wanted = {widget.key: widget for widget in _with_children(top)}
         for key, (widget, handle) in list(self._shown.items()):
             new = wanted.get(key)
-            if key in self._shown and (new is None or (new.kind, new.fixed) != (widget.kind, widget.fixed)):
+            if key in self._shown and (new is None or new.identity != widget.identity):
                 handle.remove()
                 for each in _with_children([widget]):
                     self._shown.pop(each.key, None)
@@ -113,9 +122,10 @@ class Panel:
     def _add(self, widget: Widget, order: int) -> Any:
         changing = {"initial_value" if name == "value" else name: value for name, value in widget.changing.items()}
         handle = getattr(self._gui, f"add_{widget.kind}")(**widget.fixed, **changing, order=order)
+        deaf_until = time.monotonic() + DOUBLE_CLICK_SECONDS * (widget.occasion is not None)
 
         async def changed(event: viser.GuiEvent[Any]) -> None:
-            if event.client is not None:  # or it was set from here
+            if event.client is not None and time.monotonic() > deaf_until:  # without a client, it was set from here
                 value = handle.value
                 self._submit(lambda: self._answer(widget.key, handle, value), event.client)
 

@@ -11,8 +11,8 @@ WORKS = ("take-stacks-apart", "push-to-door", "stand-mirror-up", "topple")
 """Those that have a phrase of the same name."""
 
 
-def midnight_card(key: str, say: Language) -> MidnightCard:
-    effect = say(f"effect-{key}")
+def midnight_card(key: str, say: Language, foreseen: int | None = None) -> MidnightCard:
+    effect = say(f"effect-{key}") if foreseen is None else say("foreseen", number=foreseen)
     return MidnightCard(say(f"card-{key}"), effect[0].upper() + effect[1:] + ".")
 
 
@@ -22,11 +22,14 @@ def moving_furniture(who: str, move: Move, say: Language) -> str:
     return say(manner, who=who, piece=say.piece(move.piece), other=say.piece(move.lean or move.on or ""))
 
 
+def steps(count: int, say: Language) -> str:
+    return say("one-step" if count == 1 else "steps", count=count)
+
+
 def walking(walked: Walked, enters: bool, say: Language) -> str:
-    count, goal = len(walked.path), walked.path[-1]
-    steps = say("one-step" if count == 1 else "steps", count=count)
+    goal = walked.path[-1]
     key = "walks-out" if goal == OUT else "walks-in" if enters else "walks"
-    return say(key, ghost=say.ghost(walked.ghost), field=goal, steps=steps)
+    return say(key, ghost=say.ghost(walked.ghost), field=goal, steps=steps(len(walked.path), say))
 
 
 def scores(standings: Sequence[Standing], say: Language) -> str:

@@ -1,11 +1,9 @@
 """The script of a game: each event of its record, acted out."""
 
-from dataclasses import replace
 
 from geisterschreck.errors import InputError
 from geisterschreck.files.reading import located
 from geisterschreck.files.record import FIRST_EVENT_LINE, Record
-from geisterschreck.hall.board import side_after
 from geisterschreck.render.language import Language
 from geisterschreck.render.replay import captions, ghost_work, movements, props, scenery
 from geisterschreck.render.replay.checking import check_event
@@ -17,6 +15,7 @@ from geisterschreck.render.replay.production import Production
 from geisterschreck.render.replay.script import Actor, Placing, Script
 from geisterschreck.rules import events
 from geisterschreck.rules.actions import Draw, Move, Pass, Pick, Roll
+from geisterschreck.rules.midnight import after_dizzy
 from geisterschreck.rules.options import ROUNDS, Player
 
 
@@ -124,6 +123,8 @@ class _Director:
                 dice = Dice(tuple((narrator.colour(each), roll) for each, roll in self._dice.items()))
                 self._tell(say("rolls-for-the-side"), 0.8, player, exhibit=dice)
             case _, Roll(number):
+                if narrator.state.midnight == "foresight":
+                    self._stage.show(midnight=captions.midnight_card("foresight", say, number))
                 dice = Dice(((colour, number),))
                 self._tell(say("rolls-the-door", who=who, number=number), 1.2, player, exhibit=dice)
             case "side", Pick(side):
@@ -145,8 +146,7 @@ class _Director:
             for strip in self._strips:
                 movements.revolve(strip, self._stage.now, 2, 90)
             self._stage.turn_the_board(2)
-            players = narrator.state.players
-            narrator.update(players=tuple(replace(each, home=side_after(each.home, -1)) for each in players))
+            narrator.update(players=after_dizzy(narrator.state.players))
             self._tell(card.effect, 0.6)
 
     def _looked(self, event: events.Looked) -> None:

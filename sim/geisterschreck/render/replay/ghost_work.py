@@ -67,7 +67,7 @@ class GhostWork:
             self._stage.now = there
             names = say.listing(map(say.ghost, merged.ghosts))
             narrator.tell(say("merges", ghosts=names, into=say.ghost(into)), 0, player, exhibit=card)
-            there = walking.merge(self._stage, there, merged.ghosts, into, arrival) + 0.8
+            there = walking.merge(self._stage, there, merged.ghosts, into, arrival) + 0.3
         narrator.count_as(walked.ghost, out=walked.path[-1] == OUT)
         narrator.settle(self._moved, there, player)
         self._stage.now += 0.35

@@ -12,6 +12,7 @@ from geisterschreck.render.replay.aims import Aim, Ways, aims_at
 from geisterschreck.render.replay.notices import Pointer, Ruling
 from geisterschreck.render.replay.production import Production
 from geisterschreck.render.replay.script import Actor, Glance, Look
+from geisterschreck.render.words import house_rules
 
 
 def stage_look(
@@ -47,9 +48,14 @@ def stage_look(
         )
         stage.show(pointer=None)
 
-    ruling = Ruling(say("keyhole-at", door=say.door(door)), tuple(labels), tuple(map(say.ghost, hidden)))
+    ruling = Ruling(
+        say("keyhole-at", door=say.door(door)),
+        tuple(labels),
+        tuple(map(say.ghost, hidden)),
+        house_rules(stage.rules, say),
+    )
     summary = say("caught" if aims else "nobody-seen", seen=len(aims), hidden=len(hidden))
-    stage.show(caption=summary, speaker=None, ruling=ruling)
+    stage.show(caption=f"{summary} {ruling.house_rules}".strip(), speaker=None, ruling=ruling)
     if stage.follows_looks:
         stage.fly(stage.resting_shot, 1)
     stage.script.looks.append(Look(stage.now, tuple(glances), stage.now))

@@ -52,6 +52,7 @@ class Ruling:
     heading: str
     seen: tuple[str, ...]
     hidden: tuple[str, ...]
+    house_rules: str
 
 
 @dataclass(frozen=True)

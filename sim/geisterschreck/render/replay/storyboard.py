@@ -73,7 +73,13 @@ def _row(script: Script, look: Look, footage: Footage, say: Language, scale: flo
     if notice.ruling is not None:
         _keyholes(pen, look.glances, footage, say, scale)
         hidden = ", ".join(notice.ruling.hidden) or say("label-nobody")
-        pen.lines(_TEXT, _ROW - 44, wrapped(f"{say('label-hidden')}: {hidden}", 19, _ROOM)[:2], 19, FAINT)
+        pen.lines(
+            _TEXT,
+            _ROW - 44,
+            wrapped(f"{say('label-hidden')}: {hidden}.  {notice.ruling.house_rules}", 19, _ROOM)[:2],
+            19,
+            FAINT,
+        )
     return pen.tile()
 
 

@@ -21,7 +21,7 @@ from geisterschreck.sight.aiming import Glass
 from geisterschreck.sight.keyhole import PANE_FACES
 
 BACKDROP: Colour = (24, 22, 34)
-SHEER_OPACITY, COVERED_OPACITY = 0.66, 0.3
+SHEER_OPACITY, COVERED_OPACITY = 0.66, 0.42
 
 _BAND = 16
 _EMPTY = np.array([*BACKDROP, 0], np.uint8).view(np.uint32)

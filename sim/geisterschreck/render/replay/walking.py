@@ -39,11 +39,14 @@ def walk(stage: Production, ghost: Piece, home: str, path: Sequence[str], arriva
 
 
 def merge(stage: Production, start: float, ghosts: Iterable[str], into: str, pose: Pose) -> float:
+    """In the air, where no furniture hides it."""
+    meeting = pose.shifted((0, 0, 55 * stage.unit))
     for name in ghosts:
-        movements.slide(stage.actor(name), start, 0.5, pose.shifted((0, 0, 12 * stage.unit)), scale=0)
+        movements.vanish(stage.actor(name), movements.slide(stage.actor(name), start, 0.5, meeting), 0.2)
     burst = stage.prop("merge", props.halo(0.6 * stage.board.field), obstructs=True)
-    movements.vanish(burst, movements.appear(burst, start + 0.4, Pose(pose.centre), 0.45), 0.002)
-    return movements.appear(stage.actor(into), start + 0.45, pose, 0.4)
+    movements.vanish(burst, movements.appear(burst, start + 0.5, Pose(meeting.centre), 0.45), 0.002)
+    born = movements.appear(stage.actor(into), start + 0.65, meeting, 0.3)
+    return movements.slide(stage.actor(into), born + 0.2, 0.4, pose)
 
 
 def flee(stage: Production, homes: Mapping[str, str]) -> float:

@@ -1,12 +1,13 @@
 """Opening and downloading scenarios, records and photos."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
 from PIL import Image
 
-from geisterschreck.errors import InputError
+from geisterschreck.errors import InputError, RecordWarning
 from geisterschreck.files.loading import load, load_upload, shipped_scenarios
 from geisterschreck.files.paths import shipped
 from geisterschreck.files.record import ENDING, Record, load_record_upload, record_bytes
@@ -29,32 +30,35 @@ class Files:
     sandbox: Sandbox
     show: Callable[[Scenario | Record | Image.Image], None]
 
-    def widgets(self, record: Record | None, *, may_open: bool) -> Iterator[Widget]:
+    def widgets(self, record: Record | None) -> Iterator[Widget]:
         say = self.desk.say
-        if may_open:
-            examples = {"…": None, say("empty-hall"): ""} | {name: name for name in shipped_scenarios()}
-            yield dropdown("example", say("examples"), examples, None, self._open_example)
-            yield upload("open", say("open-file"), f".toml,{ENDING}", self.open)
-            yield upload("photo", say("open-photo"), "image/jpeg,image/png,image/webp", self._open_photo)
-            yield html("limit", markup.text(say("upload-limit", megabytes=_MEGABYTES), "hint"))
-            yield button("save", say("download-scenario"), self._download_scenario)
+        examples = {"…": None, say("empty-hall"): ""} | {name: name for name in shipped_scenarios()}
+        yield dropdown("example", say("examples"), examples, None, self._open_example)
+        yield upload("open", say("open-file"), f".toml,{ENDING}", self.open)
+        yield upload("photo", say("open-photo"), "image/jpeg,image/png,image/webp", self._open_photo)
+        yield html("limit", markup.text(say("upload-limit", megabytes=_MEGABYTES), "hint"))
+        yield button("save", say("download-scenario"), self._download_scenario)
         if record is not None:
             yield button("save-record", say("download-record"), partial(self._download_record, record))
 
     def open(self, name: str, content: bytes) -> None:
         read = load_record_upload if name.lower().endswith(ENDING) else load_upload
-        with self.desk.working(self.desk.say("opening")):
+        with (
+            self.desk.working(self.desk.say("opening")),
+            warnings.catch_warnings(record=True, action="always") as caught,
+        ):
             opened = read(name[-_LONGEST_NAME:], content)
         self.show(opened)
+        self.desk.news += [str(warning.message) for warning in caught if warning.category is RecordWarning]
 
     def refuse_as_too_large(self, name: str) -> None:
         raise InputError(self.desk.say("too-large", name=name[-_LONGEST_NAME:], megabytes=_MEGABYTES))
 
     def _open_example(self, name: str | None) -> None:
-        if name is not None:
-            self.show(
-                load(shipped("scenarios") / f"{name}.toml") if name else Scenario(Hall(self.sandbox.hall.edition))
-            )
+        if name:
+            self.show(load(shipped("scenarios") / f"{name}.toml"))
+        elif name is not None:
+            self.show(Scenario(Hall(self.sandbox.hall.edition), tolerance_mm=self.sandbox.scenario.tolerance_mm))
 
     def _open_photo(self, name: str, content: bytes) -> None:
         self.show(read_photo(name[-_LONGEST_NAME:], content))

@@ -13,7 +13,7 @@ from geisterschreck.render.replay.captions import winning
 from geisterschreck.rules.actions import OUT, Action
 from geisterschreck.rules.events import Event, Looked, Moved
 from geisterschreck.rules.game import Game
-from geisterschreck.rules.options import ROUNDS
+from geisterschreck.rules.options import seat as seat_players
 from geisterschreck.rules.state import State
 from geisterschreck.strategy.bots import BOTS, Bot, RandomBot
 from geisterschreck.table import markup
@@ -41,7 +41,8 @@ class PlayScreen(Screen):
         self.seats: tuple[str, ...] = ()
         self._bots: dict[str, Bot] = {}
         self._turn: Turn | None = None
-        self._look: tuple[Looked, Views] | None = None
+        self._looks: list[tuple[Looked, Views]] = []
+        """Of the latest round that had any."""
 
     @property
     def is_running(self) -> bool:
@@ -53,7 +54,7 @@ class PlayScreen(Screen):
 
     def start(self, game: Game, seats: Sequence[str]) -> None:
         """Only shipped bots play here; any other name is a person's seat."""
-        self.seats, self._look = tuple(seat if seat in BOTS else HUMAN for seat in seats), None
+        self.seats, self._looks = tuple(seat if seat in BOTS else HUMAN for seat in seats), []
         self._bots = {
             p.colour: BOTS[seat]() for p, seat in zip(game.state.players, self.seats, strict=True) if seat in BOTS
         }
@@ -80,8 +81,7 @@ class PlayScreen(Screen):
     def tableau(self) -> Tableau:
         if self.game is None:
             return Tableau(hall=self._furniture())
-        state = self._known_state(self.game)
-        shown = Tableau(hall=state.hall, rules=state.options.rules, keyhole=state.keyhole, homes=homes_of(state))
+        shown = Tableau.of(self._known_state(self.game))
         if self._turn is None:
             return shown
         draft = self._turn.draft
@@ -90,7 +90,7 @@ class PlayScreen(Screen):
             hall=draft.hall,
             selected=draft.shown_piece,
             movable=frozenset([*draft.pieces, draft.shown_piece or ""]),
-            can_turn=draft.is_of_furniture,
+            can_turn=draft.can_turn,
             reachable=frozenset(draft.goals) - {OUT},
         )
 
@@ -108,7 +108,7 @@ class PlayScreen(Screen):
             self.pick_place(at)
 
     def turn(self, name: str, degrees: float) -> None:
-        if self._turn is not None and self._turn.draft.is_of_furniture and name == self._turn.draft.piece:
+        if self._turn is not None and name == self._turn.draft.shown_piece:
             self._turn.draft.turn(degrees)
 
     def spare_work(self) -> Job | None:
@@ -138,8 +138,8 @@ class PlayScreen(Screen):
             elif isinstance(event, Looked):
                 seen = {ghost.name: ghost.via for ghost in event.ghosts if ghost.seen}
                 views = views_of(hall, hall.board.door(event.door), shown.rules, seen, self.say)
-                self._look = event, views
-                self.desk.news = [markup.summary(event.door, hall, event.ghosts, self.say)]
+                self._looks = [each for each in self._looks if each[0].round == event.round] + [(event, views)]
+                self.desk.news = [markup.summary(look.door, hall, look.ghosts, self.say) for look, _ in self._looks]
                 scene.show(
                     shown := replace(shown, hall=hall, keyhole=event.door, sight_lines=views.sight_lines), self.say
                 )
@@ -153,25 +153,20 @@ class PlayScreen(Screen):
             return
         state, active = self._known_state(game), game.decision.player if game.decision else None
         if state.midnight is not None:
-            yield html("midnight", markup.midnight(state.midnight, say))
+            yield html("midnight", markup.midnight(state.midnight, state.foreseen, say))
         yield from (html("card", markup.card(hand, state.hall, say)) for hand in state.hands if hand.colour == active)
         if self._turn is not None:
-            yield from self._turn.widgets()
+            yield from self._turn.widgets(len(game.history))
             if self._turn.draft.decision.kind == "set-up":
                 yield button("any-set-up", say("set-up-for-me"), self._set_up_at_random)
         if game.decision is None:
             yield button("watch", say("watch-the-replay"), self._put_away, primary=True)
             yield button("again", say("new-game"), partial(self._put_away, show=False))
-        heading = say("round-of", round=state.round, rounds=ROUNDS) if state.round else say("set-up")
-        yield html(
-            "scores",
-            markup.text(heading, "title") + markup.scoreboard(state.standings, self.seats, active, state.hall, say),
-        )
-        if self._look is not None:
-            looked, views = self._look
+        yield html("scores", markup.scoreboard(state, self.seats, active, say))
+        for index, (looked, views) in enumerate(self._looks):
             headline = markup.headline(looked.door, views.hall, looked.ghosts, say)
-            look = html("game-look", headline + markup.look(views.hall, looked.ghosts, views, say))
-            yield folder("last-look", say("last-look", round=looked.round), [look])
+            look = html(f"look {index}", headline + markup.look(views.hall, looked.ghosts, views, say))
+            yield folder(f"last look {index}", say("last-look", round=looked.round), [look])
         log = [sentence for _, sentence in chronicle(game.history, say)][::-1][:_LOG_LINES]
         yield folder("log", say("log"), [html("log-lines", markup.texts(log, "log"))])
         if game.decision is not None:
@@ -190,6 +185,7 @@ class PlayScreen(Screen):
         yield checkbox("with-midnight", say("with-midnight"), False)
         yield checkbox("with-merge", say("with-merge"), False)
         yield checkbox("with-furniture", say("with-furniture"), False)
+        yield html("new-rules", markup.house_rules(self._sandbox.scenario.rules, say))
         yield button("start", say("start-game"), self._start, primary=True)
 
     def _colours(self) -> list[str]:
@@ -201,11 +197,12 @@ class PlayScreen(Screen):
 
     def _start(self) -> None:
         entered, hall = self.desk.panel.value, self._sandbox.hall
-        seats = [seat for colour in self._colours()[:4] if (seat := entered(f"seat {colour}"))]
+        taken = {colour: seat for colour in self._colours()[:4] if (seat := entered(f"seat {colour}"))}
+        seats, sides = list(taken.values()), [player.home for player in seat_players(len(taken), hall.edition)]
         if HUMAN not in seats:
             raise InputError(self.say("needs-a-person"))
         game = new_game(
-            len(seats),
+            dict(zip(taken, sides, strict=True)),
             hall=physics.remove(hall, *(g.name for g in hall.ghosts)).hall
             if entered("with-furniture")
             else Hall(hall.edition),
@@ -225,7 +222,3 @@ class PlayScreen(Screen):
         record, self.game, self._turn = self.record, None, None
         if record is not None:
             self._replay(record, show)
-
-
-def homes_of(state: State) -> tuple[tuple[str, str], ...]:
-    return tuple((player.colour, player.home) for player in state.players)

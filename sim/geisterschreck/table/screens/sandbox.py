@@ -9,12 +9,14 @@ from geisterschreck.hall.board import SIDES
 from geisterschreck.hall.pose import as_point
 from geisterschreck.physics import Outcome, Placement
 from geisterschreck.physics.contact import UP
+from geisterschreck.rules.positions import faults
 from geisterschreck.sight import HouseRules, survey
 from geisterschreck.table import hand, markup
 from geisterschreck.table.desk import Desk
+from geisterschreck.table.hand import FACES
 from geisterschreck.table.sandbox import Sandbox
 from geisterschreck.table.screens.advice import Advice
-from geisterschreck.table.screens.screen import FACES, TURNS, Screen
+from geisterschreck.table.screens.screen import TURNS, Screen
 from geisterschreck.table.tableau import Picture, Place, Tableau
 from geisterschreck.table.views import Views, views_of
 from geisterschreck.table.widgets import Widget, button, buttons, checkbox, dropdown, folder, html, number
@@ -28,10 +30,15 @@ class SandboxScreen(Screen):
     def __init__(self, desk: Desk, sandbox: Sandbox) -> None:
         super().__init__(desk)
         self.sandbox, self._advice = sandbox, Advice(desk, sandbox)
-        self.floor: Picture | None = None
+        self.photo: Picture | None = None
         self._chosen: str | None = None
         self._see_through = True
         self._views: Views | None = None
+
+    @property
+    def floor(self) -> Picture | None:
+        """The photo belongs to scenarios with a tolerance, so undo and redo bring it back."""
+        return None if self.sandbox.scenario.tolerance_mm is None else self.photo
 
     @property
     def _selected(self) -> str | None:
@@ -102,17 +109,25 @@ class SandboxScreen(Screen):
     def _settle(self, outcome: Outcome, glide: float = 0.3) -> None:
         """The verdict comes first, and the fall is shown after it."""
         self.sandbox.change(hall=outcome.hall)
-        self.desk.news = list(outcome.warnings)
+        illegal = (name for name in outcome.motion.poses if any(faults(outcome.hall, outcome.hall[name])))
+        self.desk.news = [
+            *outcome.warnings,
+            *(self.say("not-in-a-game", piece=self.say.piece(name)) for name in illegal),
+        ]
         self.desk.show_panel()
         self.desk.scene.animate(outcome.hall, [outcome.motion], glide)
 
     def widgets(self) -> Iterator[Widget]:
         say, sandbox, hall, verdict = self.say, self.sandbox, self.sandbox.hall, self.sandbox.verdict
-        yield html("headline", markup.headline(verdict.door.name, hall, verdict.ghosts, say))
+        yield html(
+            "headline",
+            markup.headline(verdict.door.name, hall, verdict.ghosts, say) + markup.house_rules(verdict.rules, say),
+        )
         yield buttons("history", {f"↶ {say('undo')}": sandbox.undo, f"↷ {say('redo')}": sandbox.redo})
         if self.floor is not None:
             yield checkbox("see-through", say("see-through"), self._see_through, partial(setattr, self, "_see_through"))
-            yield button("no-photo", say("remove-photo"), partial(setattr, self, "floor", None))
+            clear, remove = partial(sandbox.change, hall=Hall(hall.edition)), partial(setattr, self, "photo", None)
+            yield buttons("photo-actions", {say("clear-the-hall"): clear, say("remove-photo"): remove})
         yield folder("pieces", say("pieces"), self._piece_widgets())
         yield from self._advice.widgets(self._selected)
         look = markup.look(hall, verdict.ghosts, self._views, say, is_stale=not self._views_are_fresh)
@@ -152,9 +167,10 @@ class SandboxScreen(Screen):
 
     def _exact_widgets(self, name: str) -> Iterator[Widget]:
         say, pose = self.say, self.sandbox.hall[name].pose
-        values = {"x": pose.centre[0], "y": pose.centre[1], "turn": pose.turn, "tilt": 0}
+        turn, lie = hand.manner_of(pose)
+        values = {"x": pose.centre[0], "y": pose.centre[1], "turn": turn, "tilt": 0}
         yield from (number(f"{key} of {name}", say(f"number-{key}"), value) for key, value in values.items())
-        yield dropdown("face", say("lay"), {say(f"lie-{face or 'foot'}"): face for face in FACES}, None)
+        yield dropdown("face", say("lay"), {say(f"lie-{face or 'foot'}"): face for face in FACES}, lie)
         yield button("place", say("place"), partial(self._place, name))
 
     def _named(self, names: Iterable[str]) -> dict[str, str]:
@@ -174,7 +190,7 @@ class SandboxScreen(Screen):
 
     def _lay(self, name: str, face: str | None) -> None:
         piece = self.sandbox.hall[name]
-        turned = Placement(piece, (0, 0), turn=piece.pose.turn, lie=face).orientation
+        turned = Placement(piece, (0, 0), turn=hand.manner_of(piece.pose)[0], lie=face).orientation
         self._settle(hand.let_go(self.sandbox.hall, name, turned=turned))
 
     def _tilt(self, name: str, sign: int) -> None:

@@ -10,8 +10,6 @@ from geisterschreck.table.widgets import Widget
 from geisterschreck.table.worker import Job
 
 TURNS = (("↺", 90), ("↺", 15), ("↻", -15), ("↻", -90))
-FACES = (None, "back", "front", "left", "right", "top")
-"""To lie on; None is upright."""
 
 
 class Screen(Pointer, ABC):

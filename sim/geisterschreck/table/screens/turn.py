@@ -1,15 +1,19 @@
 """The controls for a person's decision in a game."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
+from geisterschreck.render.replay import captions
 from geisterschreck.rules.actions import OUT, Action, Move, Pass, Pick, Replace, Topple, Walk
 from geisterschreck.table import markup
 from geisterschreck.table.desk import Desk
 from geisterschreck.table.drafts import Draft
-from geisterschreck.table.hand import furniture_below
-from geisterschreck.table.screens.screen import FACES, TURNS
+from geisterschreck.table.hand import FACES, furniture_below, manner_of
+from geisterschreck.table.screens.screen import TURNS
 from geisterschreck.table.widgets import Widget, button, buttons, checkbox, dropdown, folder
+
+_TILTS = {f"{degrees}°": degrees for degrees in range(-75, 76, 15)}
 
 
 class Turn:
@@ -25,7 +29,12 @@ class Turn:
             kind = "goal"
         return say(f"turn-{kind}", who=say.name(draft.decision.player), piece=self._name(draft.piece or ""))
 
-    def widgets(self) -> Iterator[Widget]:
+    def widgets(self, occasion: int) -> Iterator[Widget]:
+        """What ends a decision must not take the second half of a double click."""
+        for widget in self._widgets():
+            yield replace(widget, occasion=occasion) if widget.key in ("pass", "options", "leave") else widget
+
+    def _widgets(self) -> Iterator[Widget]:
         say, draft = self._desk.say, self.draft
         if len(draft.pieces) > 1:
             labels = {("✓ " if piece == draft.piece else "") + self._name(piece): piece for piece in draft.pieces}
@@ -33,8 +42,10 @@ class Turn:
         if draft.piece is not None:
             yield from self._furniture_widgets(draft.piece) if draft.is_of_furniture else self._ghost_widgets()
         if draft.action is not None:
-            yield button("confirm", say("confirm"), partial(self._commit, draft.action), primary=True)
-        if Pass in draft.decision.answers:
+            cost = "" if draft.steps is None else f": {captions.steps(draft.steps, say)}"
+            yield button("confirm", say("confirm") + cost, partial(self._commit, draft.action), primary=True)
+            yield button("take-back", say("take-back"), draft.take_back)
+        elif Pass in draft.decision.answers:
             yield button("pass", say(f"pass-{draft.decision.kind}"), partial(self._commit, Pass()))
         if Topple in draft.decision.answers:
             yield from self._topple_widgets()
@@ -50,12 +61,13 @@ class Turn:
         yield buttons(
             "game-turns", {f"{arrow} {abs(degrees)}°": partial(draft.turn, degrees) for arrow, degrees in TURNS}
         )
-        move = draft.action if isinstance(draft.action, Move) else Move(piece)
+        move = draft.action if isinstance(draft.action, Move) else Move(piece, lie=manner_of(draft.hall[piece].pose)[1])
         others = {"…": None} | {self._name(name): name for name in draft.view.hall.names if name != piece}
         faces = {say(f"lie-{face or 'foot'}"): face for face in FACES}
         manner = [
             dropdown("game-lie", say("lay"), faces, move.lie, lambda face: draft.amend(lie=face)),
-            dropdown("game-lean", say("do-lean"), others, move.lean, lambda other: draft.amend(lean=other)),
+            dropdown("game-lean", say("do-lean"), others, move.lean, lambda other: draft.amend(lean=other, tilt=0)),
+            dropdown("game-tilt", say("tilt"), _TILTS, move.tilt, lambda tilt: draft.amend(tilt=tilt, lean=None)),
         ]
         yield folder("game-more", say("more-moves"), manner, is_open=False)
 
