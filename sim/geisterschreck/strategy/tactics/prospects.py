@@ -143,7 +143,11 @@ class Prospects:
         if (bigger := state.next_size_of(name)) is None:
             return
         supply, grown = self.worth.in_the_supply, self.size_of(bigger)
-        value = supply(size) + self.value_on(start, grown) - supply(grown)
+        others = tuple(ghost for ghost in state.hall.ghosts if ghost.name != name)  # it makes way for the bigger one
+        if not (rows := self.rows_on(start, grown, others)):
+            return
+        chance = float(self.chances(grown, others)[rows[0]])
+        value = supply(size) + self.worth.at_risk(grown, self.depth_of(start), chance) - supply(grown)
         for small in smalls[:1]:
             yield Errand(value, self.depth_of(start), small, start, name)
         for small in state.in_hall(self.colour, "small"):
