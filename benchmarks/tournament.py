@@ -54,7 +54,8 @@ def strength(report: Report) -> None:
     for bots, target in ((["hider", "runner"], 0.8), (DUEL, 0.65)):
         played = gs.tournament(bots, 400)
         winner = played.bots[0]
-        report.share("{} against {} ({:.1%} to {:.1%})".format(*bots, *winner.interval), winner.win_rate, target)
+        low, high = winner.interval
+        report.share(f"{' against '.join(bots)} ({low:.1%} to {high:.1%})", winner.win_rate, target)
         report.claim(f"Games that failed: {len(played.failures)}", holds=not played.failures)
 
 

@@ -1,5 +1,7 @@
 """A baseline mask in CPU seconds."""
 
+from functools import partial
+
 import geisterschreck as gs
 from baseline import BaselineCamera
 from measuring import cpu_seconds
@@ -10,6 +12,6 @@ def mask_seconds(full_hall: gs.Hall) -> float:
     camera = BaselineCamera(full_hall)
     looks = [(door.name, ghost.name) for door, ghost in zip(full_hall.board.doors[4:], full_hall.ghosts, strict=False)]
     camera.mask(*looks[0])  # the first also loads the renderer
-    spent = cpu_seconds(lambda: [camera.mask(*look) for look in looks])
+    spent = sum(cpu_seconds(partial(camera.mask, *look)) for look in looks)
     camera.close()
     return spent / len(looks)

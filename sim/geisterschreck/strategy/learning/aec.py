@@ -16,12 +16,12 @@ from geisterschreck.strategy.limits import LARGEST_SEED, check_count
 Observation = dict[str, np.ndarray[Any, Any]]
 
 
-class Environment(AECEnv[str, Observation, int]):
+class Environment(AECEnv[str, Any, Any]):
     # The version rises whenever observations, candidates or rewards change.
     metadata = {"name": "geisterschreck_v0", "render_modes": ["ansi"], "is_parallelizable": False}
 
     def __init__(self, players: int, slots: int, options: dict[str, Any], render_mode: str | None) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self._players, self._slots, self._options, self.render_mode = players, slots, options, render_mode
         self._seeds = Random()
         self._offers: tuple[Action, ...] = ()
