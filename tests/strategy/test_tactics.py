@@ -1,5 +1,6 @@
 """The hider and the planner, in situations where geometry or the rulebook says what is best."""
 
+import io
 from dataclasses import replace
 
 import numpy as np
@@ -145,6 +146,7 @@ def test_the_planner_does_not_see_a_secret_plan():
     assert Planner().decide(one.view("blue")) == Planner().decide(other.view("blue"))
 
 
-def test_they_are_the_default(cli):
-    run = cli("play", "--seed", "2", "--midnight", "--merge", "--engine", "embree", "--json")
-    assert ([player["bot"] for player in run.json["players"]], run.json["rounds"]) == (["planner", "hider"], 5)
+def test_they_are_the_default(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("quit\n"))
+    run = cli("play", "--manual", "--furniture", "midnight-in-the-hall")
+    assert "red (planner) from the south, blue (hider) from the north" in run.out
