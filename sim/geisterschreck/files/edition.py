@@ -1,136 +1,80 @@
 """The edition file: models/standard.toml, and users' files that hold what differs from it."""
 
 import json
+import os
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
-
-import numpy as np
-from pydantic import Field
+from typing import Any
 
 from geisterschreck.errors import InputError, suggest
-from geisterschreck.files.meshes import standard_shape
-from geisterschreck.files.paths import PathLike, shipped
-from geisterschreck.files.reading import Table, check_format, located, read_toml, validate
-from geisterschreck.hall import Board, Card, Edition, Friction, Piece, Shape
+from geisterschreck.files.edition_schema import FORMAT, LONGEST_MM, MARKS, EditionFile, FurnitureTable, GhostTable
+from geisterschreck.files.mesh_keys import MeshKeys
+from geisterschreck.files.meshes import Likely, standard_shape
+from geisterschreck.files.mirror import own_mirror, standard_mirror
+from geisterschreck.files.packing import packed, packed_name
+from geisterschreck.files.paths import PathLike, find, shipped
+from geisterschreck.files.reading import check_format, located, read_toml, validate
+from geisterschreck.files.sources import Sources
+from geisterschreck.hall import Board, Card, Edition, Friction, Piece, Point, Shape
+from geisterschreck.hall.names import meant
 from geisterschreck.hall.pose import as_point
 
-FORMAT = 1
-MARKS = ("stated", "reported", "assumed", "measured")
-PANE_LIFT_MM = 0.017  # off its backing, so that both engines agree on which of the two is in front
-
-Length = Annotated[float, Field(ge=1, le=300)]
-Coefficient = Annotated[float, Field(ge=0.05, le=2)]
-
-
-class _Board(Table):
-    fields: Annotated[int, Field(ge=2, le=26)]
-    field: Length
-
-
-class _Eye(Table):
-    outside: Length
-    height: Length
-    shift: Annotated[float, Field(ge=0, le=50)]
-
-
-class _Friction(Table):
-    floor: Coefficient
-    pieces: Coefficient
-
-
-class _Ghost(Table):
-    count: Annotated[int, Field(ge=1, le=20)]
-    width: Length
-    height: Length
-
-
-class _Ghosts(Table):
-    colours: Annotated[list[Annotated[str, Field(pattern="^[a-z]{1,20}$")]], Field(min_length=1, max_length=8)]
-    small: _Ghost
-    medium: _Ghost
-    large: _Ghost
-
-
-class _Piece(Table):
-    size: Annotated[list[Length], Field(min_length=3, max_length=3)]
-
-
-class _Furniture(Table):
-    mirror: _Piece
-    piano: _Piece
-    armchair: _Piece
-    desk: _Piece
-    trolley: _Piece
-    table: _Piece
-
-
-class _Glass(Table):
-    width: Length
-    height: Length
-    bottom: Length
-
-
-class _Card(Table):
-    steps: Annotated[int, Field(ge=1, le=100)]
-    furniture: Annotated[list[str], Field(max_length=2)] = []
-
-
-class _Deck(Table):
-    cards: Annotated[list[_Card], Field(min_length=1, max_length=500)]
-
-
-class _EditionFile(Table):
-    format: int
-    name: str
-    board: _Board
-    eye: _Eye
-    friction: _Friction
-    ghosts: _Ghosts
-    furniture: _Furniture
-    glass: _Glass
-    deck: _Deck
+STANDARD = "standard"
+SIZES = ("small", "medium", "large")
+UNLIKELY_FACTOR = 3
+"""A length that is so many times the standard one, or that part of it, is probably in another unit."""
 
 
 def load_edition(path: PathLike | None = None) -> Edition:
     """The standard edition, with the figures of the file at `path` in place of its own."""
-    if path is None:
+    if path is None or (means_the_standard(str(path)) and not os.path.isfile(path)):  # noqa: PTH113
         return _standard_edition()
-    own = Path(path)
-    return replace(edition_from({"name": own.stem} | read_toml(own, FORMAT), own), path=own.resolve())
+    own = find(path)
+    edition = edition_from({"name": own.stem[:200]} | read_toml(own, FORMAT), own, own.parent)
+    return replace(edition, files=(own, *edition.files))
+
+
+def means_the_standard(name: str) -> bool:
+    return name.strip().lower() == STANDARD
 
 
 @cache
 def _standard_edition() -> Edition:
-    return edition_from({}, None)
+    return edition_from({})
 
 
-def _standard_document() -> dict[str, Any]:
-    return read_toml(shipped("models") / "standard.toml", FORMAT)
-
-
-def edition_from(document: dict[str, Any], path: Path | None) -> Edition:
-    """From the contents of an edition file; `path` is for messages."""
+def edition_from(document: dict[str, Any], path: Path | None = None, folder: Path | None = None) -> Edition:
+    """From the contents of an edition file. `path` is for messages; without a `folder`, no file is read."""
     figures: dict[str, Any] = {}
-    provenance: dict[str, str] = {}
-    _overlay(figures, _standard_document(), provenance)
-    standard = validate(_EditionFile, figures, path)
+    marks: dict[str, str] = {}
+    given: dict[str, str] = {}
+    _overlay(figures, read_toml(shipped("models") / "standard.toml", FORMAT), marks)
+    standard = validate(EditionFile, figures, path)
     with located(path):
         check_format(document.get("format", FORMAT), FORMAT)
-        _overlay(figures, document, provenance)
-    file = validate(_EditionFile, figures, path)
+        _overlay(figures, document, given)
+    file = validate(EditionFile, figures, path)
     with located(path):
-        return Edition(
-            name=file.name,
-            board=Board(file.board.fields, file.board.field, file.eye.outside, file.eye.height, file.eye.shift),
-            friction=Friction(file.friction.floor, file.friction.pieces),
-            furniture=_furniture(file, standard),
-            ghosts=_ghosts(file.ghosts),
-            deck=_deck(file),
-            provenance=tuple(provenance.items()),
-            figures=json.dumps(_marked(figures, provenance)),
-        )
+        box = _Box(file, standard, given, folder)
+        furniture, ghosts, deck = box.furniture(), box.ghosts(), _deck(file)
+        for name in box.sources.unused:
+            raise InputError(f'meshes: no piece has the packed mesh "{name[:60]}". Delete it.')
+        box.figures["deck"]["cards"] = [
+            {"steps": card.steps} | ({"furniture": card.furniture} if card.furniture else {}) for card in deck
+        ]
+    marks = {key: box.marks.get(key, mark) for key, mark in marks.items()}
+    return Edition(
+        name=file.name,
+        board=Board(file.board.fields, file.board.field, file.eye.outside, file.eye.height, file.eye.shift),
+        friction=Friction(file.friction.floor, file.friction.pieces),
+        furniture=furniture,
+        ghosts=ghosts,
+        deck=deck,
+        provenance=tuple(marks.items()),
+        figures=json.dumps(_marked(box.figures, marks)),
+        files=tuple(box.sources.files),
+    )
 
 
 def _marked(figures: dict[str, Any], marks: dict[str, str], prefix: str = "") -> dict[str, Any]:
@@ -138,7 +82,7 @@ def _marked(figures: dict[str, Any], marks: dict[str, str], prefix: str = "") ->
     return {
         key: _marked(value, marks, f"{prefix}{key}.")
         if isinstance(value, dict)
-        else ({marks[prefix + key]: value} if prefix else value)
+        else ({marks[prefix + key]: value} if prefix + key in marks else value)
         for key, value in figures.items()
     }
 
@@ -147,8 +91,11 @@ def _overlay(figures: dict[str, Any], table: dict[str, Any], marks: dict[str, st
     """Copy a table's figures over `figures`, taking off their marks. A bare figure was measured."""
     if prefix.count(".") > 4:
         raise InputError(f"{prefix[:-1]}: no figure lies this deep. Compare with the standard edition's keys.")
-    for key, value in table.items():
-        mark = "measured"
+    typed_as: dict[str, str] = {}
+    for typed, value in table.items():
+        key, mark = typed if prefix == "meshes." else meant(typed, figures), "measured"
+        if typed_as.setdefault(key, typed) != typed:
+            raise InputError(f'{prefix}{key}: it is given twice, as "{typed_as[key]}" and "{typed}". Keep one.')
         if isinstance(value, dict) and len(value) == 1 and next(iter(value)) in MARKS:
             ((mark, value),) = value.items()
         if isinstance(value, dict) and isinstance(figures.setdefault(key, {}), dict):
@@ -159,51 +106,87 @@ def _overlay(figures: dict[str, Any], table: dict[str, Any], marks: dict[str, st
             marks[prefix + key] = mark
 
 
-def _furniture(file: _EditionFile, standard: _EditionFile) -> tuple[Piece, ...]:
-    shapes = {name: standard_shape(name).resized(as_point(piece.size)) for name, piece in file.furniture}
-    return tuple(Piece(name, shape) for name, shape in (shapes | {"mirror": _mirror(file, standard)}).items())
+class _Box:
+    """Builds the pieces. An own mesh is packed into `figures`, and its size takes the place of the standard one."""
+
+    def __init__(self, file: EditionFile, standard: EditionFile, given: dict[str, str], folder: Path | None) -> None:
+        self._file, self._standard = file, standard
+        self.sources = Sources(folder, file.meshes)
+        self.figures = file.model_dump(exclude_none=True, exclude={"meshes"})
+        self.marks = dict(given)
+
+    def furniture(self) -> tuple[Piece, ...]:
+        return tuple(Piece(name, self._furniture_shape(name)) for name in FurnitureTable.model_fields)
+
+    def ghosts(self) -> tuple[Piece, ...]:
+        shapes = {size: self._ghost_shape(size) for size in SIZES}
+        return tuple(
+            Piece(f"{colour}-{size}-{number}", shapes[size], colour=colour, size=size)
+            for colour in self._file.ghosts.colours
+            for size in SIZES
+            for number in range(1, getattr(self._file.ghosts, size).count + 1)
+        )
+
+    def _furniture_shape(self, name: str) -> Shape:
+        keys, glass = getattr(self._file.furniture, name), self._file.glass
+        size, usual = as_point(keys.size), as_point(getattr(self._standard.furniture, name).size)
+        if keys.mesh is None and name == "mirror":
+            return standard_mirror(size, glass, usual, self._standard.glass)
+        if keys.mesh is None:
+            return standard_shape(name).resized(size)
+        sizing = (lambda _: size) if f"furniture.{name}.size" in self.marks else None
+        with located("furniture", name):
+            shape = self.sources.shape(keys, sizing, _likely(max(usual)))
+            self._note("furniture", name, shape, size=[_rounded(length) for length in shape.size])
+        return own_mirror(shape, glass) if name == "mirror" else shape
+
+    def _ghost_shape(self, size: str) -> Shape:
+        keys: GhostTable = getattr(self._file.ghosts, size)
+        if keys.mesh is None:
+            return standard_shape(f"ghost-{size}").resized((keys.width, keys.width, keys.height))
+        has_width, has_height = (f"ghosts.{size}.{key}" in self.marks for key in ("width", "height"))
+
+        def sizing(own: Point) -> Point:
+            """With only one of the two measured, it keeps its proportions."""
+            across, up = keys.width / max(own[:2]), keys.height / own[2]
+            across, up = across if has_width else up, up if has_height else across
+            return own[0] * across, own[1] * across, own[2] * up
+
+        likely, copies = (
+            _likely(getattr(self._standard.ghosts, size).height),
+            keys.count * len(self._file.ghosts.colours),
+        )
+        with located("ghosts", size):
+            shape = self.sources.shape(keys, sizing if has_width or has_height else None, likely, copies)
+            self._note("ghosts", size, shape, width=_rounded(max(shape.size[:2])), height=_rounded(shape.size[2]))
+        return shape
+
+    def _note(self, kind: str, name: str, shape: Shape, **lengths: object) -> None:
+        kept = {key: value for key, value in self.figures[kind][name].items() if key not in MeshKeys.model_fields}
+        self.figures[kind][name] = kept | lengths | {"mesh": packed_name(shape)}
+        self.figures.setdefault("meshes", {})[packed_name(shape)] = packed(shape)
+        for key in lengths:
+            self.marks.setdefault(f"{kind}.{name}.{key}", "measured")
 
 
-def _mirror(file: _EditionFile, standard: _EditionFile) -> Shape:
-    """The frame is stretched around the glass, so that its opening always fits."""
-    built, wanted = _mirror_edges(standard), _mirror_edges(file)
-    if any(np.diff(edges).min() < 0.5 for edges in wanted):
-        raise InputError("glass: it leaves no room for the mirror's frame. Check it against furniture.mirror.size.")
-    mirror = standard_shape("mirror").warped(
-        lambda points: np.column_stack([np.interp(*axis) for axis in zip(points.T, built, wanted, strict=True)])
-    )
-    (_, left, right, _), _, (_, bottom, top, _) = wanted
-    middle = np.array([0, (bottom + top) / 2])
-    backing = (part for part in mirror.parts if (np.ptp(np.sign(part[:, ::2] - middle), axis=0) == 2).all())
-    y = min(part[:, 1].min() for part in backing) - PANE_LIFT_MM
-    return replace(mirror, glass=np.array([(left, y, bottom), (right, y, bottom), (right, y, top), (left, y, top)]))
+def _likely(usual: float) -> Likely:
+    return Likely(usual / UNLIKELY_FACTOR, usual, usual * UNLIKELY_FACTOR)
 
 
-def _mirror_edges(file: _EditionFile) -> list[list[float]]:
-    """Along x, y and z: where the mirror begins, where its glass begins and ends, and where it ends."""
-    (x, y, z), glass = np.divide(file.furniture.mirror.size, 2).tolist(), file.glass
-    sill = glass.bottom - z
-    return [[-x, -glass.width / 2, glass.width / 2, x], [-y, y], [-z, sill, sill + glass.height, z]]
+def _rounded(length: float) -> float:
+    if not 1 <= (rounded := round(length, 4)) <= LONGEST_MM:
+        raise InputError(f"a side of its mesh is {length:g} mm, but must be 1 to {LONGEST_MM} mm. Check its unit.")
+    return rounded
 
 
-def _ghosts(ghosts: _Ghosts) -> tuple[Piece, ...]:
-    sizes = {size: ghost for size, ghost in ghosts if isinstance(ghost, _Ghost)}
-    shapes = {
-        size: standard_shape(f"ghost-{size}").resized((ghost.width, ghost.width, ghost.height))
-        for size, ghost in sizes.items()
-    }
-    return tuple(
-        Piece(f"{colour}-{size}-{number}", shapes[size], colour=colour, size=size)
-        for colour in dict.fromkeys(ghosts.colours)
-        for size, ghost in sizes.items()
-        for number in range(1, ghost.count + 1)
-    )
-
-
-def _deck(file: _EditionFile) -> tuple[Card, ...]:
-    known = list(_Furniture.model_fields)
+def _deck(file: EditionFile) -> tuple[Card, ...]:
+    known, deck = list(FurnitureTable.model_fields), []
     for number, card in enumerate(file.deck.cards, start=1):
-        for name in card.furniture:
+        names = tuple(meant(name, known) for name in card.furniture)
+        for name in names:
             if name not in known:
                 raise InputError(f'deck, card {number}: there is no furniture "{name}". {suggest(name, known)}')
-    return tuple(Card(card.steps, tuple(card.furniture)) for card in file.deck.cards)
+        if len(set(names)) < len(names):
+            raise InputError(f"deck, card {number}: {names[0]} is on it twice. Name two different pieces.")
+        deck.append(Card(card.steps, names))
+    return tuple(deck)

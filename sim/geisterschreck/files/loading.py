@@ -2,20 +2,25 @@
 
 import os
 import warnings
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from geisterschreck import physics
 from geisterschreck.errors import HallWarning, InputError, PlacementError, nearest, suggest
-from geisterschreck.files.edition import edition_from, load_edition
-from geisterschreck.files.meshes import collides_as_drawn, own_shape
-from geisterschreck.files.paths import PathLike, shipped
+from geisterschreck.files.edition import edition_from, load_edition, means_the_standard
+from geisterschreck.files.entries import piece_of, placement_of
+from geisterschreck.files.meshes import roughness_warnings
+from geisterschreck.files.paths import PathLike, find, shipped
 from geisterschreck.files.reading import entry_label, located, parse_toml, read_toml, validate
+from geisterschreck.files.refitting import refitted
 from geisterschreck.files.scenario import Expectation, Scenario, fingerprint
-from geisterschreck.files.scenario_schema import FORMAT, ExpectTable, FurnitureEntry, GhostEntry, ScenarioFile
-from geisterschreck.hall import Edition, Hall, Piece, Pose, Shape
-from geisterschreck.hall.pose import as_point
-from geisterschreck.physics import Outcome, Placement
+from geisterschreck.files.scenario_schema import FORMAT, ExpectTable, GhostEntry, ScenarioFile
+from geisterschreck.files.sources import Sources
+from geisterschreck.hall import Edition, Hall, Piece
+from geisterschreck.hall.names import meant
+from geisterschreck.physics import Outcome
+from geisterschreck.physics.holding import hold
 from geisterschreck.rules.positions import breaches
 from geisterschreck.sight import HouseRules
 
@@ -25,68 +30,28 @@ def shipped_scenarios() -> tuple[str, ...]:
     return tuple(sorted(path.stem for path in shipped("scenarios").glob("*.toml")))
 
 
-def load(scenario: PathLike) -> Scenario:
-    """Read a scenario file, or a shipped scenario by its name, and let its pieces come to rest."""
+def load(scenario: PathLike, *, edition: Edition | None = None) -> Scenario:
+    """Read a scenario file, or a shipped scenario by its name, and let its pieces come to rest.
+
+    `edition` takes the place of the scenario's own.
+    """
     path = _find(scenario)
-    return _scenario(read_toml(path, FORMAT), path, path.parent)
+    return _scenario(read_toml(path, FORMAT), path, path.parent, edition)
 
 
-def load_upload(name: str, content: bytes) -> Scenario:
+def load_upload(name: str, content: bytes, *, edition: Edition | None = None) -> Scenario:
     """A scenario from somebody else's bytes. It can name no file on this machine; `name` is only for messages."""
     with located(name):
         document = parse_toml(content, FORMAT)
-    return _scenario(document, Path(name), None)
-
-
-def _beside(folder: Path | None, name: str) -> Path:
-    if folder is None:
-        raise InputError(f'an upload cannot name a file, such as "{name}". Put it in, by `geisterschreck export`.')
-    return folder / name
-
-
-def _scenario(document: dict[str, Any], path: Path, folder: Path | None) -> Scenario:
-    file = validate(ScenarioFile, document, path)
-    with located(path, "edition"):
-        if isinstance(file.edition, dict):
-            edition = edition_from({"name": "Own"} | file.edition, None)
-        else:
-            edition = load_edition(None if file.edition is None else _beside(folder, file.edition))
-    with located(path, "door"):
-        door = None if file.door is None else edition.board.door(file.door).name
-    with located(path, "rules"):
-        rules = HouseRules(**file.rules.model_dump())
-    with located(path, "expect"):
-        expect = _expectation(file.expect, [entry.name for entry in file.ghost])
-
-    outcomes = [_set_up(file, edition, path, folder)]
-    for index, push in enumerate(file.push):
-        with located(path, entry_label("push", index, push.piece)):
-            outcomes.append(physics.push(outcomes[-1].hall, **dict(push)))
-    hall = outcomes[-1].hall
-
-    surprises = [message for outcome in outcomes for message in outcome.warnings] + _rough_meshes(hall)
-    for message in surprises:
-        warnings.warn(f"{path}: {message}", HallWarning, stacklevel=2)
-    sources = [path, edition.path, *(piece.shape.source for piece in hall.furniture)]
-    return Scenario(
-        hall,
-        title=path.stem if file.title is None else file.title,
-        door=door,
-        rules=rules,
-        expect=expect,
-        tolerance_mm=file.tolerance_mm,
-        warnings=(*surprises, *(f"not allowed in a game: {breach}" for breach in breaches(hall))),
-        motions=tuple(outcome.motion for outcome in outcomes),
-        files=tuple(path for path in sources if folder and isinstance(path, Path)),
-    )
+    return _scenario(document, Path(name), None, edition)
 
 
 def _find(scenario: PathLike) -> Path:
-    path, names = Path(scenario), shipped_scenarios()
+    path, names = find(scenario), shipped_scenarios()
     if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
         return path
-    if str(scenario) in names:
-        return shipped("scenarios") / f"{scenario}.toml"
+    if (name := meant(str(scenario), names)) in names:
+        return shipped("scenarios") / f"{name}.toml"
     if os.path.exists(path):  # noqa: PTH110
         raise InputError(f"{path}: this is not a file. Give a scenario's .toml file.")
     guess = nearest(path.stem, names)
@@ -94,76 +59,98 @@ def _find(scenario: PathLike) -> Path:
     raise InputError(f"{path}: there is no such file or shipped scenario. {hint}")
 
 
-def _set_up(file: ScenarioFile, edition: Edition, path: Path, folder: Path | None) -> Outcome:
+def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: Edition | None) -> Scenario:
+    if "board" in document or isinstance(document.get("ghosts"), dict):
+        raise InputError(f"{path}: this looks like an edition. Give it as --edition, along with a scenario.")
+    file = validate(ScenarioFile, document, path)
+    sources = Sources(folder, file.meshes)
+    # Exact poses were made for the file's own pieces, so then that edition is needed in any case.
+    has_exact_poses = any(entry.centre is not None for entry in (*file.furniture, *file.ghost))
+    with located(path, "edition"):
+        own = _own_edition(file, sources, folder) if other is None or has_exact_poses else other
+    edition = other or own
+    with located(path, "door"):
+        door = None if file.door is None else edition.board.door(file.door).name
+    with located(path, "rules"):
+        rules = HouseRules(**file.rules.model_dump())
+
+    outcomes = [_set_up(file, own, edition, sources, path)]
+    for index, push in enumerate(file.push):
+        hall = outcomes[-1].hall
+        with located(path, entry_label("push", index, push.piece)):
+            name = meant(push.piece, hall.names)
+            outcomes.append(physics.push(hall, name, push.toward, height=push.height, distance=push.distance))
+    hall = outcomes[-1].hall
+    with located(path, "expect"):
+        expect = _expectation(file.expect, [ghost.name for ghost in hall.ghosts])
+
+    surprises = [message for outcome in outcomes for message in outcome.warnings] + roughness_warnings(hall.pieces)
+    surprises += [f'no piece has the packed mesh "{name[:60]}".' for name in sources.unused]
+    for message in surprises:
+        warnings.warn(f"{path}: {message}", HallWarning, stacklevel=3)
+    if other is not None and file.edition is not None:
+        surprises.append(f'the edition "{other.name}" is used in place of the scenario\'s own.')
+    read = (path, *sources.files, *own.files, *edition.files) if folder else edition.files
+    return Scenario(
+        hall,
+        title=path.stem[:200] if file.title is None else file.title,
+        door=door,
+        rules=rules,
+        expect=expect,
+        tolerance_mm=file.tolerance_mm,
+        warnings=(*surprises, *(f"not allowed in a game: {breach}" for breach in breaches(hall))),
+        motions=tuple(outcome.motion for outcome in outcomes),
+        files=tuple(dict.fromkeys(read)),
+    )
+
+
+def _own_edition(file: ScenarioFile, sources: Sources, folder: Path | None) -> Edition:
+    if isinstance(file.edition, dict):
+        return edition_from({"name": "Own"} | file.edition, None, folder)
+    return load_edition(
+        None if file.edition is None or means_the_standard(file.edition) else sources.path(file.edition)
+    )
+
+
+def _set_up(file: ScenarioFile, own: Edition, edition: Edition, sources: Sources, path: Path) -> Outcome:
     labels: dict[str | None, str] = {}
-    placements = []
-    for key, entries in (("furniture", file.furniture), ("ghost", file.ghost)):
-        for index, entry in enumerate(entries):
+    entries: dict[str, tuple[GhostEntry, Piece]] = {}
+    for key, listed in (("furniture", file.furniture), ("ghost", file.ghost)):
+        for index, entry in enumerate(listed):
             label = entry_label(key, index, entry.name)
             with located(path, label):
-                if labels.setdefault(entry.name, label) != label:
-                    raise InputError(f"{labels[entry.name]} has the same name. Give each piece its own.")
-                placements.append(_placement(entry, _piece(entry, edition, folder)))
+                piece = piece_of(entry, edition, sources)
+                if labels.setdefault(piece.name, label) != label:
+                    raise InputError(f"{labels[piece.name]} has the same name. Give each piece its own.")
+            entries[piece.name] = entry, piece
+    placements = []
+    for name, (entry, piece) in entries.items():
+        with located(path, labels[name]):
+            placements.append(placement_of(entry, piece, entries))
 
-    # Letting go again could stir a delicate heap, so a saved hall that nobody has edited is taken as it is.
-    saved = Hall(edition, tuple(held.piece.at(held.pose) for held in placements if held.pose is not None))
-    if len(saved.pieces) == len(placements) and file.settled == fingerprint(saved):
-        return Outcome(saved)
     try:
+        if own != edition:
+            exact = [held for held in placements if held.pose is not None]
+            as_saved = [replace(held, piece=own.piece(held.name)) if held.name in own else held for held in exact]
+            fitted = refitted([hold(Hall(own), held) for held in as_saved], edition)
+            placements = [replace(held, pose=fitted[held.name].pose) if held.pose else held for held in placements]
+        # Letting go again could stir a delicate heap, so a saved hall that nobody has edited is taken as it is.
+        saved = Hall(edition, tuple(held.piece.at(held.pose) for held in placements if held.pose is not None))
+        if len(saved.pieces) == len(placements) and file.settled == fingerprint(saved):
+            return Outcome(saved)
         return physics.arrange(Hall(edition), placements)
     except PlacementError as error:
         with located(path, labels.get(error.piece)):
             raise
 
 
-def _piece(entry: GhostEntry, edition: Edition, folder: Path | None) -> Piece:
-    ghosts, furniture = ([piece.name for piece in kind] for kind in (edition.ghosts, edition.furniture))
-    if not isinstance(entry, FurnitureEntry):
-        if entry.name in furniture:
-            raise InputError("this is furniture. List it under [[furniture]].")
-        if entry.name not in ghosts:
-            guess = nearest(entry.name, ghosts)
-            hint = f'Did you mean "{guess}"?' if guess else f'Give colour, size and number, as in "{ghosts[0]}".'
-            raise InputError(f"no such ghost. {hint}")
-        return edition.piece(entry.name)
-    if entry.name in ghosts:
-        raise InputError("this is a ghost. List it under [[ghost]].")
-    if entry.box is not None and entry.mesh is not None:
-        raise InputError("box and mesh contradict each other. Keep one.")
-    if entry.box is not None:
-        return edition.piece(entry.name, Shape.box(*entry.box))
-    if entry.mesh is not None:
-        return edition.piece(entry.name, own_shape(_beside(folder, entry.mesh)))
-    if entry.name not in furniture:
-        raise InputError(f"no such piece. {suggest(entry.name, furniture)} For a piece of your own, give box or mesh.")
-    return edition.piece(entry.name)
-
-
-def _placement(entry: GhostEntry, piece: Piece) -> Placement:
-    pose = None
-    if entry.centre is not None:
-        x, y, z, w = entry.quaternion or Pose().quaternion
-        pose = Pose(as_point(entry.centre), (x, y, z, w))
-    elif entry.quaternion is not None:
-        raise InputError("a quaternion needs a centre. Add centre = [x, y, z], or use turn, tilt and lie.")
-    manner = {key: getattr(entry, key) for key in ("turn", "tilt", "lie", "on", "inside", "under", "lean")}
-    return Placement(piece, entry.at, pose=pose, **manner)
-
-
 def _expectation(table: ExpectTable, ghosts: list[str]) -> Expectation:
-    seen, hidden = table.seen or [], table.hidden or []
-    for name in seen + hidden:
+    seen, hidden = (
+        None if names is None else tuple(meant(name, ghosts) for name in names) for names in (table.seen, table.hidden)
+    )
+    for name in (*(seen or ()), *(hidden or ())):
         if name not in ghosts:
             raise InputError(f'there is no ghost "{name}" in the hall. {suggest(name, ghosts)}')
-        if name in seen and name in hidden:
+        if name in (seen or ()) and name in (hidden or ()):
             raise InputError(f"{name} cannot be both seen and hidden. Keep it in one list.")
-    return Expectation(*(None if names is None else tuple(names) for names in (table.seen, table.hidden)))
-
-
-def _rough_meshes(hall: Hall) -> list[str]:
-    return [
-        f"{piece.name} is open or has hollows. Sight goes by its true surface, but physics fills them. "
-        "To keep them, build the mesh from separate convex shells."
-        for piece in hall.furniture
-        if not piece.shape.fills_its_parts and not collides_as_drawn(piece.shape)
-    ]
+    return Expectation(seen, hidden)

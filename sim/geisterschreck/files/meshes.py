@@ -1,25 +1,39 @@
-"""Shapes from mesh files: the edition's own, and a user's."""
+"""Shapes from mesh files: the standard edition's, and a user's."""
 
-import io
+import math
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import trimesh
-from scipy.spatial import ConvexHull, QhullError
 
 from geisterschreck.errors import InputError, listing
-from geisterschreck.files.gltf import GLTF_FROM_HALL
+from geisterschreck.files import decomposing
+from geisterschreck.files.convex_parts import CLOSE_ENOUGH_MM, convex_parts
+from geisterschreck.files.mending import mended
+from geisterschreck.files.mesh_keys import MeshKeys, direction
+from geisterschreck.files.mesh_reading import read_triangles
 from geisterschreck.files.paths import shipped
-from geisterschreck.files.reading import located, read_bytes
-from geisterschreck.hall import Shape
+from geisterschreck.files.reading import located
+from geisterschreck.files.values import MILLIMETRES
+from geisterschreck.hall import Array, Piece, Point, Shape
 from geisterschreck.hall.pose import as_point
-from geisterschreck.hall.shape import check_size
+from geisterschreck.hall.shape import LARGEST_MM, SMALLEST_MM, OwnMesh, check_size
 
-ENDINGS = (".stl", ".obj", ".ply", ".glb")
-LARGEST_FILE_BYTES = 50_000_000
-MOST_TRIANGLES = 100_000
-MOST_PARTS = 200
+MOST_TRIANGLES_IN_ALL = 3_000_000
+
+Sizing = Callable[[Point], Point]
+"""From a mesh's own size to the size that was measured."""
+
+
+class Likely(NamedTuple):
+    """The longest side that a piece is expected to have, in millimetres."""
+
+    least: float = 8
+    usual: float = 60
+    most: float = LARGEST_MM
 
 
 @cache
@@ -31,51 +45,67 @@ def standard_shape(name: str) -> Shape:
     return Shape.from_mesh(surface, [parts[key].vertices for key in sorted(parts)], source=None)
 
 
-def own_shape(path: Path) -> Shape:
-    """A user's mesh. Each of its separate shells collides as its convex hull."""
+def own_shape(path: Path, keys: MeshKeys, sizing: Sizing | None, likely: Likely) -> Shape:
     with located(path):
-        mesh = _read_mesh(path)
-        unit = "metres" if path.suffix.lower() == ".glb" else "millimetres"
-        check_size(
-            as_point(mesh.extents), f" The file's unit is taken to be {unit}: export it at the piece's true size."
+        triangles = read_triangles(path)
+        corners = triangles.corners @ _upright(keys.up or triangles.up, keys.front).T
+        low, high = corners.min(axis=(0, 1)), corners.max(axis=(0, 1))
+        extents, unit = high - low, keys.unit or triangles.unit
+        if extents.min() <= 1e-6 * extents.max():
+            raise InputError("the mesh is flat. Give it a thickness, or a foot to stand on.")
+        size = as_point(extents * MILLIMETRES[unit])
+        if sizing is not None:
+            check_size(size := sizing(size))
+        else:
+            _check_unit(extents, unit, likely if keys.unit is None else likely._replace(least=0, most=LARGEST_MM))
+        mesh = mended((corners - (low + high) / 2) * (size / extents))
+        parts = convex_parts(mesh, path.name)
+    colours = triangles.colours[mesh.kept]
+    return Shape(mesh.vertices, mesh.faces, colours, tuple(parts.corners), source=OwnMesh(parts.error_mm))
+
+
+def _upright(up: str, front: str | None) -> Array:
+    """The rotation from the file's axes to ours. By default the front is -y, or with y up z, as in glTF."""
+    front = front or {"y": "z", "-y": "-z"}.get(up, "-y")
+    if front[-1] == up[-1]:
+        raise InputError(f'up and front are both along "{up[-1]}". Give two different axes.')
+    back = -direction(front)
+    return np.array([np.cross(back, direction(up)), back, direction(up)])
+
+
+def _check_unit(extents: Array, unit: str, likely: Likely) -> None:
+    def fits(unit: str) -> bool:
+        size = extents * MILLIMETRES[unit]
+        return bool(size.min() >= SMALLEST_MM and likely.least <= size.max() <= likely.most)
+
+    def shown(unit: str) -> str:
+        return "{:.4g} × {:.4g} × {:.4g} mm".format(*extents * MILLIMETRES[unit])
+
+    if fits(unit):
+        return
+    others = sorted(
+        filter(fits, ("mm", "cm", "m", "in")),
+        key=lambda other: abs(math.log(extents.max() * MILLIMETRES[other] / likely.usual)),
+    )
+    offers = [f'unit = "{other}" for {shown(other)}' for other in others[:2]]
+    remedy = f"Add {listing(offers, 'or')}. Or give" if offers else "No usual unit mends that. Give"
+    raise InputError(f"with {unit} as its unit it measures {shown(unit)}, which makes no sense. {remedy} its size.")
+
+
+def check_triangles_in_all(count: int) -> None:
+    if count > MOST_TRIANGLES_IN_ALL:
+        raise InputError(
+            f"the pieces have more triangles together than the limit of {MOST_TRIANGLES_IN_ALL:,}. Simplify the meshes."
         )
-        shells = trimesh.graph.connected_components(mesh.edges, engine="scipy")
-        try:
-            hulls = [ConvexHull(mesh.vertices[shell]) for shell in shells[:MOST_PARTS]]
-        except QhullError:  # a flat shell has no hull of its own
-            hulls = []
-        if len(hulls) < len(shells):
-            hulls = [_whole_hull(mesh)]
-    return Shape.from_mesh(mesh, [hull.points[hull.vertices] for hull in hulls], source=path.resolve())
 
 
-def collides_as_drawn(shape: Shape) -> bool:
-    """False if the convex parts fill hollows that the surface has."""
-    surface = trimesh.Trimesh(shape.vertices, shape.faces, process=False)
-    filled = sum(ConvexHull(part).volume for part in shape.parts)
-    return bool(surface.is_watertight and filled <= 1.01 * abs(surface.volume))
-
-
-def _whole_hull(mesh: trimesh.Trimesh) -> ConvexHull:
-    try:
-        return ConvexHull(mesh.vertices)
-    except QhullError:
-        raise InputError("the mesh is flat. Give it a thickness.") from None
-
-
-def _read_mesh(path: Path) -> trimesh.Trimesh:
-    ending = path.suffix.lower()
-    if ending not in ENDINGS:
-        raise InputError(f"cannot read this kind of mesh. Save it as {listing(ENDINGS, 'or')}.")
-    content = io.BytesIO(read_bytes(path, LARGEST_FILE_BYTES))
-    try:
-        with np.errstate(all="ignore"):
-            mesh = trimesh.load_mesh(content, file_type=ending[1:], skip_materials=True)
-            mesh.merge_vertices(merge_tex=True, merge_norm=True)
-    except Exception as error:  # trimesh's readers fail in many ways on a damaged file
-        raise InputError(f"this is not a readable {ending} mesh. Export it again.") from error
-    if not 0 < len(mesh.faces) <= MOST_TRIANGLES:
-        raise InputError(f"it has {len(mesh.faces)} triangles. Give a mesh with 1 to {MOST_TRIANGLES}.")
-    if ending == ".glb":
-        mesh.apply_transform(np.linalg.inv(GLTF_FROM_HALL))
-    return mesh
+def roughness_warnings(pieces: Iterable[Piece]) -> list[str]:
+    """One for each mesh that does not collide quite as it is drawn."""
+    rough = {piece.shape: piece for piece in reversed(tuple(pieces)) if piece.shape.error_mm > CLOSE_ENOUGH_MM}
+    remedy = "" if decomposing.is_installed() else ' To keep hollows, run: pip install "geisterschreck[meshes]"'
+    return [
+        f"{f'a {piece.size} ghost' if piece.is_ghost else piece.name} collides as {len(shape.parts)} convex "
+        f"part{'s' * (len(shape.parts) > 1)}, up to {shape.error_mm:.1f} mm off its true surface. "
+        f"Sight goes by the true one.{remedy}"
+        for shape, piece in reversed(rough.items())
+    ]

@@ -4,9 +4,10 @@ import io
 import os
 import shutil
 import tempfile
+import unicodedata
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import IO
@@ -20,6 +21,31 @@ def shipped(folder: str) -> Path:
     """models/ or scenarios/: inside the package when installed, beside sim/ in a checkout."""
     package = Path(__file__).resolve().parent.parent
     return package / folder if (package / folder).is_dir() else package.parent.parent / folder
+
+
+def find(name: PathLike, folder: Path | None = None) -> Path:
+    """A path as it was typed. If nothing is there: with backslashes as slashes, and in any letter case."""
+    start = Path() if folder is None else folder
+    if os.path.exists(start / name):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+        return start / name
+    found = start
+    for part in Path(os.path.expanduser(str(name).strip().replace("\\", "/"))).parts:  # noqa: PTH111
+        alike = []
+        with suppress(OSError, ValueError):
+            alike = [entry for entry in found.iterdir() if _folded(entry.name) == _folded(part)]
+        found = alike[0] if len(alike) == 1 else found / part
+    return found
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()  # macOS stores an umlaut as two letters
+
+
+def check_not_read(output: Path | None, inputs: Iterable[Path]) -> None:
+    for file in inputs:
+        with suppress(OSError):  # one of the two does not exist
+            if output is not None and output.samefile(file):
+                raise InputError(f"{output}: the input is read from this file. Choose another name.")
 
 
 def check_output(path: PathLike, endings: Iterable[str]) -> Path:

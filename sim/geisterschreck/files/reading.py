@@ -1,7 +1,5 @@
 """Reading a user's TOML file, so that every fault becomes one message with its place and remedy."""
 
-import codecs
-import tomllib
 import typing
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,8 +10,10 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import ErrorDetails
 
 from geisterschreck.errors import InputError, suggest
+from geisterschreck.files import toml_text
 
-LARGEST_FILE_BYTES = 1_000_000
+LARGEST_FILE_BYTES = 100_000_000
+_MOST_FAULTS = 20
 
 
 class Table(BaseModel):
@@ -41,17 +41,18 @@ def read_bytes(path: Path, limit: int) -> bytes:
         if path.exists() and not path.is_file():
             raise InputError("this is not a file. Give the name of one.")
         with path.open("rb") as file:
-            content = file.read(limit + 1)
+            check_length(path.stat().st_size, limit)
+            content = file.read()
     except (OSError, ValueError) as error:
         if isinstance(error, InputError):
             raise
         raise InputError(f"cannot read it: {getattr(error, 'strerror', error)}. Check the path.") from error
-    check_length(content, limit)
+    check_length(len(content), limit)
     return content
 
 
-def check_length(content: bytes, limit: int) -> None:
-    if len(content) > limit:
+def check_length(length: int, limit: int) -> None:
+    if length > limit:
         raise InputError(f"the file is larger than the limit of {limit // 10**6} MB. Is it the right one?")
 
 
@@ -61,34 +62,17 @@ def read_toml(path: Path, newest_format: int) -> dict[str, Any]:
 
 
 def parse_toml(content: bytes, newest_format: int) -> dict[str, Any]:
-    check_length(content, LARGEST_FILE_BYTES)
-    try:
-        document = tomllib.loads(_decode(content))
-    except InputError:
-        raise
-    except (ValueError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise InputError(
-            f'not valid TOML: {cause}. Put text in "quotes", use a decimal point, and give each key once.'
-        ) from error
+    check_length(len(content), LARGEST_FILE_BYTES)
+    document = toml_text.parse(content)
     check_format(document.get("format"), newest_format)
     return document
-
-
-def _decode(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252")
 
 
 def check_format(version: object, newest: int) -> None:
     if version is None:
         raise InputError(f'it does not say its format. Make "format = {newest}" its first line.')
     if type(version) is not int or version < 1:
-        raise InputError(f'format: {version!r} is no format\'s number. Write "format = {newest}".')
+        raise InputError(f'format: {repr(version)[:40]} is no format\'s number. Write "format = {newest}".')
     if version > newest:
         raise InputError(
             f"its format {version} is newer than format {newest}, which this release reads. Upgrade geisterschreck."
@@ -96,15 +80,23 @@ def check_format(version: object, newest: int) -> None:
 
 
 def validate(schema: type[T], document: dict[str, Any], path: Path | None) -> T:
+    """The error names the first fault, and has a note for each of the others."""
     try:
         return schema.model_validate(document)
     except ValidationError as error:
         # A misspelt key also leaves one missing; the misspelling is the cause.
-        fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-        names_a_key = fault["type"] in ("extra_forbidden", "missing")
-        place = _place(document, fault["loc"][:-1] if names_a_key else fault["loc"])
-        with located(path, *place):
-            raise InputError(_explain(schema, fault)) from None
+        faults = sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+        first, *others = (_message(schema, document, path, fault) for fault in faults[:_MOST_FAULTS])
+        refusal = InputError(first)
+        for message in others:
+            refusal.add_note(message)
+        raise refusal from None
+
+
+def _message(schema: type[Table], document: dict[str, Any], path: Path | None, fault: ErrorDetails) -> str:
+    names_a_key = fault["type"] in ("extra_forbidden", "missing")
+    place = [*([str(path)] if path else []), *_place(document, fault["loc"][:-1] if names_a_key else fault["loc"])]
+    return ": ".join(filter(None, [", ".join(place), _explain(schema, fault)]))
 
 
 def entry_label(key: str, index: int, name: object) -> str:
@@ -127,9 +119,11 @@ def _explain(schema: type[Table], fault: ErrorDetails) -> str:
     if kind == "extra_forbidden" and len(location) > 1 and location[-1] in _fields(schema):
         return f'the key "{location[-1]}" does not belong here. Move it above the first heading in brackets.'
     if kind == "extra_forbidden":
-        return f'unknown key "{location[-1]}". {suggest(str(location[-1]), _keys_at(schema, location[:-1]))}'
+        return f'unknown key "{str(location[-1])[:60]}". {suggest(str(location[-1]), _keys_at(schema, location[:-1]))}'
     if kind == "missing":
         return f'the key "{location[-1]}" is missing. Add it.'
+    if kind == "too_long":
+        return f"it has {len(given)} entries, and the limit is {fault['ctx']['max_length']}. Leave some out."
     if kind == "value_error":
         return str(fault["ctx"]["error"])
     if kind == "list_type" and isinstance(given, dict):

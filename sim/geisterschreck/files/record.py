@@ -7,10 +7,11 @@ from pathlib import Path
 
 from geisterschreck.display import Drawable
 from geisterschreck.errors import InputError, RecordWarning
-from geisterschreck.files.paths import PathLike, check_output, write_whole
+from geisterschreck.files.paths import PathLike, check_output, find, write_whole
 from geisterschreck.files.reading import check_length, located, read_bytes
 from geisterschreck.files.record_lines import event_line, header_line, read_event, read_header
 from geisterschreck.files.scenario import Expectation, Scenario
+from geisterschreck.files.toml_text import decoded
 from geisterschreck.rules.events import Ended, Event, Looked, Moved
 from geisterschreck.rules.game import Game
 
@@ -76,7 +77,7 @@ def record_of(game: Game) -> Record:
 
 def load_record(path: PathLike) -> Record:
     """Read a record. One that was cut off opens up to its last whole line, with a warning."""
-    file = Path(path)
+    file = find(path)
     with located(file):
         content = read_bytes(file, LARGEST_FILE_BYTES)
     return _record(file, content)
@@ -85,12 +86,12 @@ def load_record(path: PathLike) -> Record:
 def load_record_upload(name: str, content: bytes) -> Record:
     """A record from somebody else's bytes. No record can name a file; `name` is only for messages."""
     with located(name):
-        check_length(content, LARGEST_FILE_BYTES)
+        check_length(len(content), LARGEST_FILE_BYTES)
     return _record(Path(name), content)
 
 
 def _record(file: Path, content: bytes) -> Record:
-    *lines, rest = content.split(b"\n")
+    *lines, rest = decoded(content).split("\n")
     with located(file, "line 1"):
         opening, bots = read_header(lines[0] if lines else rest)
     while lines and not rest.strip() and not lines[-1].strip():

@@ -70,7 +70,7 @@ def event_line(event: Event) -> bytes:
     return _line({"type": TYPES[type(event)]} | fields)
 
 
-def read_header(line: bytes) -> tuple[Game, tuple[str, ...]]:
+def read_header(line: str) -> tuple[Game, tuple[str, ...]]:
     """The game before anything happened, and who plays it."""
     fields = _object(line)
     if fields.pop("type", None) != "game":
@@ -78,7 +78,7 @@ def read_header(line: bytes) -> tuple[Game, tuple[str, ...]]:
     check_format(fields.get("format"), FORMAT)
     header: _Header = _validated(_Header, fields)
     with located("edition"):
-        empty = Hall(edition_from(header.edition, None))
+        empty = Hall(edition_from(header.edition))
     _check_poses(empty, header.furniture)
     hall = Moved("", None, header.furniture).applied_to(empty)
     players = seat({player.colour: player.home for player in header.players}, hall.edition)
@@ -88,7 +88,7 @@ def read_header(line: bytes) -> tuple[Game, tuple[str, ...]]:
     return Game(start, header.seed, start), tuple(player.bot for player in header.players)
 
 
-def read_event(line: bytes, hall: Hall) -> Event:
+def read_event(line: str, hall: Hall) -> Event:
     fields = _object(line)
     kind = _known(fields.pop("type", None), _EVENTS, "type")
     if kind is Acted:
@@ -122,7 +122,7 @@ def _line(fields: dict[str, Any]) -> bytes:
     return json.dumps(fields, separators=(",", ":"), allow_nan=False).encode() + b"\n"
 
 
-def _object(line: bytes) -> dict[str, Any]:
+def _object(line: str) -> dict[str, Any]:
     try:
         fields = json.loads(line)
     except (ValueError, RecursionError):

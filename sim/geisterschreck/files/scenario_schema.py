@@ -1,10 +1,15 @@
 """The keys of a scenario file and the kinds of their values. docs/scenarios.md explains them."""
 
+import re
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, PlainValidator
+from pydantic import Field, PlainValidator
 
+from geisterschreck.files.mesh_keys import MeshKeys, PackedMeshes
 from geisterschreck.files.reading import Table
+from geisterschreck.files.values import Angle, Area, Length, Switch, angle, between, length, numbers
+from geisterschreck.hall.board import SIDES
+from geisterschreck.hall.names import compass_spelling
 
 FORMAT = 1
 MOST_PIECES = 200
@@ -12,15 +17,19 @@ MOST_PUSHES = 50
 
 
 def _spot(value: Any) -> Any:
-    if not isinstance(value, str | list):
+    if isinstance(value, list):
+        return [length(coordinate) for coordinate in value]
+    if not isinstance(value, str):
         raise ValueError('this is no place. Give a field such as "C3", or [x, y] in millimetres.')
-    return value
+    return "".join(value.split())
 
 
 def _bearing(value: Any) -> Any:
     if type(value) not in (str, int, float):
         raise ValueError('this is no direction. Give one such as "north", or an angle in degrees.')
-    return value
+    if not isinstance(value, str) or re.search(r"\d", value):
+        return angle(value)
+    return compass_spelling(value) if compass_spelling(value) in SIDES else value
 
 
 def _edition(value: Any) -> Any:
@@ -29,61 +38,61 @@ def _edition(value: Any) -> Any:
     return value
 
 
-def _numbers(*meanings: str) -> AfterValidator:
-    def check(numbers: list[float]) -> list[float]:
-        if len(numbers) != len(meanings):
-            raise ValueError(f"it has {len(numbers)} numbers. Give [{', '.join(meanings)}], with a point in decimals.")
-        return numbers
-
-    return AfterValidator(check)
+Size = Annotated[list[Length], *numbers("width", "depth", "height")]
+Spot = Annotated[
+    str | list[float], PlainValidator(_spot, json_schema_input_type=str | Annotated[list[Length], *numbers("x", "y")])
+]
+Bearing = Annotated[str | float, PlainValidator(_bearing, json_schema_input_type=str | float)]
+EditionKey = Annotated[str | dict[str, Any], PlainValidator(_edition, json_schema_input_type=str | dict[str, Any])]
 
 
 class GhostEntry(Table):
-    name: str
-    at: Annotated[str | list[float] | None, PlainValidator(_spot)] = None
-    turn: float = 0
-    tilt: float = 0
-    lie: str | None = None
-    on: str | None = None
-    inside: Annotated[str | None, Field(alias="in")] = None
-    under: str | None = None
-    lean: str | None = None
-    centre: Annotated[list[float], _numbers("x", "y", "z")] | None = None
-    quaternion: Annotated[list[float], _numbers("x", "y", "z", "w")] | None = None
+    name: str = Field(description='Such as "piano" or "red-small-1"')
+    at: Spot | None = Field(None, description='A field such as "C3", or [x, y] in millimetres')
+    turn: Angle = Field(0, description="Degrees anticlockwise, seen from above")
+    tilt: Angle = Field(0, description="Degrees tipped backward")
+    lie: str | None = Field(None, description="The face that it lies on: back, front, left, right or top")
+    on: str | None = Field(None, description="Set down on that piece")
+    inside: str | None = Field(None, alias="in", description="Put into that piece's lowest hollow with room")
+    under: str | None = Field(None, description="Stood below that piece")
+    lean: str | None = Field(None, description="Tipped toward that piece until they touch")
+    centre: Annotated[list[Length], *numbers("x", "y", "z")] | None = Field(None, description="Of an exact pose")
+    quaternion: Annotated[list[float], *numbers("x", "y", "z", "w")] | None = Field(None, description="x, y, z, w")
 
 
-class FurnitureEntry(GhostEntry):
-    box: Annotated[list[float], _numbers("width", "depth", "height")] | None = None
-    mesh: str | None = None
+class FurnitureEntry(GhostEntry, MeshKeys):
+    box: Size | None = Field(None, description="A piece of your own: [width, depth, height]")
+    size: Size | None = Field(None, description="What the mesh is stretched to: [width, depth, height]")
 
 
 class PushEntry(Table):
-    piece: str
-    toward: Annotated[str | float, PlainValidator(_bearing)]
-    height: float
-    distance: float
+    piece: str = Field(description="What the fingertip touches")
+    toward: Bearing = Field(description="north, east, south, west, or degrees anticlockwise from east")
+    height: Length = Field(description="Above the floor")
+    distance: Length = Field(description="How far the fingertip moves on")
 
 
 class RulesTable(Table):
-    mirror: bool = True
-    ghosts_give_cover: bool = True
-    least_area_mm2: float = 0
+    mirror: Switch = Field(True, description="Whether a ghost that shows only in the mirror is seen")
+    ghosts_give_cover: Switch = Field(True, description="Whether small and medium ghosts block sight")
+    least_area_mm2: Area = Field(0, description="How much of a ghost must show")
 
 
 class ExpectTable(Table):
-    seen: list[str] | None = None
-    hidden: list[str] | None = None
+    seen: list[str] | None = Field(None, max_length=MOST_PIECES, description="Ghosts that must be seen")
+    hidden: list[str] | None = Field(None, max_length=MOST_PIECES, description="Ghosts that must be hidden")
 
 
 class ScenarioFile(Table):
     format: int
-    title: Annotated[str, Field(max_length=200)] | None = None
-    door: str | None = None
-    tolerance_mm: Annotated[float, Field(ge=0, le=20)] | None = None
-    edition: Annotated[str | dict[str, Any] | None, PlainValidator(_edition)] = None
-    settled: str | None = None
-    furniture: Annotated[list[FurnitureEntry], Field(max_length=MOST_PIECES)] = []
-    ghost: Annotated[list[GhostEntry], Field(max_length=MOST_PIECES)] = []
-    push: Annotated[list[PushEntry], Field(max_length=MOST_PUSHES)] = []
+    title: str | None = Field(None, max_length=200, description="By default the file's name")
+    door: str | None = Field(None, description='Where the keyhole stands, such as "south-3"')
+    tolerance_mm: Annotated[float, *between(0, 20)] | None = Field(None, description="How far each piece may be off")
+    edition: EditionKey | None = Field(None, description="An edition file, relative to this one, or its keys")
+    settled: str | None = Field(None, description="A saved scenario's fingerprint")
+    furniture: list[FurnitureEntry] = Field([], max_length=MOST_PIECES)
+    ghost: list[GhostEntry] = Field([], max_length=MOST_PIECES)
+    push: list[PushEntry] = Field([], max_length=MOST_PUSHES)
     rules: RulesTable = RulesTable()
     expect: ExpectTable = ExpectTable()
+    meshes: PackedMeshes = {}

@@ -5,6 +5,7 @@ from functools import cached_property
 from string import ascii_uppercase
 
 from geisterschreck.errors import InputError, nearest
+from geisterschreck.hall.names import compass_spelling
 from geisterschreck.hall.pose import Array, Point
 
 SIDES = ("south", "west", "north", "east")  # clockwise, seen from above
@@ -46,9 +47,9 @@ class Board:
     def door(self, name: str | Door) -> Door:
         name = name.name if isinstance(name, Door) else name
         by_name = {door.name: door for door in self.doors}
-        if name in by_name:
-            return by_name[name]
-        guess = nearest(name, by_name)
+        if (spelt := compass_spelling(str(name))) in by_name:
+            return by_name[spelt]
+        guess = nearest(spelt, by_name)
         hint = f'Did you mean "{guess}"? ' if guess else ""
         raise InputError(
             f'there is no door "{name}". {hint}Doors are south, west, north or east with a number '

@@ -24,4 +24,6 @@ def ghost_colour(ghost: Piece) -> Colour:
 def face_colours(piece: Piece) -> NDArray[np.uint8]:
     if not piece.is_ghost:
         return piece.shape.colours
+    if not piece.shape.fills_its_parts:  # a user's mesh may have any paint, but its player must be plain to see
+        return np.full_like(piece.shape.colours, ghost_colour(piece))
     return np.asarray(piece.shape.colours * (np.array(ghost_colour(piece)) / 255), dtype=np.uint8)

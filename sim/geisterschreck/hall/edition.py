@@ -7,6 +7,7 @@ from pathlib import Path
 
 from geisterschreck.errors import InputError, nearest, suggest
 from geisterschreck.hall.board import Board
+from geisterschreck.hall.names import meant
 from geisterschreck.hall.piece import Piece
 from geisterschreck.hall.shape import Shape
 
@@ -37,9 +38,9 @@ class Edition:
     provenance: tuple[tuple[str, str], ...] = field(repr=False)
     """Each figure's key, such as "eye.height", with "stated", "reported", "assumed" or "measured"."""
     figures: str = field(repr=False, compare=False)
-    """An edition file with every figure, as JSON, for a record or a scenario to hold."""
-    path: Path | None = field(default=None, repr=False, compare=False)
-    """The user's edition file; None if it has none."""
+    """An edition file with every figure and own mesh, as JSON, for a record or a scenario to hold."""
+    files: tuple[Path, ...] = field(default=(), repr=False, compare=False)
+    """What it was read from: the user's edition file and its meshes."""
 
     @property
     def is_measured(self) -> bool:
@@ -49,11 +50,14 @@ class Edition:
     def _by_name(self) -> dict[str, Piece]:
         return {piece.name: piece for piece in self.furniture + self.ghosts}
 
+    def __contains__(self, name: object) -> bool:
+        return name in self._by_name
+
     def piece(self, name: str, shape: Shape | None = None) -> Piece:
         """One of the edition's pieces, or with `shape` a furniture piece of the user's own."""
         known = self._by_name
         if shape is not None:
-            _check_own_name(name, taken=name in known)
+            _check_own_name(name, taken=meant(name, known) in known)
             return Piece(name, shape)
         if name in known:
             return known[name]
@@ -64,7 +68,8 @@ class Edition:
 def _check_own_name(name: str, *, taken: bool) -> None:
     if taken or name in RESERVED_NAMES:
         raise InputError(
-            f'the name "{name}" is taken by the edition. Give your own piece another name, or leave out its shape.'
+            f'the name "{name}" is taken by the edition. Give your own piece another name, '
+            "or give this one its size or mesh in an edition file."
         )
     if not (name.isprintable() and _OWN_NAME.fullmatch(name)):
         raise InputError("a piece's name needs 1 to 60 printable characters, with no space at either end.")

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 
 import numpy as np
 import trimesh
@@ -16,6 +15,14 @@ from geisterschreck.hall.pose import Array, Point, as_point
 
 SMALLEST_MM, LARGEST_MM = 0.5, 1000.0
 PLAIN_COLOUR = (150, 160, 172)
+
+
+@dataclass(frozen=True)
+class OwnMesh:
+    """Marks a shape that is a user's mesh."""
+
+    error_mm: float
+    """The most by which its convex parts and its surface differ."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,8 +37,8 @@ class Shape:
     """The corners of each convex part."""
     glass: Array | None = None
     """A mirror's pane: lower left, lower right, upper right and upper left, seen from the front."""
-    source: Point | Path | None = None
-    """What a scenario says to get this shape: a box's size, a mesh file, or nothing for an edition's."""
+    source: Point | OwnMesh | None = None
+    """A box's size, a user's mesh, or nothing for one of our own designs."""
 
     def __post_init__(self) -> None:
         for array in self._arrays():
@@ -48,15 +55,11 @@ class Shape:
         return cls.from_mesh(mesh, [mesh.vertices], size)
 
     @classmethod
-    def from_mesh(cls, mesh: trimesh.Trimesh, parts: Sequence[Array], source: Point | Path | None) -> "Shape":
+    def from_mesh(cls, mesh: trimesh.Trimesh, parts: Sequence[Array], source: Point | None) -> "Shape":
         centre = mesh.bounds.mean(axis=0)
-        if isinstance(mesh.visual, trimesh.visual.ColorVisuals) and mesh.visual.defined:
-            colours = np.array(mesh.visual.face_colors[:, :3], dtype=np.uint8)
-        else:
-            colours = np.full((len(mesh.faces), 3), PLAIN_COLOUR, dtype=np.uint8)
         centred_parts = tuple(np.asarray(part) - centre for part in parts)
         faces = np.array(mesh.faces, dtype=np.int32)
-        return cls(np.asarray(mesh.vertices) - centre, faces, colours, centred_parts, source=source)
+        return cls(np.asarray(mesh.vertices) - centre, faces, face_colours_of(mesh), centred_parts, source=source)
 
     def resized(self, size: Point) -> "Shape":
         factors = np.divide(size, self.size)
@@ -72,8 +75,12 @@ class Shape:
 
     @property
     def fills_its_parts(self) -> bool:
-        """Whether the surface is exactly that of the parts. A user's mesh may only lie within them."""
-        return not isinstance(self.source, Path)
+        """Whether the surface is exactly that of the parts. A user's mesh only comes near them."""
+        return not isinstance(self.source, OwnMesh)
+
+    @property
+    def error_mm(self) -> float:
+        return self.source.error_mm if isinstance(self.source, OwnMesh) else 0
 
     @cached_property
     def hull(self) -> Array:
@@ -109,9 +116,15 @@ class Shape:
         return "<Shape {:g} × {:g} × {:g} mm>".format(*self.size)
 
 
-def check_size(size: Point, hint: str = "") -> None:
+def face_colours_of(mesh: trimesh.Trimesh) -> NDArray[np.uint8]:
+    if isinstance(mesh.visual, trimesh.visual.ColorVisuals) and mesh.visual.defined:
+        return np.array(mesh.visual.face_colors[:, :3], dtype=np.uint8)
+    return np.full((len(mesh.faces), 3), PLAIN_COLOUR, dtype=np.uint8)
+
+
+def check_size(size: Point) -> None:
     if not all(SMALLEST_MM <= length <= LARGEST_MM for length in size):
         raise InputError(
             "a size of {:g} × {:g} × {:g} mm makes no sense for a piece. ".format(*size)
-            + f"It must be {SMALLEST_MM:g} to {LARGEST_MM:g} mm each way.{hint}"
+            + f"It must be {SMALLEST_MM:g} to {LARGEST_MM:g} mm each way."
         )
