@@ -8,7 +8,20 @@ from typing import Annotated
 
 import typer
 
-from geisterschreck.cli import demo, dispute, export, hide, look, play, replay, scenarios, tournament, verify
+from geisterschreck.cli import (
+    demo,
+    dispute,
+    edition,
+    export,
+    hide,
+    look,
+    play,
+    replay,
+    scenarios,
+    schema,
+    tournament,
+    verify,
+)
 from geisterschreck.cli.terminal import BAD_INPUT, complain
 from geisterschreck.errors import HallWarning, InputError, RecordWarning
 
@@ -24,8 +37,10 @@ for command in (
     hide.hide,
     tournament.tournament,
     scenarios.scenarios,
+    schema.schema,
 ):
     app.command()(command)
+app.add_typer(edition.app, name="edition")
 
 
 def _print_version(asked: bool) -> None:

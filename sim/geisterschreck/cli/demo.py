@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.terminal import say
+from geisterschreck.cli.terminal import EditionOption, open_edition, say
 from geisterschreck.files.paths import make_folder
 
 SCENARIO = "midnight-in-the-hall"
@@ -15,6 +15,7 @@ def demo(
     folder: Annotated[Path, typer.Option("--output", "-o", help="The folder for what it makes.")] = Path(
         "geisterschreck-demo"
     ),
+    edition: EditionOption = None,
 ) -> None:
     """Judge and draw a full hall, play a game, and film its last round."""
     from geisterschreck.cli.progress_bar import progress_bar
@@ -22,8 +23,8 @@ def demo(
     from geisterschreck.cli.terminal_game import run_game
     from geisterschreck.rules.options import ROUNDS
 
+    scenario = gs.load(SCENARIO, edition=open_edition(edition))
     make_folder(folder)
-    scenario = gs.load(SCENARIO)
     verdicts = gs.look_all(scenario.hall, scenario.door)
     print_verdicts(scenario.title, verdicts)
     say()
@@ -31,7 +32,7 @@ def demo(
     gs.draw(verdicts, folder / "view.png", title=scenario.title)
     say()
     say("Now a game with both variants: runner (red) against random (blue).")
-    game = gs.new_game(2, seed=SEED, midnight=True, merge=True)
+    game = gs.new_game(2, seed=SEED, hall=gs.empty_hall(scenario.hall.edition), midnight=True, merge=True)
     run_game(game, ["runner", "random"], folder / "game.jsonl")
     with progress_bar("Filming the last round") as progress:
         record = gs.load_record(folder / "game.jsonl")

@@ -5,6 +5,7 @@ import typer
 
 import geisterschreck as gs
 from geisterschreck.cli.terminal import (
+    EditionOption,
     JsonOption,
     LineOption,
     RoundOption,
@@ -14,7 +15,7 @@ from geisterschreck.cli.terminal import (
     print_warnings,
     say,
 )
-from geisterschreck.files.paths import check_output
+from geisterschreck.files.paths import check_not_read, check_output
 
 
 def dispute(
@@ -33,15 +34,18 @@ def dispute(
     ] = None,
     round: RoundOption = None,
     line: LineOption = None,
+    edition: EditionOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Say how sure a verdict is, with evidence."""
     from geisterschreck.cli.tables import print_disputes
+    from geisterschreck.hall.names import meant
     from geisterschreck.render.findings import rests_on_assumed_sizes
     from geisterschreck.render.language import Language
 
     language, files = Language(lang), [check_output(output, [".html", ".png"]) for output in outputs or ()]
-    scenario = open_scenario(source, round, line)
+    scenario = open_scenario(source, round, line, edition)
+    check_not_read(files, scenario.files)
     chosen = scenario.door if door is None else door
     if chosen is None:
         raise gs.InputError(f'{source}: it names no door. Add door = "south-1", or give --door.')
@@ -53,7 +57,7 @@ def dispute(
     if ghost is None:
         cases = gs.dispute_all(scenario.hall, chosen, rules=scenario.rules, **options)
     else:
-        cases = (gs.dispute(scenario.hall, chosen, ghost, rules=scenario.rules, **options),)
+        cases = (gs.dispute(scenario.hall, chosen, meant(ghost, scenario.hall.names), rules=scenario.rules, **options),)
     if files:
         gs.report(cases[0], *files, title=scenario.title, lang=lang)
 

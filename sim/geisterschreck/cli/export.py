@@ -5,6 +5,7 @@ import typer
 
 import geisterschreck as gs
 from geisterschreck.cli.terminal import (
+    EditionOption,
     JsonOption,
     LineOption,
     RoundOption,
@@ -14,7 +15,7 @@ from geisterschreck.cli.terminal import (
     print_warnings,
     say,
 )
-from geisterschreck.files.paths import check_output
+from geisterschreck.files.paths import check_not_read, check_output
 
 
 def export(
@@ -22,13 +23,13 @@ def export(
     output: Annotated[Path, typer.Option("--output", "-o", help="A .glb file, or .toml for exact poses.")],
     round: RoundOption = None,
     line: LineOption = None,
+    edition: EditionOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Write a hall at rest as glTF, or as an exact scenario."""
     check_output(output, [".glb", ".toml"])
-    scenario = open_scenario(source, round, line)
-    if output.exists() and any(output.samefile(read) for read in scenario.files):
-        raise gs.InputError(f"{output}: the scenario is read from this file. Choose another name.")
+    scenario = open_scenario(source, round, line, edition)
+    check_not_read([output], scenario.files)
     if output.suffix.lower() == ".glb":
         gs.export(scenario.hall, output)
     else:

@@ -5,6 +5,7 @@ import typer
 
 import geisterschreck as gs
 from geisterschreck.cli.terminal import (
+    EditionOption,
     JsonOption,
     LineOption,
     RoundOption,
@@ -14,7 +15,7 @@ from geisterschreck.cli.terminal import (
     print_warnings,
     say,
 )
-from geisterschreck.files.paths import check_output
+from geisterschreck.files.paths import check_not_read, check_output
 
 Names = list[str] | None
 
@@ -39,11 +40,15 @@ def hide(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write a heat map (.png).")] = None,
     round: RoundOption = None,
     line: LineOption = None,
+    edition: EditionOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Find the best hiding places, or the best place for a furniture piece."""
     from geisterschreck.cli.hiding_tables import print_moves, print_spots
     from geisterschreck.cli.progress_bar import progress_bar
+    from geisterschreck.hall.board import SIDES
+    from geisterschreck.hall.names import meant
+    from geisterschreck.strategy.hiding.reach import SIZES
 
     given = {"cover": cover, "expose": expose, "kinds": kind, "budget": budget}
     wishes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
@@ -54,7 +59,11 @@ def hide(
     for path, ending in ((save, ".toml"), (output, ".png")):
         if path is not None:
             check_output(path, [ending])
-    scenario = open_scenario(source, round, line)
+    scenario = open_scenario(source, round, line, edition)
+    check_not_read([save, output], scenario.files)
+    known = {*scenario.hall.names, *scenario.hall.edition.names, *SIZES, *SIDES}
+    size, ghost, home, move = (name and meant(name, known) for name in (size, ghost, home, move))
+    wishes |= {key: [meant(name, known) for name in wishes[key]] for key in ("cover", "expose") if key in wishes}
     hall, door, search = scenario.hall, scenario.door if door is None else door, None
     hider = _hider(hall, size, ghost)
     if move is not None:

@@ -6,6 +6,7 @@ import typer
 import geisterschreck as gs
 from geisterschreck.cli.terminal import (
     UNEXPECTED,
+    EditionOption,
     JsonOption,
     LineOption,
     RoundOption,
@@ -16,7 +17,7 @@ from geisterschreck.cli.terminal import (
     print_warnings,
     say,
 )
-from geisterschreck.files.paths import check_output
+from geisterschreck.files.paths import check_not_read, check_output
 
 
 def look(
@@ -27,6 +28,7 @@ def look(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write a picture (.png).")] = None,
     round: RoundOption = None,
     line: LineOption = None,
+    edition: EditionOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Let a scenario settle, then say which ghosts the keyhole sees."""
@@ -36,7 +38,8 @@ def look(
         raise gs.InputError("--door and --all-doors contradict each other. Keep one.")
     if output is not None:
         check_output(output, [".png"])
-    scenario = open_scenario(source, round, line)
+    scenario = open_scenario(source, round, line, edition)
+    check_not_read([output], scenario.files)
     chosen = scenario.door if door is None else door
     if chosen is None and not all_doors:
         raise gs.InputError(f'{source}: it names no door. Add door = "south-1", or give --door or --all-doors.')

@@ -5,7 +5,7 @@ import typer
 
 import geisterschreck as gs
 from geisterschreck.cli.game_options import DEFAULT_BOTS, FurnitureOption, MergeOption, MidnightOption, furnishing
-from geisterschreck.cli.terminal import JsonOption, RoundOption
+from geisterschreck.cli.terminal import EditionOption, JsonOption, RoundOption
 from geisterschreck.files.paths import check_output
 
 
@@ -25,6 +25,7 @@ def play(
     engine: Annotated[str | None, typer.Option(help="pybullet, the referee, or the quicker embree.")] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write a record (.jsonl).")] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the game in that record.")] = False,
+    edition: EditionOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play one game, with bots or people."""
@@ -35,9 +36,10 @@ def play(
     names = None if bots is None else [name.strip() for name in bots.split(",")]
     given = {"midnight": midnight, "merge": merge, "manual": manual, "engine": engine}
     options: dict[str, Any] = {key: value for key, value in given.items() if value}
-    options |= furnishing(furniture, round)
+    if furniture is not None or round is not None or not resume:
+        options |= furnishing(furniture, round, edition, [] if resume else [output])
     if resume:
-        resume_game(output, names, options | ({} if seed is None else {"seed": seed}), as_json=as_json)
+        resume_game(output, names, options | ({} if seed is None else {"seed": seed}), edition, as_json=as_json)
         return
     names = names or DEFAULT_BOTS.split(",")
     game = gs.new_game(len(names), seed=seed, open_moves=manual or names.count("human") > 1, **options)

@@ -7,9 +7,11 @@ import typer
 import geisterschreck as gs
 from geisterschreck.cli.terminal import (
     INTERRUPTED,
+    EditionOption,
     JsonOption,
     LineOption,
     complain,
+    open_record,
     open_scenario,
     print_json,
     print_warnings,
@@ -31,6 +33,7 @@ def replay(
     line: LineOption = None,
     quality: Annotated[str, typer.Option(help="draft, normal or best.")] = "normal",
     lang: Annotated[str, typer.Option("--lang", "--language", help="en or de.")] = "en",
+    edition: EditionOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Turn a game or a scenario into a video, a web page, a 3D animation or a storyboard."""
@@ -39,7 +42,7 @@ def replay(
     pixels = None if size is None else _pair("--size", size, "x×*", "a width and a height, such as 1280x720")
     span = None if rounds is None else _pair("--rounds", rounds, "-–:", "a round, or two such as 2-4", or_one=True)
     is_game = source.lower().endswith(".jsonl") and line is None
-    subject = gs.load_record(source) if is_game else open_scenario(source, None, line)
+    subject = open_record(source, edition) if is_game else open_scenario(source, None, line, edition)
     if isinstance(subject, gs.Scenario):
         print_warnings(subject)
     try:

@@ -2,6 +2,8 @@
 
 import json
 import sys
+from dataclasses import replace
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -17,16 +19,41 @@ ScenarioArgument = Annotated[
 RoundOption = Annotated[int | None, typer.Option("--round", help="Of a record: the hall before this round's look.")]
 LineOption = Annotated[int | None, typer.Option("--line", help="Of a record: the hall after this line.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
+EditionOption = Annotated[
+    str | None,
+    typer.Option(
+        "--edition",
+        metavar="FILE",
+        help="Your own box, in place of a scenario's edition. A record must have it already.",
+    ),
+]
 
 
-def open_scenario(source: str, round: int | None, line: int | None) -> "gs.Scenario":
+def open_edition(source: str | None) -> "gs.Edition | None":
+    return None if source is None else gs.load_edition(source)
+
+
+def open_record(source: str | Path, edition: str | None = None) -> "gs.Record":
+    """A game was played with one edition, so `edition` can only confirm that."""
+    record = gs.load_record(source)
+    if edition is not None and not gs.load_edition(edition).has_the_parts_of(record.opening.hall.edition):
+        raise gs.InputError(
+            f"{source}: this game was not played with the edition {edition}. Leave out --edition. To try other "
+            "parts, export a round as a .toml scenario, and give --edition with that."
+        )
+    return record
+
+
+def open_scenario(source: str, round: int | None, line: int | None, edition: str | None = None) -> "gs.Scenario":
     if source.lower().endswith(".jsonl"):
-        return gs.load_record(source).scenario(round=round, line=line)
+        scenario = open_record(source, edition).scenario(round=round, line=line)
+        given = open_edition(edition)
+        return scenario if given is None else replace(scenario, files=scenario.files + given.files)
     if round is not None or line is not None:
         raise gs.InputError(
             f"{source}: --round and --line are for a record, whose name ends in .jsonl. Leave them out."
         )
-    return gs.load(source)
+    return gs.load(source, edition=open_edition(edition))
 
 
 def say(message: str = "") -> None:

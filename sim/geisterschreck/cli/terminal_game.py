@@ -11,10 +11,9 @@ import typer
 
 from geisterschreck.cli.human import Human, Stopped
 from geisterschreck.cli.tables import print_scores
-from geisterschreck.cli.terminal import BAD_INPUT, INTERRUPTED, complain, print_json, say
+from geisterschreck.cli.terminal import BAD_INPUT, INTERRUPTED, complain, open_record, print_json, say
 from geisterschreck.errors import BotError, InputError
 from geisterschreck.files.paths import set_aside
-from geisterschreck.files.record import load_record
 from geisterschreck.files.retracing import resume
 from geisterschreck.render.narration import narrate
 from geisterschreck.rules.events import Event
@@ -57,11 +56,13 @@ def run_game(game: Game, names: Sequence[str], record: Path | None, *, as_json: 
             say(f"Record: {record}")
 
 
-def resume_game(path: Path | None, names: list[str] | None, given: dict[str, Any], *, as_json: bool) -> None:
+def resume_game(
+    path: Path | None, names: list[str] | None, given: dict[str, Any], edition: str | None, *, as_json: bool
+) -> None:
     """Options that are given again must be those of the record."""
     if path is None:
         raise InputError("--resume needs the record to go on with. Give it as -o game.jsonl.")
-    record = load_record(path)
+    record = open_record(path, edition)
     opening = record.opening
     recorded = vars(opening.state.options) | {"seed": opening.seed, "hall": opening.hall}
     for key in (key for key, value in given.items() if value != recorded[key]):

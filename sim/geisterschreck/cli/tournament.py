@@ -8,7 +8,7 @@ import typer
 
 import geisterschreck as gs
 from geisterschreck.cli.game_options import DEFAULT_BOTS, FurnitureOption, MergeOption, MidnightOption, furnishing
-from geisterschreck.cli.terminal import INTERRUPTED, JsonOption, RoundOption, complain, print_json, say
+from geisterschreck.cli.terminal import INTERRUPTED, EditionOption, JsonOption, RoundOption, complain, print_json, say
 from geisterschreck.files.paths import check_output
 
 
@@ -28,6 +28,7 @@ def tournament(
             "--output", "-o", help="Write each game (.csv; a run resumes from it) or plots (.png); repeatable."
         ),
     ] = None,
+    edition: EditionOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play many games between bots."""
@@ -40,7 +41,7 @@ def tournament(
     if len(tables) > 1:
         raise gs.InputError("a tournament keeps its games in one .csv file. Give only one.")
     options: dict[str, Any] = {"seed": seed, "jobs": jobs, "scheduler": scheduler, "midnight": midnight, "merge": merge}
-    options |= furnishing(furniture, round)
+    options |= furnishing(furniture, round, edition, files)
     try:
         # What a bot prints as it is loaded must stay out of the JSON.
         with redirect_stdout(sys.stderr), progress_bar("Playing", stays=True) as progress:
@@ -52,6 +53,7 @@ def tournament(
 
     flags = ["--midnight"] * midnight + ["--merge"] * merge + (["--furniture", furniture] if furniture else [])
     flags += [] if round is None else ["--round", str(round)]
+    flags += [] if edition is None else ["--edition", edition]
     for failure in played.failures:
         again = ["geisterschreck", "play", "--bots", ",".join(failure.bots), "--seed", str(failure.seed), *flags]
         complain(f"warning: game {failure.game} failed: {failure.error.rstrip('.')}. To see it: {shlex.join(again)}")

@@ -4,15 +4,16 @@ from typing import Annotated
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.terminal import UNEXPECTED, JsonOption, complain, print_json, say
+from geisterschreck.cli.terminal import UNEXPECTED, EditionOption, JsonOption, complain, open_record, print_json, say
 
 
 def verify(
     path: Annotated[Path, typer.Argument(metavar="RECORD", help="A game's record (.jsonl).")],
+    edition: EditionOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Check each action of a record, and judge each look again."""
-    record = gs.load_record(path)
+    record = open_record(path, edition)
     difference = gs.verify(record)
     if as_json:
         found = None if difference is None else vars(difference)

@@ -8,7 +8,7 @@ import unicodedata
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 from typing import IO
 
@@ -41,10 +41,10 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()  # macOS stores an umlaut as two letters
 
 
-def check_not_read(output: Path | None, inputs: Iterable[Path]) -> None:
-    for file in inputs:
+def check_not_read(outputs: Iterable[Path | None], inputs: Iterable[Path]) -> None:
+    for output, file in product(filter(None, outputs), inputs):
         with suppress(OSError):  # one of the two does not exist
-            if output is not None and output.samefile(file):
+            if output.samefile(file):
                 raise InputError(f"{output}: the input is read from this file. Choose another name.")
 
 

@@ -2,16 +2,21 @@
 
 import json
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
 
 from geisterschreck.errors import InputError, suggest
 from geisterschreck.files.edition import edition_from
+from geisterschreck.files.edition_schema import MARKS
 from geisterschreck.files.reading import check_format, located
 from geisterschreck.hall import Hall, Pose
+from geisterschreck.hall.board import SIDES
+from geisterschreck.hall.names import compass_spelling, spelling
 from geisterschreck.rules import events
 from geisterschreck.rules.actions import ACTIONS, Pass, Plain, adapter
 from geisterschreck.rules.events import Acted, Event, Looked, Moved
@@ -85,7 +90,7 @@ def read_header(line: str) -> tuple[Game, tuple[str, ...]]:
     if [player.colour for player in players] != [player.colour for player in header.players]:
         raise InputError("players: they are not listed once each and clockwise. Restore the line from a copy.")
     start = opening(hall, players, header.options)
-    return Game(start, header.seed, start), tuple(player.bot for player in header.players)
+    return Game(start, header.seed, start), tuple(player.bot.strip() for player in header.players)
 
 
 def read_event(line: str, hall: Hall) -> Event:
@@ -124,12 +129,45 @@ def _line(fields: dict[str, Any]) -> bytes:
 
 def _object(line: str) -> dict[str, Any]:
     try:
-        fields = json.loads(line)
+        fields = json.loads(line, object_pairs_hook=_tidied)
+    except InputError:
+        raise
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):
         raise InputError("this is not a line of a game record, which holds one JSON object. Is it the right file?")
     return fields
+
+
+def _tidied(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A line that somebody has edited, in our own spelling again."""
+    table = {_key(key): value for key, value in pairs}
+    if len(table) < len(pairs):
+        raise InputError("a key is given twice. Keep one.")
+    for key, value in table.items():
+        if _is_free_text(key, table):
+            continue
+        if isinstance(value, str):
+            table[key] = _word(value, key)
+        elif isinstance(value, list) and value and isinstance(value[0], str):
+            table[key] = [_word(entry, key) if isinstance(entry, str) else entry for entry in value]
+    return table
+
+
+def _is_free_text(key: str, table: dict[str, Any]) -> bool:
+    """A bot's name, or something of the edition, which reads its own figures."""
+    return key in ("bot", *MARKS) or key.startswith("mesh") or (key == "name" and "seen" not in table)
+
+
+@lru_cache(maxsize=1024)
+def _key(key: str) -> str:
+    return key.strip().lower() if "_" in key else spelling(key)
+
+
+def _word(text: str, key: str) -> str:
+    if key in ("door", "option", "home") and compass_spelling(text).partition("-")[0] in SIDES:
+        return compass_spelling(text)
+    return text.strip().upper() if re.fullmatch(r"\s*[a-zA-Z]\d+\s*", text) else spelling(text)
 
 
 def _known(name: object, kinds: dict[str, Any], key: str) -> type:

@@ -22,7 +22,7 @@ def save(subject: Hall | Scenario, path: PathLike) -> None:
     """Write a .toml scenario that loads back to the same Hall."""
     output = check_output(path, [".toml"])
     scenario = subject if isinstance(subject, Scenario) else Scenario(subject)
-    check_not_read(output, (*scenario.files, *scenario.hall.edition.files))
+    check_not_read([output], (*scenario.files, *scenario.hall.edition.files))
     content = scenario_text(scenario).encode(errors="replace")
     with located(output, "it would not load again"):
         validate(ScenarioFile, parse_toml(content, FORMAT), None)

@@ -1,7 +1,7 @@
 """What is in the box: the board, the pieces and the cards."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -46,9 +46,17 @@ class Edition:
     def is_measured(self) -> bool:
         return any(mark == "measured" for _, mark in self.provenance)
 
+    def has_the_parts_of(self, other: "Edition") -> bool:
+        """Whether the two are the same but for their names, and where their figures come from."""
+        return replace(self, name=other.name, provenance=other.provenance) == other
+
     @cached_property
     def _by_name(self) -> dict[str, Piece]:
         return {piece.name: piece for piece in self.furniture + self.ghosts}
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self._by_name)
 
     def __contains__(self, name: object) -> bool:
         return name in self._by_name

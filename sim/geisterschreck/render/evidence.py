@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 import shlex
 import textwrap
 from pathlib import Path
@@ -61,7 +62,7 @@ def _page(case: Dispute, title: str, pictures: dict[str, Exhibit], say: Language
         call=the_call(case, say),
         findings=findings(case, say),
         exhibits=pictures,
-        scenario=scenario,
+        scenario=re.sub(r"'[\w+/=]{200,}'", "'…'", scenario),  # packed meshes are only in the download
         download=base64.b64encode(scenario.encode()).decode(),
         command=_command(case, say),
     )

@@ -28,8 +28,10 @@ def corner_normals(shape: Shape, *, smooth: bool) -> Array:
     angles = trimesh.triangles.angles(triangles).ravel()
     normals, corners = flat.reshape(-1, 3), shape.faces.ravel()
     smoothed = np.zeros_like(normals)
-    for vertex in np.unique(corners):
-        around = np.flatnonzero(corners == vertex)
-        alike = normals[around] @ normals[around].T > np.cos(np.radians(50))
-        smoothed[around] = (alike * angles[around]) @ normals[around]
+    order = np.argsort(corners, kind="stable")
+    _, firsts, counts = np.unique(corners[order], return_index=True, return_counts=True)
+    for count in np.unique(counts):  # all vertices with as many triangles at once
+        around = order[firsts[counts == count, None] + np.arange(count)]
+        alike = normals[around] @ normals[around].transpose(0, 2, 1) > np.cos(np.radians(50))
+        smoothed[around] = (alike * angles[around][:, None]) @ normals[around]
     return unit(smoothed).reshape(-1, 3, 3)

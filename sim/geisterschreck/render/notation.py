@@ -4,11 +4,14 @@ import re
 from typing import Any
 
 from geisterschreck.errors import InputError, listing
+from geisterschreck.hall.board import SIDES
+from geisterschreck.hall.names import compass_spelling, spelling
 from geisterschreck.rules.actions import Action, Draw, Move, Pass, Pick, Put, Replace, Roll, Spot, Topple, Walk
 
 _SPOT_WORDS = {"at": "at", "turn": "turn", "on": "on", "in": "inside", "under": "under"}
 _MOVE_WORDS = {word: word for word in ("at", "turn", "tilt", "lie", "on", "lean")}
 _WALK_WORDS = _SPOT_WORDS | {"via": "via", "merge": "merge"}
+_SPACED_GHOST = re.compile(r"\b(?:(?:red|blue|green|orange) )?(?:small|medium|large) \d+\b")
 _SPOT_HELP = "[at X,Y] [turn DEGREES] [on|in|under PIECE]"
 
 USAGE: dict[type, str] = {
@@ -46,7 +49,8 @@ def spell(action: Action) -> str:
 
 def parse(text: str, kind: type, colour: str) -> Action:
     """An action of this kind, or a pass. The player's own colour may be left out of a ghost's name."""
-    words = re.sub(r"\s*,\s*", ",", text.lower()).split()
+    english = " ".join(re.sub(r"[^\W\d_]+", lambda word: spelling(word[0]), text).split())
+    words = _SPACED_GHOST.sub(lambda name: name[0].replace(" ", "-"), re.sub(r" ?, ?", ",", english)).split()
     words = [f"{colour}-{word}" if re.fullmatch(r"(small|medium|large)-\d+", word) else word for word in words]
     if words in (["pass"], ["done"]):
         return Pass()
@@ -73,7 +77,9 @@ def _parsed(kind: type, first: str, *rest: str) -> Action:
     if kind is Draw:
         return Draw(int(first), rest)
     text = " ".join((first, *rest))
-    return Roll(int(text)) if kind is Roll else Pick(text)
+    if kind is Roll:
+        return Roll(int(text))
+    return Pick(compass_spelling(text) if compass_spelling(text).partition("-")[0] in SIDES else text)
 
 
 def _spot(options: dict[str, Any]) -> Spot | None:

@@ -1,0 +1,23 @@
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from geisterschreck.cli.terminal import say
+from geisterschreck.files.paths import check_output, write_whole
+
+
+def schema(
+    kind: Annotated[str, typer.Argument(metavar="scenario|edition", help="The kind of file.")],
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write it to this .json file.")] = None,
+) -> None:
+    """Print a JSON Schema, with which an editor completes and checks keys."""
+    from geisterschreck.files.json_schema import json_schema
+
+    text = json.dumps(json_schema(kind.strip().lower()), indent=2)
+    if output is None:
+        print(text)
+    else:
+        write_whole(check_output(output, [".json"]), f"{text}\n".encode())
+        say(f"Wrote {output}. Make this the first line of a file beside it: #:schema ./{output.name}")
