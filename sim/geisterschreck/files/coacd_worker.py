@@ -6,31 +6,33 @@ import sys
 
 import numpy as np
 
-_THRESHOLD = 0.025  # of the concavity that may remain, with the piece's longest side as 2
+# The concavity that may remain, with the piece's longest side as 2. A wrapping is too bumpy for the lesser.
+_CLOSED, _WRAPPED = 0.025, 0.06
 _MOST_PARTS = 64
 _DETAIL_MM = 0.05
 
 
 def main() -> None:
     import coacd
-    from manifold3d import Manifold, Mesh64
+    from manifold3d import Manifold, ManifoldError, Mesh64
 
     answer = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # CoACD prints
     job = np.load(io.BytesIO(sys.stdin.buffer.read()))
     vertices, faces = job["vertices"], job["faces"]
-    solid = Manifold(Mesh64(vertices, faces.astype(np.uint64)))
-    if solid.is_empty():  # it is open, and CoACD wraps it first
+    try:
+        solid = Manifold(Mesh64(vertices, faces.astype(np.uint64)))
+    except ManifoldError:  # it is open, and CoACD wraps it first
         used, faces = np.unique(faces, return_inverse=True)
-        vertices, faces = vertices[used], faces.reshape(-1, 3)
+        vertices, faces, threshold = vertices[used], faces.reshape(-1, 3), _WRAPPED
     else:
         simpler = sum(solid.decompose(), Manifold()).simplify(_DETAIL_MM).to_mesh64()
-        vertices, faces = np.array(simpler.vert_properties), np.array(simpler.tri_verts)
+        vertices, faces, threshold = np.array(simpler.vert_properties), np.array(simpler.tri_verts), _CLOSED
     parts = coacd.run_coacd(
         coacd.Mesh(vertices, faces),
-        threshold=_THRESHOLD,
+        threshold=threshold,
         max_convex_hull=_MOST_PARTS,
-        preprocess_resolution=60,
+        preprocess_resolution=50,
         resolution=1500,
         mcts_nodes=10,
         mcts_iterations=40,

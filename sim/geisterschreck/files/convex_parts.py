@@ -11,11 +11,11 @@ from geisterschreck.errors import InputError
 from geisterschreck.files.decomposing import decomposed
 from geisterschreck.files.mending import Mended
 from geisterschreck.hall import Array
+from geisterschreck.hall.shape import hull_corners
 
 MOST_PARTS = 200
 CLOSE_ENOUGH_MM = 0.1
 
-_THINNING = "Qt W0.02"  # corners that add less than 0.02 mm to a hull are left out
 _FULL = 0.9999  # of its hull's volume, for a shell to count as convex
 _LEAST_VOLUME_MM3 = 0.01
 _PROBES, _LANDMARKS, _NEAREST = 10_000, 30_000, 6
@@ -33,8 +33,8 @@ def convex_parts(mesh: Mended, name: str) -> Parts:
     whole = _hull(mesh.vertices)
     if whole is None:
         raise InputError("the mesh is flat. Give it a thickness, or a foot to stand on.")
-    hulls = []
-    if len(mesh.closed) <= MOST_PARTS:
+    hulls: list[ConvexHull | None] = [whole] if len(mesh.closed) == 1 else []
+    if 1 < len(mesh.closed) <= MOST_PARTS:
         hulls = [_hull(mesh.vertices[np.unique(mesh.faces[mesh.shells == shell])]) for shell in range(len(mesh.closed))]
     convex = {
         shell: hull
@@ -68,13 +68,7 @@ def _hull(points: Array) -> ConvexHull | None:
 
 
 def _corners(hull: ConvexHull) -> Array:
-    corners = np.asarray(hull.points[hull.vertices])
-    if len(corners) <= 256:
-        return corners
-    try:
-        return np.asarray(corners[ConvexHull(corners, qhull_options=_THINNING).vertices])
-    except QhullError:
-        return corners
+    return hull_corners(hull.points[hull.vertices], thinned=True)
 
 
 def _error(mesh: Mended, rough: list[Array], exact: list[Array]) -> float:

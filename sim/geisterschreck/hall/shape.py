@@ -2,19 +2,21 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import trimesh
 from numpy.typing import NDArray
-from scipy.spatial import ConvexHull
+from scipy.spatial import ConvexHull, QhullError
 
 from geisterschreck.errors import InputError
 from geisterschreck.hall.pose import Array, Point, as_point
 
 SMALLEST_MM, LARGEST_MM = 0.5, 1000.0
 PLAIN_COLOUR = (150, 160, 172)
+_FEW_CORNERS = 256
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ class Shape:
     @cached_property
     def hull(self) -> Array:
         """The corners of the convex hull."""
-        return np.asarray(self.vertices[ConvexHull(self.vertices).vertices])
+        return hull_corners(self.vertices, thinned=not self.fills_its_parts)
 
     @cached_property
     def radius(self) -> float:
@@ -114,6 +116,14 @@ class Shape:
 
     def __repr__(self) -> str:
         return "<Shape {:g} × {:g} × {:g} mm>".format(*self.size)
+
+
+def hull_corners(points: Array, *, thinned: bool) -> Array:
+    """Thinning a round scan leaves out the corners that add less than 0.02 mm, which are most."""
+    if thinned and len(points) > _FEW_CORNERS:
+        with suppress(QhullError):
+            return np.asarray(points[ConvexHull(points, qhull_options="Qt W0.02").vertices])
+    return np.asarray(points[ConvexHull(points).vertices])
 
 
 def face_colours_of(mesh: trimesh.Trimesh) -> NDArray[np.uint8]:

@@ -17,6 +17,8 @@ class Surface(NamedTuple):
 
     vertices: Array
     faces: NDArray[np.int32]
+    is_own: bool = False
+    """A user's mesh, which may be open and finely divided."""
 
 
 class View(NamedTuple):

@@ -26,7 +26,7 @@ def glass_of(hall: Hall) -> Glass | None:
 
 
 def surface_of(piece: Piece) -> Surface:
-    return Surface(piece.pose.apply(piece.shape.vertices), piece.shape.faces)
+    return Surface(piece.pose.apply(piece.shape.vertices), piece.shape.faces, is_own=not piece.shape.fills_its_parts)
 
 
 class Keyhole:

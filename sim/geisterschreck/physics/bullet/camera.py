@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 from geisterschreck.hall import Array
 from geisterschreck.hall.view import Mask, Surface, View
 from geisterschreck.physics.bullet.client import Client, Pool
+from geisterschreck.physics.bullet.specks import specks
 
 _FACES_PER_BODY = 40_000  # createVisualShape refuses more than 131,072 vertices
 _DEPTH_MM = 20_000
+_DEPTH_NOISE = 3e-7  # of the depth buffer, which has single precision
 
 _cameras = Pool()
 
@@ -31,6 +33,7 @@ class Camera:
         self._index_of_body[self._bodies] = self._indices
         self._bounds = np.array([(vertices.min(axis=0), vertices.max(axis=0)) for _, vertices, _ in chunks])
         self._offsets = np.zeros((len(chunks), 1, 3))
+        self._own = {index: surface for index, surface in enumerate(surfaces) if surface.is_own}
         self._drawn = np.ones(len(chunks), dtype=bool)
 
     def _add(self, vertices: Array, faces: NDArray[np.int32]) -> int:
@@ -55,11 +58,21 @@ class Camera:
         for chunk in np.flatnonzero(drawn != self._drawn):
             client.changeVisualShape(self._bodies[chunk], -1, rgbaColor=(1, 1, 1, float(drawn[chunk])))
         self._drawn = drawn
-        *_, bodies = client.getCameraImage(
+        *_, depths, bodies = client.getCameraImage(
             view.columns, view.rows, _view_matrix(view), _projection(view), renderer=client.ER_TINY_RENDERER
         )
         # A pybullet built without numpy returns a flat tuple.
-        return np.asarray(self._index_of_body[np.reshape(bodies, (view.rows, view.columns))[::-1]])
+        mask = np.asarray(self._index_of_body[np.reshape(bodies, (view.rows, view.columns))[::-1]])
+        if own := {self._indices[chunk]: chunk for chunk in np.flatnonzero(drawn) if self._indices[chunk] in self._own}:
+            buffer = np.where(mask < 0, np.inf, np.reshape(depths, mask.shape)[::-1].astype(float) - _DEPTH_NOISE)
+            for index, chunk in own.items():
+                surface = self._own[index]
+                rows, columns, depth = specks(view, surface.vertices + self._offsets[chunk], surface.faces)
+                buffered = (1 - view.near / depth) * (1 + view.near / _DEPTH_MM)
+                nearer = buffered < buffer[rows, columns]
+                mask[rows[nearer], columns[nearer]] = index
+                np.minimum.at(buffer, (rows, columns), buffered)
+        return mask
 
 
 @contextmanager
