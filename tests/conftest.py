@@ -20,6 +20,13 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("game_seed", range(*map(int, metafunc.config.getoption("games").split(":"))))
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GEISTERSCHRECK_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def empty():
     return gs.empty_hall()

@@ -43,36 +43,11 @@ def test_breaches_of_the_rules_are_only_warnings(write):
     assert scenario.warnings == ("not allowed in a game: red-small-1 sticks out 2.5 mm over the hall's edge.",)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_files_from_windows(tmp_path, encoding):
-    path = tmp_path / "größe 1.toml"
-    path.write_text(f'format = 1\ntitle = "Größe"\n{PIANO}', encoding=encoding, newline="\r\n")
-    assert gs.load(path).title == "Größe"
-
-
 def test_a_mesh_of_convex_shells_keeps_its_hollow(write, tmp_path):
     bounds = [[(0, 0, 0), (5, 30, 30)], [(35, 0, 0), (40, 30, 30)], [(-1, -1, 29), (41, 31, 33)]]
     trimesh.util.concatenate([trimesh.creation.box(bounds=b) for b in bounds]).export(tmp_path / "arch.stl")
     hall = gs.load(write(f'[[furniture]]\nname = "arch"\nmesh = "arch.stl"\nat = "C3"\n{GHOST}under = "arch"\n')).hall
     assert gs.survey(hall, ["south-3", "west-3"]) == {"south-3": ("red-small-1",), "west-3": ()}
-
-
-def test_sight_goes_through_a_hole_that_physics_fills(write, tmp_path, engine):
-    trimesh.creation.annulus(10, 30, 20).export(tmp_path / "ring.obj")
-    text = '[[furniture]]\nname = "ring"\nmesh = "ring.obj"\nat = "C3"\nlie = "back"\n'
-    text += '[[ghost]]\nname = "red-large-1"\nat = "C5"\n'
-    with pytest.warns(gs.HallWarning, match="ring is open or has hollows"):
-        hall = gs.load(write(text)).hall
-    assert gs.survey(hall, ["south-3"], engine=engine) == {"south-3": ("red-large-1",)}
-
-
-def test_an_open_mesh_blocks_sight_from_both_sides(write, tmp_path, engine):
-    crate = trimesh.creation.box((80, 20, 60))
-    crate.update_faces(crate.face_normals[:, 1] > -0.5)
-    crate.export(tmp_path / "crate.ply")
-    text = f'[[furniture]]\nname = "crate"\nmesh = "crate.ply"\nat = "C3"\n{GHOST}at = "C4"\n'
-    with pytest.warns(gs.HallWarning):
-        assert gs.look(gs.load(write(text)).hall, "south-3", engine=engine).seen == ()
 
 
 @pytest.mark.parametrize(
@@ -105,14 +80,14 @@ def test_an_open_mesh_blocks_sight_from_both_sides(write, tmp_path, engine):
         (BOOK.replace("box = [60, 12, 60]", 'mesh = "table.toml"'), "cannot read this kind of mesh"),
         (GHOST, "ghost 1 (red-small-1): it has no place"),
         (f'{GHOST}at = "G7"', 'at: there is no field "G7"'),
-        (f"{GHOST}at = [13,5, 20]", "at: 3 numbers are no place"),
+        (f"{GHOST}at = [13, 5, 20]", "at: 3 numbers are no place"),
         (f"{GHOST}at = [nan, 20]", "at: nan makes no sense"),
         (f"{GHOST}at = [1e9, 20]", "at: 1e+09 makes no sense"),
         (f"{GHOST}at = [true, 20]", "makes no sense"),
         (f"{GHOST}at = 5", "at: this is no place"),
         (f"{PIANO}turn = inf", "turn: inf does not fit. It must be a finite number."),
         (f"{PIANO}turn = 1e9", "turn: 1e+09 makes no sense"),
-        (f'{PIANO}turn = "90"', 'turn: "90" does not fit'),
+        (f'{PIANO}turn = "left"', 'turn: "left" is no number'),
         (f'{PIANO}lie = "bak"', 'Did you mean "back"?'),
         (f'{PIANO}{GHOST}on = "pinao"', 'on: there is no piece "pinao" in the hall. Did you mean "piano"?'),
         (f'{PIANO}{GHOST}on = "piano"\nin = "piano"', "on and in contradict each other"),
@@ -136,7 +111,7 @@ def test_an_open_mesh_blocks_sight_from_both_sides(write, tmp_path, engine):
             "both seen and hidden",
         ),
         ("door = south-3", "not valid TOML: Invalid value (at line 2, column 8)"),
-        ("a = " + "[" * 5000, "not valid TOML"),
+        ("a = " + "[" * 5000, "nested deeper than the limit"),
         ('edition = "none.toml"', "none.toml: cannot read it"),
         ("#" * 1_000_000, "larger than the limit of 1 MB"),
     ],

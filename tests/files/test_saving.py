@@ -39,7 +39,9 @@ def test_a_saved_lean_gives_way_when_the_edition_gets_slippery(write, tmp_path):
     hall = gs.place(gs.empty_hall(gs.load_edition(write("", "box.toml"))), "piano", "C3")
     gs.save(gs.lean(hall, "mirror", "piano", at=(112.5, 78)), tmp_path / "saved.toml")
     write("friction = {floor = 0.05, pieces = 0.05}", "box.toml")
-    assert gs.load(tmp_path / "saved.toml").hall["mirror"].pose.slant > 60
+    slippery = gs.load_edition(tmp_path / "box.toml")
+    assert gs.load(tmp_path / "saved.toml").hall["mirror"].pose.slant < 45
+    assert gs.load(tmp_path / "saved.toml", edition=slippery).hall["mirror"].pose.slant > 60
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path, empty, monkeypatch):

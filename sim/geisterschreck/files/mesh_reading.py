@@ -2,7 +2,6 @@
 
 import io
 import warnings
-import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 
 from geisterschreck.errors import InputError, listing
 from geisterschreck.files.reading import read_bytes
+from geisterschreck.files.three_mf import check_3mf
 from geisterschreck.files.toml_text import decoded
 from geisterschreck.files.values import MILLIMETRES, unit_named
 from geisterschreck.hall import Array
@@ -54,8 +54,7 @@ def check_triangles(count: int) -> None:
 def _prepared(content: bytes, ending: str) -> bytes:
     """Text as trimesh wants it. What is plainly too large is refused before it is parsed."""
     if ending == ".3mf":
-        if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(content)).infolist()) > LARGEST_FILE_BYTES:
-            raise InputError(f"unzipped, it is over the limit of {LARGEST_FILE_BYTES // 10**6} MB. Simplify it.")
+        check_3mf(content, LARGEST_FILE_BYTES)
     elif ending == ".stl" and len(content) == 84 + 50 * (count := int.from_bytes(content[80:84], "little")):
         check_triangles(count)
     elif ending in (".stl", ".obj"):

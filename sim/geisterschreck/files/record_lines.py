@@ -165,6 +165,8 @@ def _key(key: str) -> str:
 
 
 def _word(text: str, key: str) -> str:
+    if key == "option" and len(halves := re.split(r"\sto\s", text, flags=re.IGNORECASE)) == 2:
+        return " to ".join(_word(half, key) for half in halves)  # a piece and its door
     if key in ("door", "option", "home") and compass_spelling(text).partition("-")[0] in SIDES:
         return compass_spelling(text)
     return text.strip().upper() if re.fullmatch(r"\s*[a-zA-Z]\d+\s*", text) else spelling(text)
