@@ -49,6 +49,9 @@ class Report:
             f"{name}: {statistics.median(masks):.0f} baseline masks ({spread}); limit {limit:g}", max(masks) <= limit
         )
 
+    def ratio(self, name: str, ratio: float, limit: float) -> None:
+        self._line(f"{name}: {ratio:.2f} times as much; limit {limit:g}", ratio <= limit)
+
     def memory(self, name: str, megabytes: float, limit: float) -> None:
         self._line(f"{name}: {megabytes:.0f} MB at its peak; limit {limit:g}", megabytes < limit)
 

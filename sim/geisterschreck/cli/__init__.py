@@ -19,6 +19,7 @@ from geisterschreck.cli import (
     replay,
     scenarios,
     schema,
+    table,
     tournament,
     verify,
 )
@@ -36,6 +37,7 @@ for command in (
     replay.replay,
     hide.hide,
     tournament.tournament,
+    table.table,
     scenarios.scenarios,
     schema.schema,
 ):

@@ -19,7 +19,8 @@ Obstacle = Callable[[Rays, Rays], Flags]
 def obstacle_of(pieces: Sequence[Piece]) -> Obstacle:
     if pieces and embree.is_installed():
         # A ray would have to slip between two triangles twice to pass a solid, so the quicker mode will do.
-        return RayScene([surface_of(piece) for piece in pieces], robust=False).blocks
+        surfaces = [surface_of(piece) for piece in pieces]
+        return RayScene(surfaces, robust=any(surface.is_own for surface in surfaces)).blocks
     return partial(_parts_block, pieces)
 
 
