@@ -3,7 +3,16 @@ from typing import Annotated
 
 import typer
 
-from geisterschreck.cli.terminal import LineOption, RoundOption, complain, open_scenario, print_warnings, say
+from geisterschreck.cli.terminal import (
+    EditionOption,
+    LineOption,
+    RoundOption,
+    complain,
+    open_record,
+    open_scenario,
+    print_warnings,
+    say,
+)
 
 FIRST_SCENARIO = "behind-the-piano"
 
@@ -20,20 +29,20 @@ def table(
     lang: Annotated[str, typer.Option(help="en or de.")] = "en",
     round: RoundOption = None,
     line: LineOption = None,
+    edition: EditionOption = None,
 ) -> None:
     """Open the hall in the browser: set it up by hand, look, and play."""
     import threading
     import webbrowser
 
-    import geisterschreck as gs
     from geisterschreck.render.language import Language
     from geisterschreck.table.app import App
     from geisterschreck.table.server import Server
 
     language = Language(lang)
     is_game = source is not None and source.lower().endswith(".jsonl") and round is None and line is None
-    record = gs.load_record(source) if source and is_game else None
-    scenario = open_scenario(source if source and not is_game else FIRST_SCENARIO, round, line)
+    record = open_record(source, edition) if source and is_game else None
+    scenario = open_scenario(source if source and not is_game else FIRST_SCENARIO, round, line, edition)
     print_warnings(scenario)
     with Server(host, port) as server, App(server, scenario, language, record):
         if not server.is_private:
