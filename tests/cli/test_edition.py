@@ -57,10 +57,10 @@ def test_check_names_every_fault(cli, write):
 def test_check_finds_what_spoils_a_game(cli, write, tmp_path):
     trimesh.convex.convex_hull([(0, 0, 0), (4, 0, 0), (0, 4, 0), (14, 14, 22)]).export(tmp_path / "askew.stl")
     text = 'eye.height = 2.8\nghosts = {large.width = 46, small.mesh = "askew.stl"}\ndeck.cards = [{steps = 7}]'
-    run = cli("edition", "check", write(text), "--json")
+    run = cli("edition", "check", write(f"{text}\nfurniture.table.size = [180, 180, 34]"), "--json")
     assert run.status == 1
-    causes = ('Did you mean "2.8 cm"', "falls over", "does not fit in a field of 45 mm", "4 players need 20")
-    assert [cause in problem for cause, problem in zip(causes, run.json["problems"], strict=True)] == [True] * 4
+    causes = ('Did you mean "2.8 cm"', "falls over", "in a field of 45 mm", "covers 58% of", "4 players need 20")
+    assert [cause in problem for cause, problem in zip(causes, run.json["problems"], strict=True)] == [True] * 5
 
 
 def test_every_command_takes_an_edition():
@@ -102,7 +102,7 @@ def test_a_record_keeps_its_edition(cli, write, tmp_path, command):
 
 
 def test_a_dispute_takes_german_names_and_the_scenarios_tolerance(cli, write):
-    # The ghost's hem reaches 1.5 mm short of the screen's edge, in line with the eye: only a larger error shows it.
+    # The screen's edge is in line with the eye, and the ghost's hem is 1.5 mm short of it.
     text = 'tolerance_mm = 6\nfurniture = [{name = "screen", box = [60, 6, 70], at = [82.5, 100]}]\n'
     path = write(text + 'ghost = [{name = "red-small-1", at = [103.5, 130]}]')
     arguments = ("dispute", path, "--ghost", "Rot klein 1", "--door", "S3", "--samples", 40, "--degrees", 0, "--json")

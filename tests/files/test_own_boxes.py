@@ -16,6 +16,7 @@ from meshes import wedge
 BOX = """format = 1
 furniture.piano.mesh = "wedge.stl"
 furniture.mirror.mesh = "slab.stl"
+furniture.desk = {mesh = "cone.obj", size = [50, 50, 40]}
 ghosts.small = {mesh = "cone.obj", unit = "cm"}
 ghosts.large = {mesh = "cone.obj", height = 40}
 """
@@ -58,7 +59,9 @@ def test_a_glass_needs_a_back(write, tmp_path):
 
 def test_a_game_needs_nothing_but_its_record(cli, box, tmp_path):
     edition = gs.load_edition(box)
-    assert cli("play", "--bots", "runner,random", "--seed", 3, "--edition", box, "-o", "game.jsonl").status == 0
+    options = ("--bots", "runner,random,runner", "--seed", 1, "--midnight", "--merge", "--edition", box)
+    assert cli("play", *options, "-o", "game.jsonl").status == 0
+    assert '"work":"topple"' in (tmp_path / "game.jsonl").read_text()  # and a cone has no side to stay on
     assert cli("verify", "game.jsonl", "--edition", box).status == 0
     shutil.rmtree(box.parent)
     (tmp_path / "far").mkdir()

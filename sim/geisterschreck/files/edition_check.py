@@ -10,6 +10,8 @@ from geisterschreck.physics import Placement, arrange
 from geisterschreck.physics.contact import was_knocked_over
 from geisterschreck.rules.options import ROUNDS
 
+_MOST_FURNISHED = 0.5
+
 
 def kinds(edition: Edition) -> dict[str, Piece]:
     """Each furniture piece and one ghost of each size, by its key in an edition file."""
@@ -19,7 +21,7 @@ def kinds(edition: Edition) -> dict[str, Piece]:
 
 
 def problems(edition: Edition) -> list[str]:
-    return [*_wrong_units(edition), *_misfits(edition), *_too_few(edition)]
+    return [*_wrong_units(edition), *_misfits(edition), *_crowding(edition), *_too_few(edition)]
 
 
 def remarks(edition: Edition) -> list[str]:
@@ -68,6 +70,12 @@ def _misfits(edition: Edition) -> Iterator[str]:
             stood = arrange(Hall(edition), [Placement(piece, (board.width / 2, board.width / 2))]).hall[piece.name]
             if was_knocked_over(piece, stood):
                 yield f'{key}: its mesh falls over. Say which of its axes points up, as in up = "y".'
+
+
+def _crowding(edition: Edition) -> Iterator[str]:
+    share = sum(piece.shape.size[0] * piece.shape.size[1] for piece in edition.furniture) / edition.board.width**2
+    if share > _MOST_FURNISHED:
+        yield f"furniture: it covers {share:.0%} of the floor, so it may find no room. Check it against board.field."
 
 
 def _too_few(edition: Edition) -> Iterator[str]:

@@ -20,6 +20,7 @@ from geisterschreck.hall.shape import LARGEST_MM, OwnMesh, check_size
 
 FORMAT = 1
 _HEAD = struct.Struct("<5Id")  # format; counts of vertices, faces, parts and their corners; error
+_CUT_CORNERS = 200_000  # that splitting may add to the mesh's own
 _MOST_BYTES = 200 * MOST_TRIANGLES
 
 
@@ -55,6 +56,8 @@ def _shape(content: bytes) -> Shape:
     version, vertex_count, face_count, part_count, corner_count, error = _HEAD.unpack_from(content)
     check_format(version, FORMAT)
     if not (0 < face_count <= MOST_TRIANGLES and 0 < part_count <= MOST_PARTS and 0 <= error <= LARGEST_MM):
+        raise ValueError
+    if max(vertex_count, corner_count - _CUT_CORNERS) > 3 * face_count:
         raise ValueError
     points = np.frombuffer(content, "<f8", 3 * (vertex_count + corner_count), _HEAD.size).reshape(-1, 3)
     indices = np.frombuffer(content, "<i4", 3 * face_count + part_count, _HEAD.size + points.nbytes)

@@ -29,7 +29,8 @@ def find(name: PathLike, folder: Path | None = None) -> Path:
     if os.path.exists(start / name):  # noqa: PTH110 (Path.exists raises on a name that is too long)
         return start / name
     found = start
-    for part in Path(os.path.expanduser(str(name).strip().replace("\\", "/"))).parts:  # noqa: PTH111
+    typed = str(name).strip().replace("\\", "/")
+    for part in (Path(typed).expanduser() if typed.startswith("~/") else Path(typed)).parts:
         alike = []
         with suppress(OSError, ValueError):
             alike = [entry for entry in found.iterdir() if _folded(entry.name) == _folded(part)]

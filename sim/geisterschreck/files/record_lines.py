@@ -128,11 +128,16 @@ def _line(fields: dict[str, Any]) -> bytes:
 
 
 def _object(line: str) -> dict[str, Any]:
+    if not line.strip():
+        raise InputError("this line is empty. Delete it, or give another file.")
     try:
         fields = json.loads(line, object_pairs_hook=_tidied)
     except InputError:
         raise
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError) as error:
+        if line.lstrip().startswith("{") and isinstance(error, json.JSONDecodeError):
+            cause = f"{error.msg} (column {error.colno})"
+            raise InputError(f"this is not a line of a game record: {cause}. Restore it from a copy.") from None
         fields = None
     if not isinstance(fields, dict):
         raise InputError("this is not a line of a game record, which holds one JSON object. Is it the right file?")

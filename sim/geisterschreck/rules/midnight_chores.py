@@ -52,8 +52,18 @@ class ToppleFurniture(Chore):
         return next(filter(stands_firmly, flat), flat[-1])
 
     def is_done_by(self, moved: Moved, state: State) -> bool:
-        before, after = state.hall, moved.applied_to(state.hall)
-        return not any(was_knocked_over(self._on_its_side(p, before), after[p.name]) for p in before.furniture)
+        laid = [self._on_its_side(piece, state.hall) for piece in state.hall.furniture]
+        may_roll = not all(map(stands_firmly, laid))
+        return all(
+            any(not was_knocked_over(piece, piece.at(pose)) for pose in _telling_poses(moved, state, piece, may_roll))
+            for piece in laid
+        )
+
+
+def _telling_poses(moved: Moved, state: State, piece: Piece, may_roll: bool) -> list[Pose]:
+    """Where it came to rest. A user's mesh may have no firm side, so then also where it was let go."""
+    starts = [motion.poses[piece.name][0] for motion in moved.motions if may_roll and piece.name in motion.poses]
+    return [moved.applied_to(state.hall)[piece.name].pose, *starts]
 
 
 @dataclass(frozen=True)
@@ -112,7 +122,8 @@ class StandMirrorUp(Chore):
         return True
 
     def is_done_by(self, moved: Moved, state: State) -> bool:
-        return moved.applied_to(state.hall)["mirror"].pose.slant < 1
+        upright = at_height(state.hall.edition.piece("mirror"), 0)
+        return any(pose.slant < 1 for pose in _telling_poses(moved, state, upright, not stands_firmly(upright)))
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,8 @@ def seat(players: int | dict[str, str], edition: Edition) -> tuple[Player, ...]:
     colours = list(dict.fromkeys(ghost.colour or "" for ghost in edition.ghosts))
     count = players if isinstance(players, int) else len(players)
     most = min(len(SIDES), len(colours), len(edition.deck) // ROUNDS)
+    if most < 2:
+        raise InputError(f"a game needs two colours and {2 * ROUNDS} movement cards. Add them to the edition.")
     if not 2 <= count <= most:
         raise InputError(f"a game is for 2 to {most} players, not {count}.")
     if isinstance(players, int):
