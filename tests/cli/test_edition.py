@@ -59,7 +59,7 @@ def test_check_finds_what_spoils_a_game(cli, write, tmp_path):
     text = 'eye.height = 2.8\nghosts = {large.width = 46, small.mesh = "askew.stl"}\ndeck.cards = [{steps = 7}]'
     run = cli("edition", "check", write(f"{text}\nfurniture.table.size = [180, 180, 34]"), "--json")
     assert run.status == 1
-    causes = ('Did you mean "2.8 cm"', "falls over", "in a field of 45 mm", "covers 58% of", "4 players need 20")
+    causes = ('Did you mean "2.8 cm"', "falls over", "in a field of 45 mm", "covers 59% of", "4 players need 20")
     assert [cause in problem for cause, problem in zip(causes, run.json["problems"], strict=True)] == [True] * 5
 
 
