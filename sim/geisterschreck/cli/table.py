@@ -14,7 +14,7 @@ from geisterschreck.cli.terminal import (
     say,
 )
 
-FIRST_SCENARIO = "behind-the-piano"
+FIRST_SCENARIO = "midnight-in-the-hall"
 
 
 def table(
