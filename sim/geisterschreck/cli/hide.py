@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -46,9 +47,11 @@ def hide(
     """Find the best hiding places, or the best place for a furniture piece."""
     from geisterschreck.cli.hiding_tables import print_moves, print_spots
     from geisterschreck.cli.progress_bar import progress_bar
+    from geisterschreck.files.scenario import Expectation
     from geisterschreck.hall.board import SIDES
     from geisterschreck.hall.names import meant
-    from geisterschreck.strategy.hiding.reach import SIZES
+    from geisterschreck.strategy.hiding.map import check_grid
+    from geisterschreck.strategy.hiding.reach import SIZES, fields_in_reach
 
     given = {"cover": cover, "expose": expose, "kinds": kind, "budget": budget}
     wishes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
@@ -67,19 +70,13 @@ def hide(
     hall, door, search = scenario.hall, scenario.door if door is None else door, None
     hider = _hider(hall, size, ghost)
     if move is not None:
+        check_grid(grid, hall.board.width)  # now, not after the search
+        fields_in_reach(hall, hider.name, steps, home)
         if ghost in hall and not (cover or expose):
             wishes["cover"] = [ghost]
+        wishes |= {"size": hider.size, "seed": seed}
         with progress_bar("Searching") as progress:
-            search = gs.search_furniture(
-                hall,
-                move,
-                size=hider.size or "",
-                door=door,
-                rules=scenario.rules,
-                seed=seed,
-                progress=progress,
-                **wishes,
-            )
+            search = gs.search_furniture(hall, move, door=door, rules=scenario.rules, progress=progress, **wishes)
         if not search.best:
             raise gs.InputError(f"found no such place where {move} stays. Allow other kinds, or raise --budget.")
         hall = search.best[0].hall
@@ -93,7 +90,7 @@ def hide(
             if not hiding.best:
                 raise gs.InputError(f"{save}: not written, since {hider.name} finds no spot. Allow it more steps.")
             hall = hiding.hall_with(hiding.best[0])
-        gs.save(gs.Scenario(hall, title=scenario.title, door=door, rules=scenario.rules), save)
+        gs.save(replace(scenario, hall=hall, door=door, expect=Expectation()), save)
     if output is not None:
         gs.draw_map(hiding, output, title=scenario.title)
 

@@ -44,7 +44,10 @@ def table(
     record = open_record(source, edition) if source and is_game else None
     scenario = open_scenario(source if source and not is_game else FIRST_SCENARIO, round, line, edition)
     print_warnings(scenario)
-    with Server(host, port) as server, App(server, scenario, language, record):
+    with (
+        Server(host, port) as server,
+        App(server, scenario, language, record, scenario.hall.edition if edition else None),
+    ):
         if not server.is_private:
             complain(
                 f"warning: anyone who can reach {host} on port {server.port} can use this table. It has no password."

@@ -50,6 +50,8 @@ def _turn(game: Game, colour: str, bot: Bot, name: str) -> Game:
     culprit = f"{name}, playing {colour} in {f'round {game.state.round}' if game.state.round else 'the set-up'},"
     try:
         action = bot.decide(game.view(colour))
+    except StopIteration:  # `next` of no candidates
+        raise BotError(f"{culprit} found no legal action. If the hall is too full, `edition check` says so.") from None
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         frame = [frame for frame in frames if frame.filename == frames[:2][-1].filename][-1]  # in the bot's own file

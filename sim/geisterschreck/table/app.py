@@ -15,6 +15,7 @@ from geisterschreck.files.record import ENDING, Record, load_record_upload, reco
 from geisterschreck.files.retracing import resume
 from geisterschreck.files.saving import scenario_text
 from geisterschreck.files.scenario import Scenario
+from geisterschreck.hall import Edition
 from geisterschreck.render.language import Language
 from geisterschreck.table import markup, photo
 from geisterschreck.table.desk import Desk
@@ -37,13 +38,20 @@ _RULES_WITH_A_PHRASE = ("steps", "within-the-hall", "ghost-place")
 
 
 class App:
-    def __init__(self, server: Server, scenario: Scenario, say: Language, record: Record | None = None) -> None:
+    def __init__(
+        self,
+        server: Server,
+        scenario: Scenario,
+        say: Language,
+        record: Record | None = None,
+        edition: Edition | None = None,
+    ) -> None:
         self.worker = Worker(self._run, lambda: self.screen.spare_work())
         self.desk = Desk(server.viser, self.worker, self.tell, scenario.hall.board, say, self._show_panel)
         self.sandbox = Sandbox(scenario)
         self._sandbox_screen = SandboxScreen(self.desk, self.sandbox)
         self.play = PlayScreen(self.desk, self.sandbox, self._replay)
-        self._files = Files(self.desk, self.sandbox, self._open)
+        self._files = Files(self.desk, self.sandbox, self._open, edition)
         self.replay = ReplayScreen(self.desk, self.sandbox, self._open, self._files.open)
         self._screens: dict[str, Screen] = {"sandbox": self._sandbox_screen, "play": self.play, "replay": self.replay}
         self.screen: Screen = self._sandbox_screen

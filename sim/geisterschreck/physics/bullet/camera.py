@@ -15,7 +15,7 @@ _FACES_PER_BODY = 40_000  # createVisualShape refuses more than 131,072 vertices
 _DEPTH_MM = 20_000
 _DEPTH_NOISE = 3e-7  # of the depth buffer, which has single precision
 
-_cameras = Pool()
+_cameras = Pool(most_uses=12)  # until it disconnects, a client keeps about 10 MB of each full hall
 
 
 class Camera:

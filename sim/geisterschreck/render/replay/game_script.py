@@ -1,6 +1,5 @@
 """The script of a game: each event of its record, acted out."""
 
-
 from geisterschreck.errors import InputError
 from geisterschreck.files.reading import located
 from geisterschreck.files.record import FIRST_EVENT_LINE, Record
