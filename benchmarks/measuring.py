@@ -60,6 +60,9 @@ class Report:
         median, spread = statistics.median(masks), f"{min(masks):.0f} to {max(masks):.0f}"
         self._line(f"{name}: {median:.0f} baseline masks ({spread}); limit {limit:g} for the median", median <= limit)
 
+    def ratio(self, name: str, ratio: float, limit: float) -> None:
+        self._line(f"{name}: {ratio:.2f} times as much; limit {limit:g}", ratio <= limit)
+
     def memory(self, name: str, megabytes: float, limit: float) -> None:
         self._line(f"{name}: {megabytes:.0f} MB at its peak; limit {limit:g}", megabytes < limit)
 

@@ -8,7 +8,21 @@ from typing import Annotated
 
 import typer
 
-from geisterschreck.cli import demo, dispute, export, hide, look, play, replay, scenarios, table, tournament, verify
+from geisterschreck.cli import (
+    demo,
+    dispute,
+    edition,
+    export,
+    hide,
+    look,
+    play,
+    replay,
+    scenarios,
+    schema,
+    table,
+    tournament,
+    verify,
+)
 from geisterschreck.cli.terminal import BAD_INPUT, complain
 from geisterschreck.errors import HallWarning, InputError, RecordWarning
 
@@ -25,8 +39,10 @@ for command in (
     tournament.tournament,
     table.table,
     scenarios.scenarios,
+    schema.schema,
 ):
     app.command()(command)
+app.add_typer(edition.app, name="edition")
 
 
 def _print_version(asked: bool) -> None:

@@ -6,6 +6,7 @@ import typer
 
 import geisterschreck as gs
 from geisterschreck.cli.terminal import (
+    EditionOption,
     JsonOption,
     LineOption,
     RoundOption,
@@ -15,7 +16,7 @@ from geisterschreck.cli.terminal import (
     print_warnings,
     say,
 )
-from geisterschreck.files.paths import check_output
+from geisterschreck.files.paths import check_not_read, check_output
 
 Names = list[str] | None
 
@@ -40,14 +41,17 @@ def hide(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write a heat map (.png).")] = None,
     round: RoundOption = None,
     line: LineOption = None,
+    edition: EditionOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Find the best hiding places, or the best place for a furniture piece."""
     from geisterschreck.cli.hiding_tables import print_moves, print_spots
     from geisterschreck.cli.progress_bar import progress_bar
     from geisterschreck.files.scenario import Expectation
+    from geisterschreck.hall.board import SIDES
+    from geisterschreck.hall.names import meant
     from geisterschreck.strategy.hiding.map import check_grid
-    from geisterschreck.strategy.hiding.reach import fields_in_reach
+    from geisterschreck.strategy.hiding.reach import SIZES, fields_in_reach
 
     given = {"cover": cover, "expose": expose, "kinds": kind, "budget": budget}
     wishes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
@@ -58,9 +62,11 @@ def hide(
     for path, ending in ((save, ".toml"), (output, ".png")):
         if path is not None:
             check_output(path, [ending])
-    scenario = open_scenario(source, round, line)
-    if save is not None and save.exists() and any(save.samefile(read) for read in scenario.files):
-        raise gs.InputError(f"{save}: the scenario is read from this file. Choose another name.")
+    scenario = open_scenario(source, round, line, edition)
+    check_not_read([save, output], scenario.files)
+    known = {*scenario.hall.names, *scenario.hall.edition.names, *SIZES, *SIDES}
+    size, ghost, home, move = (name and meant(name, known) for name in (size, ghost, home, move))
+    wishes |= {key: [meant(name, known) for name in wishes[key]] for key in ("cover", "expose") if key in wishes}
     hall, door, search = scenario.hall, scenario.door if door is None else door, None
     hider = _hider(hall, size, ghost)
     if move is not None:

@@ -34,7 +34,7 @@ def play_on_a_cluster(fixture: Fixture, numbers: Iterator[int], address: str) ->
                 yield result
         except (Exception, CancelledError) as error:
             raise InputError(
-                f"{address}: the cluster failed: {type(error).__name__}: {str(error)[:300]} "
+                f"{address}: the cluster failed: {type(error).__name__}: {str(error)[:300].rstrip('.')}. "
                 "Check that it runs, with this release of geisterschreck on the scheduler and each worker."
             ) from error
 

@@ -13,7 +13,7 @@ from geisterschreck.files.paths import shipped
 from geisterschreck.files.record import ENDING, Record, load_record_upload, record_bytes
 from geisterschreck.files.saving import scenario_text
 from geisterschreck.files.scenario import Scenario
-from geisterschreck.hall import Hall
+from geisterschreck.hall import Edition, Hall
 from geisterschreck.table import markup
 from geisterschreck.table.desk import Desk
 from geisterschreck.table.photo import read_photo
@@ -29,6 +29,8 @@ class Files:
     desk: Desk
     sandbox: Sandbox
     show: Callable[[Scenario | Record | Image.Image], None]
+    edition: Edition | None
+    """For every scenario that is opened, in place of its own."""
 
     def widgets(self, record: Record | None) -> Iterator[Widget]:
         say = self.desk.say
@@ -42,7 +44,7 @@ class Files:
             yield button("save-record", say("download-record"), partial(self._download_record, record))
 
     def open(self, name: str, content: bytes) -> None:
-        read = load_record_upload if name.lower().endswith(ENDING) else load_upload
+        read = load_record_upload if name.lower().endswith(ENDING) else partial(load_upload, edition=self.edition)
         with (
             self.desk.working(self.desk.say("opening")),
             warnings.catch_warnings(record=True, action="always") as caught,
@@ -56,7 +58,7 @@ class Files:
 
     def _open_example(self, name: str | None) -> None:
         if name:
-            self.show(load(shipped("scenarios") / f"{name}.toml"))
+            self.show(load(shipped("scenarios") / f"{name}.toml", edition=self.edition))
         elif name is not None:
             self.show(Scenario(Hall(self.sandbox.hall.edition), tolerance_mm=self.sandbox.scenario.tolerance_mm))
 
