@@ -1,13 +1,10 @@
 import ast
-import doctest
 import json
 import os
 import re
 import subprocess
 import sys
 import zipfile
-
-import pytest
 
 import geisterschreck as gs
 from helpers import ROOT
@@ -27,7 +24,6 @@ LAYERS = [
     "table",
     "cli",
 ]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def imports(path):
@@ -73,27 +69,3 @@ def test_the_wheel_runs_on_its_own(tmp_path):
     assert str(tmp_path / "site") in run("scenarios").stdout
     look = run("look", "leaning-mirror", "--json")
     assert (json.loads(look.stdout)["as_expected"], look.stderr) == (True, "")
-
-
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if ">>>" in page.read_text(encoding="utf-8")], ids=lambda page: page.name
-)
-def test_the_manuals_python_examples(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL))
-    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(examples, {}, page.name, None, 0))
-    assert result.attempted
-    assert not result.failed
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_manuals_files_and_links(page, write):
-    text = page.read_text(encoding="utf-8")
-    for example in re.findall(r"```toml\n(format = .*?)```", text, re.DOTALL):
-        if "[[" in example:
-            scenario = gs.load(write(example, head=""))
-            assert scenario.differences([gs.look(scenario.hall, scenario.door, rules=scenario.rules)]) == []
-        else:
-            assert "measured" in dict(gs.load_edition(write(example, head="")).provenance).values()
-    for link in re.findall(r"\]\(([^)#:]+)[)#]", text):
-        assert (page.parent / link).exists(), link

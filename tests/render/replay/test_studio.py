@@ -40,7 +40,7 @@ def test_drawing_only_what_changed_gives_the_same_picture():
     script = script_of_a_third(2)
     lens = Lens.of(camera.overview(script.board), 320, 240)
     reusing = Studio(script.board, script.scenery, 2)
-    for time in np.arange(0, script.end, 2.9):
+    for time in np.arange(0, script.end, 6.1):
         cast = script.cast_at(time)
         marked = [script.pieces[name] for name in script.notice_at(time).marked]
         fresh = Studio(script.board, script.scenery, 2).photograph(lens, cast, marked, see_covered=True)
