@@ -47,6 +47,7 @@ def main(arguments: list[str]) -> int:
     command, *rest = arguments or ["demo"]
     install("[dev]" if command in ("test", "lint") else "")
     if command == "test":
+        os.environ.setdefault("OMP_NUM_THREADS", "1")  # each core has a test process already
         return run_module("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *rest, folder=ROOT)
     if command == "lint":
         checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"])
