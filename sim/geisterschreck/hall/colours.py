@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import ImageColor
 
+from geisterschreck.hall.edition import Edition
 from geisterschreck.hall.piece import Piece
 
 Colour = tuple[int, int, int]
@@ -26,6 +27,10 @@ def ghost_colour(ghost: Piece) -> Colour:
         ImageColor.getrgb(ghost.colour or "") if ghost.colour in ImageColor.colormap else _OTHER_GHOST
     )
     return red, green, blue
+
+
+def player_colour(edition: Edition, player: str) -> Colour:
+    return ghost_colour(next(ghost for ghost in edition.ghosts if ghost.colour == player))
 
 
 def face_colours(piece: Piece) -> NDArray[np.uint8]:

@@ -58,12 +58,12 @@ class Draft:
     @property
     def goals(self) -> list[str]:
         """The fields that the chosen ghost's steps reach, and "out"."""
-        own = (each for each in self._proposals if isinstance(each, Walk | Put) and self._piece_of(each) == self.piece)
-        return list(dict.fromkeys(each.to if isinstance(each, Walk) else each.field for each in own))
+        own = (each for each in self._proposals if self._piece_of(each) == self.piece)
+        return list(dict.fromkeys(filter(None, map(_goal_of, own))))
 
     @property
     def goal(self) -> str | None:
-        return self.action.to if isinstance(self.action, Walk) else getattr(self.action, "field", None)
+        return _goal_of(self.action)
 
     @property
     def partners(self) -> list[str]:
@@ -73,9 +73,7 @@ class Draft:
     def go_to(self, goal: str) -> None:
         """On whatever spot has room; if none has, with a merge."""
         fitting = (each for each in self._proposals if self._piece_of(each) == self.piece)
-        self._take_the_first_legal(
-            [each for each in fitting if goal in (getattr(each, "to", None), getattr(each, "field", None))]
-        )
+        self._take_the_first_legal([each for each in fitting if _goal_of(each) == goal])
 
     def move_to(self, at: Place) -> None:
         if self.is_of_furniture:
@@ -163,3 +161,7 @@ class Draft:
 
     def _place_of(self, move: Move) -> Place:
         return self.hall.board.centre_of(move.at) if isinstance(move.at, str) else move.at or (0, 0)
+
+
+def _goal_of(action: object) -> str | None:
+    return action.to if isinstance(action, Walk) else action.field if isinstance(action, Put) else None

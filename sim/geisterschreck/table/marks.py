@@ -6,7 +6,7 @@ import numpy as np
 import trimesh
 
 from geisterschreck.hall import Board, Door, Hall, Piece, Point, Pose
-from geisterschreck.hall.colours import Colour, ghost_colour
+from geisterschreck.hall.colours import ghost_colour, player_colour
 from geisterschreck.physics.contact import UP
 from geisterschreck.render.casting import Caster
 from geisterschreck.render.replay import props, scenery
@@ -16,10 +16,6 @@ from geisterschreck.table.cameras import side_view
 
 SEES, DOES_NOT_SEE, ANY_DOOR = (170, 104, 0), (24, 84, 96), (84, 56, 76)
 SELECTED, REACHABLE = (40, 200, 255), (70, 220, 130)
-
-
-def colour_of(hall: Hall, player: str) -> Colour:
-    return ghost_colour(next(ghost for ghost in hall.edition.ghosts if ghost.colour == player))
 
 
 def door_pad(board: Board, door: Door, sees: bool | None) -> Mesh:
@@ -62,7 +58,10 @@ def sight_lines(board: Board, paths: Iterable[tuple[Point, ...]]) -> Mesh:
 def homes(hall: Hall, sides: Iterable[tuple[str, str]]) -> Mesh:
     board = hall.board
     return joined(
-        *(props.home_strip(board, colour_of(hall, who)).at(scenery.from_side(board, side)) for who, side in sides)
+        *(
+            props.home_strip(board, player_colour(hall.edition, who)).at(scenery.from_side(board, side))
+            for who, side in sides
+        )
     )
 
 

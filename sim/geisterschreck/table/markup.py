@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from geisterschreck.errors import printable
 from geisterschreck.hall import Hall
-from geisterschreck.hall.colours import Colour, ghost_colour
+from geisterschreck.hall.colours import Colour, ghost_colour, player_colour
 from geisterschreck.render import words
 from geisterschreck.render.language import Language
 from geisterschreck.render.replay.captions import midnight_card
@@ -93,7 +93,7 @@ def scoreboard(state: State, bots: Sequence[str], active: str | None, say: Langu
         detail = f"{say.names.get(player.home, player.home)} · {say.names.get(bot, bot)}"
         rows.append(
             Markup('<tr style="{}" class="{}"><th>{}<small>{}</small></th>{}<td class="score">{}</td></tr>').format(
-                _tint(marks.colour_of(hall, player.colour)),
+                _tint(player_colour(hall.edition, player.colour)),
                 "active" * (player.colour == active),
                 say.name(player.colour),
                 printable(detail[:60]),
@@ -113,7 +113,7 @@ def _figures(names: Iterable[str], hall: Hall) -> Markup:
 def card(hand: Hand, hall: Hall, say: Language) -> Markup:
     steps = say("steps-left", left=hand.steps_left, steps=hand.card.steps)
     furniture = ", ".join(say.names.get(name, name) for name in hand.card.furniture) or say("no-furniture")
-    tint = _tint(marks.colour_of(hall, hand.colour))
+    tint = _tint(player_colour(hall.edition, hand.colour))
     return Markup('<p class="gs card" style="{}"><b>{}</b>{}</p>').format(tint, steps, furniture)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from geisterschreck.files.record import Record
-from geisterschreck.hall.colours import Colour, ghost_colour
+from geisterschreck.hall.colours import Colour, player_colour
 from geisterschreck.render.replay import movements
 from geisterschreck.render.replay.handling import handle
 from geisterschreck.render.replay.notices import MovementCard, Seat
@@ -28,7 +28,7 @@ class Narrator:
         return self.recorded or self.state.standings
 
     def colour(self, player: str) -> Colour:
-        return ghost_colour(self.state.ghost(self.state.ghosts_of(player)[0]))
+        return player_colour(self.state.hall.edition, player)
 
     def owner(self, ghost: str) -> str:
         return self.state.ghost(ghost).colour or ""

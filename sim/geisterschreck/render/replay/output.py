@@ -1,10 +1,9 @@
 """From a record or a scenario to a file."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 from geisterschreck.errors import InputError, suggest
-from geisterschreck.files.paths import PathLike, check_output, drafting
+from geisterschreck.files.paths import PathLike, check_not_read, check_output, drafting
 from geisterschreck.files.record import Record, record_of
 from geisterschreck.files.scenario import Scenario
 from geisterschreck.render.language import Language
@@ -16,7 +15,7 @@ from geisterschreck.render.replay.page import web_page
 from geisterschreck.render.replay.scenario_script import scenario_script
 from geisterschreck.render.replay.script import Script
 from geisterschreck.rules.game import Game
-from geisterschreck.strategy.progress import Progress
+from geisterschreck.strategy.progress import Progress, unheard
 
 ENDINGS = (".mp4", ".gif", ".html", ".glb", ".png")
 FEWEST_PIXELS, MOST_PIXELS = 90, 3840
@@ -42,7 +41,7 @@ def replay(
     rounds: int | tuple[int, int] | None = None,
     quality: str = "normal",
     lang: str = "en",
-    progress: Progress | None = None,
+    progress: Progress = unheard,
 ) -> float:
     """Write a .mp4, .gif, .html, .glb or .png, and give the replay's length in seconds.
 
@@ -55,7 +54,8 @@ def replay(
     samples, loss = _QUALITIES[quality]
     _check_size(size, ending)
     _check_rate(fps, ending)
-    _check_not_the_input(source, output)
+    read = source.files if isinstance(source, Scenario) else (source.path,) if isinstance(source, Record) else ()
+    check_not_read([output], read)
 
     with drafting(output) as draft:
         script = _script(source, camera, say, (rounds, rounds) if isinstance(rounds, int) else rounds)
@@ -98,9 +98,3 @@ def _check_rate(fps: int | None, ending: str) -> None:
     most = 50 if ending == ".gif" else 120  # browsers slow a quicker GIF down
     if fps is not None and not (isinstance(fps, int) and 1 <= fps <= most):
         raise InputError(f"fps: {fps} is out of range. Give a whole number of frames a second from 1 to {most}.")
-
-
-def _check_not_the_input(source: object, output: Path) -> None:
-    read = source.files if isinstance(source, Scenario) else (source.path,) if isinstance(source, Record) else ()
-    if output.exists() and any(file.exists() and output.samefile(file) for file in read):
-        raise InputError(f"{output}: the replay is read from this file. Choose another name.")

@@ -18,7 +18,7 @@ _INDEX_BYTES, _INDEX_BYTES_PER_FRAME = 4096, 24
 _GIF_COLOURS = 255  # the encoder takes one more for pixels that stay as they are
 
 
-def write_mp4(frames: Frames, file: IO[bytes], fps: int, loss: int, progress: Progress | None) -> None:
+def write_mp4(frames: Frames, file: IO[bytes], fps: int, loss: int, progress: Progress) -> None:
     # With room kept for the index at the front, a browser can play the file while it loads.
     layout = {"moov_size": str(_INDEX_BYTES + _INDEX_BYTES_PER_FRAME * frames.count(fps))}
     reformatter = VideoReformatter()
@@ -37,7 +37,7 @@ def write_mp4(frames: Frames, file: IO[bytes], fps: int, loss: int, progress: Pr
         _encode(frames, fps, converted, container, stream, progress)
 
 
-def write_gif(frames: Frames, file: IO[bytes], fps: int, progress: Progress | None) -> None:
+def write_gif(frames: Frames, file: IO[bytes], fps: int, progress: Progress) -> None:
     """All frames share one palette and are not dithered, so only the pixels that change are stored."""
     palette = _palette(frames)
     colours = np.full((256, 4), 255, dtype=np.uint8)
@@ -61,7 +61,7 @@ def _encode(
     converted: Callable[[Image.Image], av.VideoFrame],
     container: OutputContainer,
     stream: VideoStream,
-    progress: Progress | None,
+    progress: Progress,
 ) -> None:
     stream.width, stream.height = frames.size
     previous = frame = None
@@ -70,8 +70,7 @@ def _encode(
             previous, frame = picture, converted(picture)
         frame.pts = index
         container.mux(stream.encode(frame))
-        if progress is not None:
-            progress((index + 1) / frames.count(fps))
+        progress((index + 1) / frames.count(fps))
     container.mux(stream.encode(None))
 
 
