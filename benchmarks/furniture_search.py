@@ -7,12 +7,12 @@ import numpy as np
 from scipy.stats import ttest_1samp
 
 import geisterschreck as gs
-from geisterschreck.sight.engines import fastest_engine
-from geisterschreck.strategy.search.climbing import Try
+from geisterschreck.sight.engines.selection import fastest_engine
 from geisterschreck.strategy.search.furniture import BUDGET, at_rest
 from geisterschreck.strategy.search.goal import Goal
+from geisterschreck.strategy.search.hill_climb import Trial
 from geisterschreck.strategy.search.lifting import lifted
-from geisterschreck.strategy.search.placing import KINDS, Placer
+from geisterschreck.strategy.search.proposals import KINDS, MoveProposer
 from halls import full_hall
 from measuring import Report
 
@@ -24,11 +24,11 @@ FINALISTS = 3  # as many as the search has the mask judge for one result
 def by_chance(hall: gs.Hall, name: str, cover: list[str], expose: list[str], seed: int) -> float:
     """The best of as many legal placements of any kind, anywhere; estimated, let go and judged as the search's are."""
     rest, piece, random = lifted(hall, name), hall[name], Random(seed)
-    goal, placer = Goal.checked(rest, cover, expose, "small", DOOR, gs.HouseRules()), Placer(rest, piece, random)
-    aim, tries = goal.aim(rest), list[Try]()
+    goal, placer = Goal.checked(rest, cover, expose, "small", DOOR, gs.HouseRules()), MoveProposer(rest, piece, random)
+    aim, tries = goal.aim(rest), list[Trial]()
     while len(tries) < BUDGET:
         if fitted := placer.fitted(placer.anywhere(random.choice(KINDS))):
-            tries.append(Try(aim.estimate(fitted[1]), *fitted))
+            tries.append(Trial(aim.estimate(fitted[1]), *fitted))
     finalists = islice(at_rest(rest, piece, sorted(tries, key=lambda each: -each.estimate)), FINALISTS)
     return max(goal.score(goal.chances(after, fastest_engine())) for _, after in finalists)
 

@@ -10,6 +10,7 @@ import numpy as np
 import geisterschreck as gs
 from baseline import BaselineCamera
 from geisterschreck import physics
+from geisterschreck.sight.engines.selection import EngineName
 from halls import full_hall, set_down_anywhere
 from measuring import Report, peak_megabytes, seconds
 
@@ -17,7 +18,7 @@ HALLS = 8
 
 
 def sight(report: Report, halls: list[gs.Hall]) -> None:
-    ratios: dict[str, list[float]] = {"embree": [], "pybullet": []}
+    ratios: dict[EngineName, list[float]] = {"embree": [], "pybullet": []}
     masks = []
     for hall in halls:
         camera = BaselineCamera(hall)

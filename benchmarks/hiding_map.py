@@ -6,10 +6,7 @@ from functools import partial
 import numpy as np
 
 import geisterschreck as gs
-from geisterschreck.sight.engines import REFEREE
-from geisterschreck.sight.keyhole import open_keyhole
-from geisterschreck.sight.shadows import Shadows
-from geisterschreck.sight.survey import sees
+from geisterschreck.sight.visibility import Visibility
 from halls import full_hall
 from measuring import Report, cpu_seconds, peak_megabytes
 from yardstick import mask_seconds
@@ -23,15 +20,14 @@ def confirmed(hiding: gs.HidingMap, random: np.random.Generator, *, called_hidde
     doors = hiding.hall.board.doors
     calls = [(s, door) for s in hiding.spots for door in doors if (door.name in s.hidden_from) == called_hidden]
     sample = [calls[index] for index in random.choice(len(calls), SAMPLE, replace=False)]
-    shadows, count = Shadows(hiding.hall.pieces, hiding.rules), 0
+    count = 0
     # One loaded hall serves all spots on which the ghost is turned alike.
     for turned in {spot.pose.quaternion: spot for spot, _ in sample}.values():
         hall = hiding.hall_with(turned)
-        with open_keyhole(hall, hiding.rules, REFEREE) as keyhole:
-            for spot, door in sample:
-                if spot.pose.quaternion == turned.pose.quaternion:
-                    keyhole.slide(ghost := hall[hiding.ghost].at(spot.pose))
-                    count += sees(keyhole, shadows, np.array(door.eye), ghost) != called_hidden
+        referee = Visibility(hall, hiding.rules)
+        for spot, door in sample:
+            if spot.pose.quaternion == turned.pose.quaternion:
+                count += referee.sees_if_slid(door.eye, hall[hiding.ghost].at(spot.pose)) != called_hidden
     return count
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 import trimesh
 
 import geisterschreck as gs
-from geisterschreck.files.packing import unpacked
+from geisterschreck.formats.packed_mesh import unpacked
 from measuring import Report
 
 GROWTH = 10

@@ -12,18 +12,18 @@ import numpy as np
 
 import geisterschreck as gs
 from baseline import BaselineCamera
-from geisterschreck.render.language import Language
-from geisterschreck.table.app import App
-from geisterschreck.table.server import Server
-from geisterschreck.table.tableau import Place, Pointer
-from geisterschreck.table.widgets import Widget
+from geisterschreck.text.language import Language
+from geisterschreck.web.app import App
+from geisterschreck.web.panel.widgets import Widget
+from geisterschreck.web.server import Server
+from geisterschreck.web.viewer.content import GestureHandler, Place
 from halls import full_hall
 from measuring import Report, seconds
 
 HALLS, DROPS, DOOR = 4, 12, "south-3"
 
 
-def drop(name: str, at: Place, screen: Pointer) -> None:
+def drop(name: str, at: Place, screen: GestureHandler) -> None:
     screen.drop(name, at)
 
 

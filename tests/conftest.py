@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 import geisterschreck as gs
 from geisterschreck.cli import main
-from geisterschreck.sight import embree
+from geisterschreck.sight.engines import embree
 
 
 def pytest_addoption(parser):

@@ -7,10 +7,10 @@ import pytest
 
 import geisterschreck as gs
 from geisterschreck.rules.flow import Flow
+from geisterschreck.rules.physics_port import PhysicsPort
 from geisterschreck.rules.rounds import BeginRound
-from geisterschreck.rules.table import Table
-from geisterschreck.sight.engines import fastest_engine
-from geisterschreck.strategy.bots import RandomBot
+from geisterschreck.sight.engines.selection import fastest_engine
+from geisterschreck.strategy.bots.simple import RandomBot
 from helpers import hall_of
 
 # Columns A to C are free, and the piano hides F4 to F6 from south-6.
@@ -31,7 +31,8 @@ def situation(players=2, *, out=(), keyhole="west-1", options=None, **places):
     furniture = {name: place for name, place in FURNITURE.items() if name not in places}
     hall = hall_of(**furniture, **places)
     flow = Flow(
-        replace(game.state, hall=hall, round=1, keyhole=keyhole, out=frozenset(out), agenda=(BeginRound(),)), Table()
+        replace(game.state, hall=hall, round=1, keyhole=keyhole, out=frozenset(out), agenda=(BeginRound(),)),
+        PhysicsPort(),
     )
     flow.run()
     return replace(game, state=flow.state)

@@ -10,8 +10,9 @@ from scipy.spatial.transform import Rotation
 
 import geisterschreck as gs
 from geisterschreck import physics
-from geisterschreck.physics.contact import DOWN, advance, at_height
-from geisterschreck.sight import embree
+from geisterschreck.hall.pose import DOWN
+from geisterschreck.physics.contact import advance, at_height
+from geisterschreck.sight.engines import embree
 
 ROOT = Path(__file__).parent.parent
 FURNITURE = ("mirror", "piano", "armchair", "desk", "trolley", "table")

@@ -8,11 +8,11 @@ import numpy as np
 
 import geisterschreck as gs
 from games import Wild
-from geisterschreck.files.record import record_of
-from geisterschreck.render.language import Language
-from geisterschreck.render.replay.game_script import game_script
+from geisterschreck.formats.record.record import record_of
+from geisterschreck.replay.timeline.from_game import game_timeline
 from geisterschreck.rules.midnight import CARDS
-from geisterschreck.sight.engines import fastest_engine
+from geisterschreck.sight.engines.selection import fastest_engine
+from geisterschreck.text.language import Language
 from helpers import ROOT
 
 ENGLISH = Language("en")
@@ -36,7 +36,7 @@ def third_of_the_cards(third):
 
 @cache
 def script_of_a_third(third):
-    return game_script(third_of_the_cards(third), "director", ENGLISH)
+    return game_timeline(third_of_the_cards(third), "director", ENGLISH)
 
 
 def with_event(record, line, **changes):

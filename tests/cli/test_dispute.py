@@ -64,11 +64,11 @@ def test_a_round_of_a_record(cli):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        (["--ghost", "red-small-2"], "Choose from blue-medium-1, green-large-1 or red-small-1."),
+        (["--ghost", "nobody"], "Choose from blue-medium-1, green-large-1 or red-small-1."),
         (["--tolerance", "-1"], "tolerance: -1 makes no sense"),
         (["--tolerance", "nan"], "makes no sense"),
         (["--samples", "1"], "samples: 1 makes no sense"),
-        (["--lang", "fr"], "Choose from de or en"),
+        (["--lang", "fr"], "Choose from en or de"),
         (["-o", "report.pdf"], ".html or .png"),
     ],
 )

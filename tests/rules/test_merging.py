@@ -6,8 +6,8 @@ import geisterschreck as gs
 from games import act, fields, look_from, refused, situation, until, walking
 from geisterschreck.rules import events
 from geisterschreck.rules.flow import Flow
-from geisterschreck.rules.looking import BackToTheEdge
-from geisterschreck.rules.table import Table
+from geisterschreck.rules.keyhole import BackToTheEdge
+from geisterschreck.rules.physics_port import PhysicsPort
 
 MERGE = {"merge": True}
 
@@ -84,7 +84,7 @@ def test_with_no_room_at_the_edge_it_goes_to_the_supply(write):
     hall = gs.empty_hall(gs.load_edition(write("board = {fields = 2, field = 28}")))
     hall = gs.place(gs.place(hall, "blue-small-1", "A1"), "blue-small-2", "B1")
     game = situation(options=MERGE)
-    flow = Flow(replace(game.state, hall=hall, agenda=(BackToTheEdge("red-large-1"),)), Table())
+    flow = Flow(replace(game.state, hall=hall, agenda=(BackToTheEdge("red-large-1"),)), PhysicsPort())
     flow.run()
     assert flow.events[-1] == events.Returned(("red-large-1",), "no-room")
 

@@ -5,9 +5,9 @@ import pytest
 
 import geisterschreck as gs
 from games import FURNITURE, act, fields, happened, look_from, refused, situation, until
+from geisterschreck.physics.placement.faults import breaches
 from geisterschreck.rules import events
 from geisterschreck.rules.midnight import CARDS as MIDNIGHT_CARDS
-from geisterschreck.rules.positions import breaches
 from helpers import hall_of
 
 

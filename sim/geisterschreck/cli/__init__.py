@@ -23,7 +23,7 @@ from geisterschreck.cli import (
     tournament,
     verify,
 )
-from geisterschreck.cli.terminal import BAD_INPUT, complain
+from geisterschreck.cli.common.terminal import BAD_INPUT, complain
 from geisterschreck.errors import HallWarning, InputError, RecordWarning
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)

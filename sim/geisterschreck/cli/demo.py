@@ -4,8 +4,8 @@ from typing import Annotated
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.terminal import EditionOption, open_edition, say
-from geisterschreck.files.paths import make_folder
+from geisterschreck.cli.common.terminal import EditionOption, open_edition, say
+from geisterschreck.filesystem import make_folder
 
 SCENARIO = "midnight-in-the-hall"
 SEED = 1
@@ -18,9 +18,9 @@ def demo(
     edition: EditionOption = None,
 ) -> None:
     """Judge and draw a full hall, play a game, and film its last round."""
-    from geisterschreck.cli.progress_bar import progress_bar
-    from geisterschreck.cli.tables import print_verdicts
-    from geisterschreck.cli.terminal_game import run_game
+    from geisterschreck.cli.common.progress_bar import progress_bar
+    from geisterschreck.cli.common.terminal_game import run_game
+    from geisterschreck.cli.printing.tables import print_verdicts
     from geisterschreck.rules.options import ROUNDS
 
     scenario = gs.load(SCENARIO, edition=open_edition(edition))

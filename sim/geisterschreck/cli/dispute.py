@@ -4,7 +4,7 @@ from typing import Annotated, Any
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.terminal import (
+from geisterschreck.cli.common.terminal import (
     EditionOption,
     JsonOption,
     LineOption,
@@ -15,7 +15,7 @@ from geisterschreck.cli.terminal import (
     print_warnings,
     say,
 )
-from geisterschreck.files.paths import check_not_read, check_output
+from geisterschreck.filesystem import check_not_read, check_output
 
 
 def dispute(
@@ -38,10 +38,10 @@ def dispute(
     as_json: JsonOption = False,
 ) -> None:
     """Say how sure a verdict is, with evidence."""
-    from geisterschreck.cli.tables import print_disputes
-    from geisterschreck.hall.names import meant
-    from geisterschreck.render.findings import rests_on_assumed_sizes
-    from geisterschreck.render.language import Language
+    from geisterschreck.cli.printing.tables import print_disputes
+    from geisterschreck.hall.spelling import match_name
+    from geisterschreck.text.disputes import rests_on_assumed_sizes
+    from geisterschreck.text.language import Language
 
     language, files = Language(lang), [check_output(output, [".html", ".png"]) for output in outputs or ()]
     scenario = open_scenario(source, round, line, edition)
@@ -57,7 +57,9 @@ def dispute(
     if ghost is None:
         cases = gs.dispute_all(scenario.hall, chosen, rules=scenario.rules, **options)
     else:
-        cases = (gs.dispute(scenario.hall, chosen, meant(ghost, scenario.hall.names), rules=scenario.rules, **options),)
+        cases = (
+            gs.dispute(scenario.hall, chosen, match_name(ghost, scenario.hall.names), rules=scenario.rules, **options),
+        )
     if files:
         gs.report(cases[0], *files, title=scenario.title, lang=lang)
 

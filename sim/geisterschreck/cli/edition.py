@@ -5,8 +5,16 @@ from typing import Annotated
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.terminal import BAD_INPUT, UNEXPECTED, EditionOption, JsonOption, complain, print_json, say
-from geisterschreck.files.paths import check_output, write_whole
+from geisterschreck.cli.common.terminal import (
+    BAD_INPUT,
+    UNEXPECTED,
+    EditionOption,
+    JsonOption,
+    complain,
+    print_json,
+    say,
+)
+from geisterschreck.filesystem import check_output, write_whole
 
 DEFAULT_FILE = Path("my-box.toml")
 
@@ -23,7 +31,7 @@ def new(
     edition: Annotated[str | None, typer.Option(metavar="FILE", help="Start from this edition's figures.")] = None,
 ) -> None:
     """Write a commented file for your own measurements."""
-    from geisterschreck.files.edition_template import template
+    from geisterschreck.formats.edition.template import template
 
     if file and output:
         raise gs.InputError("FILE and --output say the same thing. Give only one.")
@@ -44,9 +52,9 @@ def check(
     as_json: JsonOption = False,
 ) -> None:
     """Say what is wrong with an edition, and draw its pieces with their measurements."""
-    from geisterschreck.cli.edition_tables import pieces_as_json, print_edition
-    from geisterschreck.files.edition_check import problems, remarks
-    from geisterschreck.render.measurements import draw_edition
+    from geisterschreck.cli.printing.edition import pieces_as_json, print_edition
+    from geisterschreck.formats.edition.check import problems, remarks
+    from geisterschreck.pictures.edition_sizes import draw_edition
 
     if file and edition:
         raise gs.InputError("FILE and --edition say the same thing. Give only one.")

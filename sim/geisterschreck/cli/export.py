@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.terminal import (
+from geisterschreck.cli.common.terminal import (
     EditionOption,
     JsonOption,
     LineOption,
@@ -15,7 +15,7 @@ from geisterschreck.cli.terminal import (
     print_warnings,
     say,
 )
-from geisterschreck.files.paths import check_not_read, check_output
+from geisterschreck.filesystem import check_not_read, check_output
 
 
 def export(

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.terminal import (
+from geisterschreck.cli.common.terminal import (
     EditionOption,
     JsonOption,
     LineOption,
@@ -16,7 +16,7 @@ from geisterschreck.cli.terminal import (
     print_warnings,
     say,
 )
-from geisterschreck.files.paths import check_not_read, check_output
+from geisterschreck.filesystem import check_not_read, check_output
 
 Names = list[str] | None
 
@@ -45,11 +45,11 @@ def hide(
     as_json: JsonOption = False,
 ) -> None:
     """Find the best hiding places, or the best place for a furniture piece."""
-    from geisterschreck.cli.hiding_tables import print_moves, print_spots
-    from geisterschreck.cli.progress_bar import progress_bar
-    from geisterschreck.files.scenario import Expectation
+    from geisterschreck.cli.common.progress_bar import progress_bar
+    from geisterschreck.cli.printing.hiding import print_moves, print_spots
+    from geisterschreck.formats.scenario.scenario import Expectation
     from geisterschreck.hall.board import SIDES
-    from geisterschreck.hall.names import meant
+    from geisterschreck.hall.spelling import match_name
     from geisterschreck.strategy.hiding.map import check_grid
     from geisterschreck.strategy.hiding.reach import SIZES, fields_in_reach
 
@@ -65,8 +65,8 @@ def hide(
     scenario = open_scenario(source, round, line, edition)
     check_not_read([save, output], scenario.files)
     known = {*scenario.hall.names, *scenario.hall.edition.names, *SIZES, *SIDES}
-    size, ghost, home, move = (name and meant(name, known) for name in (size, ghost, home, move))
-    wishes |= {key: [meant(name, known) for name in wishes[key]] for key in ("cover", "expose") if key in wishes}
+    size, ghost, home, move = (name and match_name(name, known) for name in (size, ghost, home, move))
+    wishes |= {key: [match_name(name, known) for name in wishes[key]] for key in ("cover", "expose") if key in wishes}
     hall, door, search = scenario.hall, scenario.door if door is None else door, None
     hider = _hider(hall, size, ghost)
     if move is not None:
@@ -107,9 +107,9 @@ def hide(
 
 
 def _hider(hall: "gs.Hall", size: str | None, name: str | None) -> "gs.Piece":
-    from geisterschreck.strategy.hiding.reach import ghost_meant
+    from geisterschreck.strategy.hiding.reach import ghost_named
 
-    ghost = ghost_meant(hall, next(given for given in (name, size, "small") if given is not None))
+    ghost = ghost_named(hall, next(given for given in (name, size, "small") if given is not None))
     if size not in (None, ghost.size, ghost.name):
         raise gs.InputError(f"--size {size} does not fit {ghost.name}, which is {ghost.size}. Leave it out.")
     return ghost

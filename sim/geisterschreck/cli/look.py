@@ -1,10 +1,10 @@
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.terminal import (
+from geisterschreck.cli.common.terminal import (
     UNEXPECTED,
     EditionOption,
     JsonOption,
@@ -17,7 +17,7 @@ from geisterschreck.cli.terminal import (
     print_warnings,
     say,
 )
-from geisterschreck.files.paths import check_not_read, check_output
+from geisterschreck.filesystem import check_not_read, check_output
 
 
 def look(
@@ -32,7 +32,7 @@ def look(
     as_json: JsonOption = False,
 ) -> None:
     """Let a scenario settle, then say which ghosts the keyhole sees."""
-    from geisterschreck.cli.tables import print_verdicts
+    from geisterschreck.cli.printing.tables import print_verdicts
 
     if door is not None and all_doors:
         raise gs.InputError("--door and --all-doors contradict each other. Keep one.")
@@ -44,7 +44,7 @@ def look(
     if chosen is None and not all_doors:
         raise gs.InputError(f'{source}: it names no door. Add door = "south-1", or give --door or --all-doors.')
 
-    verdicts = gs.look_all(scenario.hall, None if all_doors else chosen, rules=scenario.rules, engine=engine)
+    verdicts = gs.look_all(scenario.hall, None if all_doors else chosen, rules=scenario.rules, engine=cast(Any, engine))
     if output is not None:
         gs.draw(verdicts, output, title=scenario.title)
     differences = scenario.differences(verdicts)

@@ -4,9 +4,15 @@ from typing import Annotated, Any
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.game_options import DEFAULT_BOTS, FurnitureOption, MergeOption, MidnightOption, furnishing
-from geisterschreck.cli.terminal import EditionOption, JsonOption, RoundOption
-from geisterschreck.files.paths import check_output
+from geisterschreck.cli.common.game_options import (
+    DEFAULT_BOTS,
+    FurnitureOption,
+    MergeOption,
+    MidnightOption,
+    furnishing,
+)
+from geisterschreck.cli.common.terminal import EditionOption, JsonOption, RoundOption
+from geisterschreck.filesystem import check_output
 
 
 def play(
@@ -29,7 +35,7 @@ def play(
     as_json: JsonOption = False,
 ) -> None:
     """Play one game, with bots or people."""
-    from geisterschreck.cli.terminal_game import resume_game, run_game
+    from geisterschreck.cli.common.terminal_game import resume_game, run_game
 
     if output is not None:
         check_output(output, [".jsonl"])

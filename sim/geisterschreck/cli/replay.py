@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.terminal import (
+from geisterschreck.cli.common.terminal import (
     INTERRUPTED,
     EditionOption,
     JsonOption,
@@ -37,7 +37,7 @@ def replay(
     as_json: JsonOption = False,
 ) -> None:
     """Turn a game or a scenario into a video, a web page, a 3D animation or a storyboard."""
-    from geisterschreck.cli.progress_bar import progress_bar
+    from geisterschreck.cli.common.progress_bar import progress_bar
 
     pixels = None if size is None else _pair("--size", size, "x×*", "a width and a height, such as 1280x720")
     span = None if rounds is None else _pair("--rounds", rounds, "-–:", "a round, or two such as 2-4", or_one=True)

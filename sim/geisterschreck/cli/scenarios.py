@@ -3,14 +3,14 @@ from typing import Annotated
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.terminal import open_edition, say
+from geisterschreck.cli.common.terminal import open_edition, say
 
 
 def scenarios(
     edition: Annotated[str | None, typer.Option(metavar="FILE", help="Try each with your own box.")] = None,
 ) -> None:
     """List the shipped scenarios, and where to find their files."""
-    from geisterschreck.files.paths import shipped
+    from geisterschreck.filesystem import shipped
 
     box = open_edition(edition)
     for name in gs.shipped_scenarios():

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from geisterschreck.cli.terminal import say
-from geisterschreck.files.paths import check_output, write_whole
+from geisterschreck.cli.common.terminal import say
+from geisterschreck.filesystem import check_output, write_whole
 
 
 def schema(
@@ -13,7 +13,7 @@ def schema(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write it to this .json file.")] = None,
 ) -> None:
     """Print a JSON Schema, with which an editor completes and checks keys."""
-    from geisterschreck.files.json_schema import json_schema
+    from geisterschreck.formats.json_schema import json_schema
 
     text = json.dumps(json_schema(kind.strip().lower()), indent=2)
     if output is None:

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from geisterschreck.cli.terminal import (
+from geisterschreck.cli.common.terminal import (
     EditionOption,
     LineOption,
     RoundOption,
@@ -35,9 +35,9 @@ def table(
     import threading
     import webbrowser
 
-    from geisterschreck.render.language import Language
-    from geisterschreck.table.app import App
-    from geisterschreck.table.server import Server
+    from geisterschreck.text.language import Language
+    from geisterschreck.web.app import App
+    from geisterschreck.web.server import Server
 
     language = Language(lang)
     is_game = source is not None and source.lower().endswith(".jsonl") and round is None and line is None

@@ -7,9 +7,23 @@ from typing import Annotated, Any
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.game_options import DEFAULT_BOTS, FurnitureOption, MergeOption, MidnightOption, furnishing
-from geisterschreck.cli.terminal import INTERRUPTED, EditionOption, JsonOption, RoundOption, complain, print_json, say
-from geisterschreck.files.paths import check_output
+from geisterschreck.cli.common.game_options import (
+    DEFAULT_BOTS,
+    FurnitureOption,
+    MergeOption,
+    MidnightOption,
+    furnishing,
+)
+from geisterschreck.cli.common.terminal import (
+    INTERRUPTED,
+    EditionOption,
+    JsonOption,
+    RoundOption,
+    complain,
+    print_json,
+    say,
+)
+from geisterschreck.filesystem import check_output
 
 
 def tournament(
@@ -32,8 +46,8 @@ def tournament(
     as_json: JsonOption = False,
 ) -> None:
     """Play many games between bots."""
-    from geisterschreck.cli.progress_bar import progress_bar
-    from geisterschreck.cli.tournament_tables import print_tournament
+    from geisterschreck.cli.common.progress_bar import progress_bar
+    from geisterschreck.cli.printing.tournament import print_tournament
 
     files = [check_output(output, [".csv", ".png"]) for output in outputs or ()]
     tables = [file for file in files if file.suffix.lower() == ".csv"]

@@ -4,7 +4,15 @@ from typing import Annotated
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.terminal import UNEXPECTED, EditionOption, JsonOption, complain, open_record, print_json, say
+from geisterschreck.cli.common.terminal import (
+    UNEXPECTED,
+    EditionOption,
+    JsonOption,
+    complain,
+    open_record,
+    print_json,
+    say,
+)
 
 
 def verify(

@@ -5,8 +5,8 @@ from functools import cached_property
 from string import ascii_uppercase
 
 from geisterschreck.errors import InputError, nearest
-from geisterschreck.hall.names import compass_spelling
 from geisterschreck.hall.pose import Array, Point
+from geisterschreck.hall.spelling import compass_spelling
 
 SIDES = ("south", "west", "north", "east")  # clockwise, seen from above
 INWARD = {"south": (0, 1), "west": (1, 0), "north": (0, -1), "east": (-1, 0)}

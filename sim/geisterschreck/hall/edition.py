@@ -7,9 +7,9 @@ from pathlib import Path
 
 from geisterschreck.errors import InputError, nearest, suggest
 from geisterschreck.hall.board import Board
-from geisterschreck.hall.names import meant
 from geisterschreck.hall.piece import Piece
 from geisterschreck.hall.shape import Shape
+from geisterschreck.hall.spelling import match_name
 
 RESERVED_NAMES = ("board", "mirror-glass")  # nodes of an exported hall
 _OWN_NAME = re.compile(r"\S(.{0,58}\S)?")
@@ -65,7 +65,7 @@ class Edition:
         """One of the edition's pieces, or with `shape` a furniture piece of the user's own."""
         known = self._by_name
         if shape is not None:
-            _check_own_name(name, taken=meant(name, known) in known)
+            _check_own_name(name, taken=match_name(name, known) in known)
             return Piece(name, shape)
         if name in known:
             return known[name]

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 Point = tuple[float, float, float]
 Quaternion = tuple[float, float, float, float]
 
@@ -90,3 +91,12 @@ def _product(outer: Quaternion, inner: Quaternion) -> Quaternion:
         aw * bz + ax * by - ay * bx + az * bw,
         aw * bw - ax * bx - ay * by - az * bz,
     )
+
+
+UP: Point = (0.0, 0.0, 1.0)
+DOWN: Point = (0.0, 0.0, -1.0)
+
+
+def facing(east: float, north: float) -> float:
+    """The turn at which a piece's front points this way."""
+    return math.degrees(math.atan2(east, -north))

@@ -105,6 +105,12 @@ class Shape:
         return tuple(rows[np.unique(rows.round(6), axis=0, return_index=True)[1]] for rows in planes)
 
     @cached_property
+    def stacked_planes(self) -> Array:
+        """`part_planes` as one array, in which parts with fewer planes repeat some."""
+        most = max(map(len, self.part_planes))
+        return np.array([np.resize(planes, (most, 4)) for planes in self.part_planes])
+
+    @cached_property
     def digest(self) -> str:
         return hashlib.sha256(b"".join(array.tobytes() for array in self._arrays())).hexdigest()
 

@@ -7,8 +7,8 @@ import numpy as np
 from scipy.spatial import ConvexHull, QhullError
 
 from geisterschreck.hall import Piece, Point, Pose
-from geisterschreck.physics.bullet.gauge import nearnesses
-from geisterschreck.physics.bullet.solid import solid_of
+from geisterschreck.physics.bullet.distance import separations
+from geisterschreck.physics.bullet.rigid_body import body_of
 
 TOLERANCE_MM = 0.05
 """Pieces at rest gape or overlap by no more than this."""
@@ -16,15 +16,12 @@ TOLERANCE_MM = 0.05
 _FIRM_MM = 0.2
 _KNOCKED_OVER_DEGREES = 15
 
-UP: Point = (0.0, 0.0, 1.0)
-DOWN: Point = (0.0, 0.0, -1.0)
-
 
 def gap(first: Piece, second: Piece, within: float = TOLERANCE_MM) -> float:
     """The distance between two pieces: negative where they overlap, infinite if more than `within`."""
     if math.dist(first.pose.centre, second.pose.centre) > first.shape.radius + second.shape.radius + within:
         return math.inf
-    return min((nearness.gap for nearness in nearnesses(first, second, within)), default=math.inf)
+    return min((nearness.gap for nearness in separations(first, second, within)), default=math.inf)
 
 
 def touching(piece: Piece, others: Iterable[Piece], within: float = TOLERANCE_MM) -> list[Piece]:
@@ -40,7 +37,7 @@ def carriers(piece: Piece, others: Iterable[Piece]) -> list[Piece]:
     return [
         other
         for other in others
-        if other.name != piece.name and any(pair.normal[2] > 0.5 for pair in nearnesses(piece, other, TOLERANCE_MM))
+        if other.name != piece.name and any(pair.normal[2] > 0.5 for pair in separations(piece, other, TOLERANCE_MM))
     ]
 
 
@@ -51,7 +48,7 @@ def advance(piece: Piece, direction: Point, obstacle: Piece) -> Piece | None:
     for _ in range(100):
         moved = piece.at(piece.pose.shifted(np.multiply(direction, travelled)))
         # A plane separates two convex parts, so they cannot meet before the moving one has crossed it.
-        pairs = nearnesses(moved, obstacle, max(reach - travelled, 0))
+        pairs = separations(moved, obstacle, max(reach - travelled, 0))
         closing = ((pair.gap, -float(np.dot(pair.normal, direction))) for pair in pairs)
         step = min((distance / rate for distance, rate in closing if rate > 1e-3), default=math.inf)
         if step < 1e-4:
@@ -71,7 +68,7 @@ def stands_firmly(piece: Piece) -> bool:
         edges = ConvexHull(feet).equations
     except QhullError:  # all in one line
         return False
-    x, y, _ = piece.pose.apply(solid_of(piece.shape).frame.centre)
+    x, y, _ = piece.pose.apply(body_of(piece.shape).frame.centre)
     return bool((edges @ (x, y, 1)).max() < -_FIRM_MM)
 
 

@@ -12,14 +12,14 @@ from geisterschreck.errors import IllegalActionError
 OUT = "out"
 
 
-class Plain:
+class Storable:
     """A dataclass that a record can hold, and give back unchanged."""
 
     __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
 @dataclass(frozen=True)
-class Spot(Plain):
+class Spot(Storable):
     """Where exactly a ghost is set down. With only `at`, on the lowest thing there that has room."""
 
     at: tuple[float, float] | None = None
@@ -31,7 +31,7 @@ class Spot(Plain):
 
 
 @dataclass(frozen=True)
-class Move(Plain):
+class Move(Storable):
     """Put a furniture piece somewhere, in a scenario's words."""
 
     piece: str
@@ -45,7 +45,7 @@ class Move(Plain):
 
 
 @dataclass(frozen=True)
-class Walk(Plain):
+class Walk(Storable):
     """Take a ghost to a field or "out", by a shortest way through the fields `via`."""
 
     ghost: str
@@ -59,12 +59,12 @@ class Walk(Plain):
 
 
 @dataclass(frozen=True)
-class Pass(Plain):
+class Pass(Storable):
     """Move no furniture, or take no more steps."""
 
 
 @dataclass(frozen=True)
-class Put(Plain):
+class Put(Storable):
     """Set down the ghost that the decision is about."""
 
     field: str
@@ -72,7 +72,7 @@ class Put(Plain):
 
 
 @dataclass(frozen=True)
-class Replace(Plain):
+class Replace(Storable):
     """Have this ghost replaced, for a midnight card."""
 
     ghost: str
@@ -80,26 +80,26 @@ class Replace(Plain):
 
 
 @dataclass(frozen=True)
-class Topple(Plain):
+class Topple(Storable):
     """These pieces fall on their right side, and the others on their left."""
 
     right: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class Pick(Plain):
+class Pick(Storable):
     """One of a few named things: a side, a tie's winner, or by chance a door or a midnight card."""
 
     option: str
 
 
 @dataclass(frozen=True)
-class Roll(Plain):
+class Roll(Storable):
     number: int
 
 
 @dataclass(frozen=True)
-class Draw(Plain):
+class Draw(Storable):
     """A movement card."""
 
     steps: int

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from geisterschreck.hall import Hall, Pose
 from geisterschreck.physics import Motion
-from geisterschreck.rules.actions import Action, Plain
+from geisterschreck.rules.actions import Action, Storable
 
 
 @dataclass(frozen=True)
-class Acted(Plain):
+class Acted(Storable):
     """A player's answer to a decision, or what chance gave them."""
 
     player: str
@@ -18,13 +18,13 @@ class Acted(Plain):
 
 
 @dataclass(frozen=True)
-class RoundBegan(Plain):
+class RoundBegan(Storable):
     round: int
     holder: str
 
 
 @dataclass(frozen=True)
-class Moved(Plain):
+class Moved(Storable):
     """One piece of work in the hall, with all that fell or was put back because of it."""
 
     work: str
@@ -44,26 +44,26 @@ class Moved(Plain):
 
 
 @dataclass(frozen=True)
-class NoRoom(Plain):
+class NoRoom(Storable):
     ghost: str
     instead_of: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class Walked(Plain):
+class Walked(Storable):
     ghost: str
     path: tuple[str, ...]
     """The field after each step; the last may be "out"."""
 
 
 @dataclass(frozen=True)
-class Merged(Plain):
+class Merged(Storable):
     ghosts: tuple[str, str]
     into: str
 
 
 @dataclass(frozen=True)
-class Dropped(Plain):
+class Dropped(Storable):
     """A planned walk that can no longer be made."""
 
     ghost: str
@@ -71,7 +71,7 @@ class Dropped(Plain):
 
 
 @dataclass(frozen=True)
-class Placed(Plain):
+class Placed(Storable):
     """A ghost was set on a field or sent out without spending steps."""
 
     ghost: str
@@ -79,7 +79,7 @@ class Placed(Plain):
 
 
 @dataclass(frozen=True)
-class Returned(Plain):
+class Returned(Storable):
     """To the supply."""
 
     ghosts: tuple[str, ...]
@@ -87,7 +87,7 @@ class Returned(Plain):
 
 
 @dataclass(frozen=True)
-class Judged(Plain):
+class Judged(Storable):
     """The verdict on one ghost. Only the referee gives the figures."""
 
     name: str
@@ -100,7 +100,7 @@ class Judged(Plain):
 
 
 @dataclass(frozen=True)
-class Looked(Plain):
+class Looked(Storable):
     round: int
     door: str
     ghosts: tuple[Judged, ...]
@@ -111,7 +111,7 @@ class Looked(Plain):
 
 
 @dataclass(frozen=True)
-class Standing(Plain):
+class Standing(Storable):
     colour: str
     home: str
     score: int
@@ -121,13 +121,13 @@ class Standing(Plain):
 
 
 @dataclass(frozen=True)
-class RoundEnded(Plain):
+class RoundEnded(Storable):
     round: int
     players: tuple[Standing, ...]
 
 
 @dataclass(frozen=True)
-class Ended(Plain):
+class Ended(Storable):
     winners: tuple[str, ...]
 
 

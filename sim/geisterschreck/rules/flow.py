@@ -7,10 +7,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from geisterschreck.errors import IllegalActionError, listing
 from geisterschreck.rules.actions import Action, Pick, well_formed
-from geisterschreck.rules.chores import Chore, TakeAway
 from geisterschreck.rules.events import Acted, Event, NoRoom, Returned
+from geisterschreck.rules.physical_actions import PhysicalAction, TakeAway
+from geisterschreck.rules.physics_port import PhysicsPort
 from geisterschreck.rules.state import State
-from geisterschreck.rules.table import Table
 
 A = TypeVar("A", bound=Action)
 
@@ -18,7 +18,7 @@ A = TypeVar("A", bound=Action)
 class Flow:
     """The work that one action sets off. The state that it began with is never changed."""
 
-    def __init__(self, state: State, table: Table) -> None:
+    def __init__(self, state: State, table: PhysicsPort) -> None:
         self.state, self.table = state, table
         self.events: list[Event] = []
 
@@ -33,7 +33,7 @@ class Flow:
         self.table.witness(event)
         self.events.append(event)
 
-    def attempt(self, chore: Chore) -> bool:
+    def attempt(self, chore: PhysicalAction) -> bool:
         """Have a chore done in the hall. False, with nothing changed, if its ghost finds no room."""
         result = self.table.attempt(chore, self.state)
         self.emit(result)
@@ -44,7 +44,7 @@ class Flow:
             self.emit(Returned(crowded_out, "no-room"))
         return True
 
-    def has_room(self, chore: Chore) -> bool:
+    def has_room(self, chore: PhysicalAction) -> bool:
         if not (found := self.table.has_room(chore, self.state)):
             self.emit(chore.refusal)
         return found
@@ -135,7 +135,7 @@ class Choice(Decision[Pick]):
 def succeeds(decision: Decision[A], state: State, action: A) -> bool:
     """Try an answer on a copy."""
     try:
-        decision.answer(Flow(state, Table()), action)
+        decision.answer(Flow(state, PhysicsPort()), action)
     except IllegalActionError:
         return False
     return True

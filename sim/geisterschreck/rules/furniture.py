@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from geisterschreck.errors import IllegalActionError, listing, suggest
 from geisterschreck.hall import Card, Hall, Piece
 from geisterschreck.physics import Placement
-from geisterschreck.physics.actions import leaning_spots
 from geisterschreck.physics.contact import overlapping
-from geisterschreck.physics.holding import hold
+from geisterschreck.physics.placement.holding import hold
+from geisterschreck.physics.placement.setting_down import leaning_spots
 from geisterschreck.rules.actions import Draw, Move, Pass
-from geisterschreck.rules.chores import MoveFurniture
 from geisterschreck.rules.flow import Decision, Flow
-from geisterschreck.rules.state import Hand, State
+from geisterschreck.rules.physical_actions import MoveFurniture
+from geisterschreck.rules.state import DrawnCard, State
 
 _MOST_STEPS = 20
 
@@ -67,7 +67,7 @@ class DrawCard(Decision[Draw]):
         else:
             shown = listing(action.furniture) if action.furniture else "no furniture"
             raise IllegalActionError("cards", f"the deck has no card left with {action.steps} steps and {shown}.")
-        flow.update(unseen_cards=tuple(cards), hands=(*state.hands, Hand(self.player, card, card.steps)))
+        flow.update(unseen_cards=tuple(cards), hands=(*state.hands, DrawnCard(self.player, card, card.steps)))
         if card.furniture:
             flow.then(UseCard(self.player, card))
 

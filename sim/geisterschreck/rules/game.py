@@ -11,8 +11,8 @@ from geisterschreck.hall import Hall
 from geisterschreck.rules.actions import Action
 from geisterschreck.rules.events import Acted, Event
 from geisterschreck.rules.flow import Decision, Flow
+from geisterschreck.rules.physics_port import PhysicsPort
 from geisterschreck.rules.state import State
-from geisterschreck.rules.table import Table
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Position:
 
     def hall_after(self, action: Action) -> Hall:
         """As this answer alone would leave it."""
-        flow = Flow(self.state, Table())
+        flow = Flow(self.state, PhysicsPort())
         flow.answer(action)
         return flow.state.hall
 
@@ -84,9 +84,9 @@ class Game(Position, Drawable):
 
     def apply(self, action: Action) -> "Game":
         """Answer the open decision. Cards and dice follow by themselves, unless the game is manual."""
-        return self.step(action, Table()).after_chance()
+        return self.step(action, PhysicsPort()).after_chance()
 
-    def step(self, action: Action, table: Table) -> "Game":
+    def step(self, action: Action, table: PhysicsPort) -> "Game":
         flow = Flow(self.state, table)
         flow.answer(action)
         flow.run()
@@ -102,7 +102,7 @@ class Game(Position, Drawable):
     def after_chance(self) -> "Game":
         game = self
         while (outcome := game.chance()) is not None:
-            game = game.step(outcome, Table())
+            game = game.step(outcome, PhysicsPort())
         return game
 
     def _random(self, purpose: str) -> Random:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from geisterschreck.errors import IllegalActionError, listing
-from geisterschreck.hall.board import side_after
+from geisterschreck.physics.placement.editor import foot_point
 from geisterschreck.rules.actions import OUT, Replace, Topple
-from geisterschreck.rules.chores import SetGhost, TakeAway
 from geisterschreck.rules.events import Placed, Returned
 from geisterschreck.rules.flow import Choice, Decision, Flow, Step, succeeds
-from geisterschreck.rules.looking import Die
+from geisterschreck.rules.history import after_dizzy
+from geisterschreck.rules.keyhole import Die
 from geisterschreck.rules.midnight_chores import (
     PushToDoor,
     SetBeforeTheMirror,
@@ -19,10 +19,9 @@ from geisterschreck.rules.midnight_chores import (
     ToppleFurniture,
     TurnGhosts,
 )
-from geisterschreck.rules.options import Player
-from geisterschreck.rules.putting import PutGhost, announce
+from geisterschreck.rules.physical_actions import SetGhost, TakeAway
+from geisterschreck.rules.placing_ghosts import PutGhost, announce
 from geisterschreck.rules.routes import ahead, depth, nearest_first, row_at
-from geisterschreck.rules.stage import footing
 from geisterschreck.rules.state import State
 
 _SWAP_FIELDS_IN = 3
@@ -53,7 +52,7 @@ def turn_ghosts(flow: Flow) -> None:
 
 
 @dataclass(frozen=True)
-class ChooseSides(Decision[Topple]):
+class ChooseToppleSides(Decision[Topple]):
     kind = "topple"
     answers = (Topple,)
 
@@ -109,7 +108,7 @@ class ReplaceGhost(Decision[Replace]):
 
 def _replacement(state: State, old: str, new: str, *, or_nearby: bool = False) -> SetGhost:
     fields = nearest_first(state.hall.board, state.field_of(old) or "", state.home(state.ghost(new).colour))
-    return SetGhost(new, tuple(fields if or_nearby else fields[:1]), None, (old,), footing(state.hall[old]))
+    return SetGhost(new, tuple(fields if or_nearby else fields[:1]), None, (old,), foot_point(state.hall[old]))
 
 
 @dataclass(frozen=True)
@@ -174,11 +173,11 @@ def _push_the_nearest(flow: Flow, pieces: tuple[str, ...]) -> None:
         for door in hall.board.doors
     }
     nearest = [push for push, distance in distances.items() if distance < min(distances.values()) + _TIE_MM]
-    _first_of(flow, {f"{push.piece} to {push.door.name}": Push(push, pieces) for push in nearest})
+    _first_of(flow, {f"{push.piece} to {push.door.name}": PushNearest(push, pieces) for push in nearest})
 
 
 @dataclass(frozen=True)
-class Push(Step):
+class PushNearest(Step):
     chore: PushToDoor
     pieces: tuple[str, ...]
 
@@ -236,10 +235,6 @@ class Foresee(Die):
         flow.update(foreseen=number)
 
 
-def after_dizzy(players: tuple[Player, ...]) -> tuple[Player, ...]:
-    return tuple(replace(player, home=side_after(player.home, -1)) for player in players)
-
-
 def _at_the_rounds_end(flow: Flow) -> None:
     """Nothing happens yet."""
 
@@ -247,7 +242,7 @@ def _at_the_rounds_end(flow: Flow) -> None:
 CARDS: dict[str, Callable[[Flow], None]] = {
     "second-look": _at_the_rounds_end,
     "lie-down": turn_ghosts,
-    "topple": lambda flow: flow.then(ChooseSides(flow.state.holder)),
+    "topple": lambda flow: flow.then(ChooseToppleSides(flow.state.holder)),
     "vanity": _vanity,
     "swap": lambda flow: flow.then(*map(Swap, flow.state.in_turn)),
     "clear-out": _clear_out,

@@ -7,37 +7,37 @@ import numpy as np
 
 from geisterschreck.hall import Door, Hall, Piece, Pose
 from geisterschreck.hall.board import INWARD
-from geisterschreck.hall.pose import as_point
+from geisterschreck.hall.glass import glass_of
+from geisterschreck.hall.pose import UP, as_point, facing
 from geisterschreck.physics import Placement
-from geisterschreck.physics.contact import TOLERANCE_MM, UP, at_height, stands_firmly, touching, was_knocked_over
-from geisterschreck.physics.holding import hold
-from geisterschreck.physics.room import ghost_spots, grid_within, on_the_floor, slid_toward, squared
+from geisterschreck.physics.contact import TOLERANCE_MM, at_height, stands_firmly, touching, was_knocked_over
+from geisterschreck.physics.placement.editor import HallEditor
+from geisterschreck.physics.placement.faults import faults
+from geisterschreck.physics.placement.free_space import ghost_spots, grid_within, on_the_floor, slid_toward, squared
+from geisterschreck.physics.placement.holding import hold
 from geisterschreck.physics.settling import displacement
-from geisterschreck.rules.chores import Chore, facing
 from geisterschreck.rules.events import Moved
-from geisterschreck.rules.positions import faults
-from geisterschreck.rules.stage import Stage
+from geisterschreck.rules.physical_actions import PhysicalAction
 from geisterschreck.rules.state import State
-from geisterschreck.sight.keyhole import glass_of
 
 
 @dataclass(frozen=True)
-class TurnGhosts(Chore):
+class TurnGhosts(PhysicalAction):
     """Lay them all down or stand them all up, whichever the round asks for."""
 
     work = "turn-ghosts"
 
-    def do(self, stage: Stage) -> bool:
+    def do(self, stage: HallEditor) -> bool:
         stage.lift(stage.hall.ghosts)
         return True
 
 
 @dataclass(frozen=True)
-class ToppleFurniture(Chore):
+class ToppleFurniture(PhysicalAction):
     right: tuple[str, ...]
     work = "topple"
 
-    def do(self, stage: Stage) -> bool:
+    def do(self, stage: HallEditor) -> bool:
         furniture = stage.hall.furniture
         stage.lift(stage.riders(furniture))
         stage.take_away(piece.name for piece in furniture)
@@ -67,10 +67,10 @@ def _telling_poses(moved: Moved, state: State, piece: Piece, may_roll: bool) -> 
 
 
 @dataclass(frozen=True)
-class TakeStacksApart(Chore):
+class TakeStacksApart(PhysicalAction):
     work = "take-stacks-apart"
 
-    def do(self, stage: Stage) -> bool:
+    def do(self, stage: HallEditor) -> bool:
         stacked = [piece for piece in stage.hall.furniture if _is_propped_up(piece, stage.hall)]
         stage.lift(stage.riders(stacked))
         stage.take_away(piece.name for piece in stacked)
@@ -85,7 +85,7 @@ def _is_propped_up(piece: Piece, hall: Hall) -> bool:
 
 
 @dataclass(frozen=True)
-class PushToDoor(Chore):
+class PushToDoor(PhysicalAction):
     piece: str
     door: Door
     work = "push-to-door"
@@ -94,7 +94,7 @@ class PushToDoor(Chore):
     def subject(self) -> str:
         return self.piece
 
-    def do(self, stage: Stage) -> bool:
+    def do(self, stage: HallEditor) -> bool:
         hall = stage.hall
         mark = hall.board.mark_of(self.door)
         stage.let_go(slid_toward(hall.board, hall[self.piece], mark, hall.without(self.piece).furniture))
@@ -102,14 +102,14 @@ class PushToDoor(Chore):
 
 
 @dataclass(frozen=True)
-class StandMirrorUp(Chore):
+class StandMirrorUp(PhysicalAction):
     work = "stand-mirror-up"
 
     @property
     def subject(self) -> str:
         return "mirror"
 
-    def do(self, stage: Stage) -> bool:
+    def do(self, stage: HallEditor) -> bool:
         middle, holder = stage.hall.board.width / 2, stage.state.home(stage.state.holder)
 
         def facing_the_middle(mirror: Piece) -> Piece:
@@ -127,7 +127,7 @@ class StandMirrorUp(Chore):
 
 
 @dataclass(frozen=True)
-class SetBeforeTheMirror(Chore):
+class SetBeforeTheMirror(PhysicalAction):
     ghost: str
     work = "set-before-the-mirror"
 
@@ -135,7 +135,7 @@ class SetBeforeTheMirror(Chore):
     def subject(self) -> str:
         return self.ghost
 
-    def do(self, stage: Stage) -> bool:
+    def do(self, stage: HallEditor) -> bool:
         board, glass = stage.hall.board, glass_of(stage.hall)
         assert glass is not None
         left, right = glass.corners[:2]

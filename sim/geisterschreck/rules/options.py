@@ -5,22 +5,22 @@ from dataclasses import dataclass, field
 from geisterschreck.errors import InputError, listing, suggest
 from geisterschreck.hall import Edition
 from geisterschreck.hall.board import SIDES
-from geisterschreck.rules.actions import Plain
+from geisterschreck.rules.actions import Storable
 from geisterschreck.sight import HouseRules
-from geisterschreck.sight.engines import ENGINES, REFEREE
+from geisterschreck.sight.engines.selection import ENGINES, REFEREE, EngineName
 
 ROUNDS = 5
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options(Plain):
+class Options(Storable):
     midnight: bool = False
     merge: bool = False
     manual: bool = False
     """Cards and dice are given by hand, as actions."""
     open_moves: bool = False
     """Ghosts move one player after another in open view, not by secret plans."""
-    engine: str = REFEREE
+    engine: EngineName = REFEREE
     rules: HouseRules = field(default_factory=HouseRules)
 
     def __post_init__(self) -> None:
@@ -29,7 +29,7 @@ class Options(Plain):
 
 
 @dataclass(frozen=True)
-class Player(Plain):
+class Player(Storable):
     colour: str
     home: str
     """The side where their ghosts enter."""

@@ -6,13 +6,13 @@ from itertools import cycle, islice
 
 from geisterschreck.errors import InputError, listing
 from geisterschreck.hall import Hall
+from geisterschreck.physics.placement.faults import breaches
 from geisterschreck.rules import midnight
 from geisterschreck.rules.events import Ended, RoundBegan, RoundEnded
 from geisterschreck.rules.flow import Choice, Flow, Step
 from geisterschreck.rules.furniture import DrawCard, SetUpFurniture
-from geisterschreck.rules.looking import MoveKeyhole
+from geisterschreck.rules.keyhole import MoveKeyhole
 from geisterschreck.rules.options import ROUNDS, Options, Player
-from geisterschreck.rules.positions import breaches
 from geisterschreck.rules.state import State
 from geisterschreck.rules.walking import BeginWalks, CarryOutPlans
 

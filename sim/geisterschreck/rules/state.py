@@ -17,7 +17,7 @@ NEXT_SIZE = {"small": "medium", "medium": "large"}
 
 
 @dataclass(frozen=True)
-class Hand:
+class DrawnCard:
     """A player's movement card in this round."""
 
     colour: str
@@ -26,7 +26,7 @@ class Hand:
 
 
 @dataclass(frozen=True)
-class Plan:
+class PlannedWalk:
     """A walk that waits until everybody has planned."""
 
     colour: str
@@ -57,7 +57,7 @@ class State:
     # These last for one round.
     midnight: str | None = None
     foreseen: int | None = None
-    hands: tuple[Hand, ...] = ()
+    hands: tuple[DrawnCard, ...] = ()
     moved_furniture: frozenset[str] = frozenset()
     entered: frozenset[str] = frozenset()
     pinned: frozenset[str] = frozenset()
@@ -65,7 +65,7 @@ class State:
 
     agenda: tuple["Task", ...] = field(default=(), repr=False)
     """What is left to do; it starts with the open decision."""
-    plans: tuple[Plan, ...] = field(default=(), repr=False)
+    plans: tuple[PlannedWalk, ...] = field(default=(), repr=False)
     before_plan: "State | None" = field(default=None, repr=False)
     """While a player plans in secret, this state shows their plan, and that one the real table."""
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from geisterschreck.errors import IllegalActionError, InputError, listing
 from geisterschreck.hall import Point
 from geisterschreck.hall.board import field_name
+from geisterschreck.physics.placement.editor import foot_point
 from geisterschreck.rules.actions import OUT, Pass, Walk
-from geisterschreck.rules.chores import SetGhost, TakeAway
 from geisterschreck.rules.events import Dropped, Merged, Walked
 from geisterschreck.rules.flow import Decision, Flow, Step, succeeds
+from geisterschreck.rules.physical_actions import SetGhost, TakeAway
 from geisterschreck.rules.routes import route
-from geisterschreck.rules.stage import footing
-from geisterschreck.rules.state import Plan, State
+from geisterschreck.rules.state import PlannedWalk, State
 
 
 @dataclass(frozen=True)
@@ -67,8 +67,8 @@ class SpendSteps(Decision[Walk | Pass]):
         if not _walk(flow, self.player, action, path, arrival):
             raise IllegalActionError("ghost-place", f"{arrival.subject} has no room on {path[-1]}.")
         if flow.state.before_plan is not None:
-            wish = footing(flow.state.hall[arrival.subject]) if arrival.subject else None
-            flow.update(plans=(*flow.state.plans, Plan(self.player, action, start, path, wish)))
+            wish = foot_point(flow.state.hall[arrival.subject]) if arrival.subject else None
+            flow.update(plans=(*flow.state.plans, PlannedWalk(self.player, action, start, path, wish)))
         if flow.state.steps_left(self.player):
             flow.then(self)
 
@@ -89,7 +89,7 @@ class CarryOutPlans(Step):
                 _carry_out(flow, plan)
 
 
-def _carry_out(flow: Flow, plan: Plan) -> None:
+def _carry_out(flow: Flow, plan: PlannedWalk) -> None:
     """As planned; failing that, without its merge and to the last field on its path that has room."""
     colour, walk, path = plan.colour, plan.walk, plan.path
     if not _walk(flow, colour, walk, path, _arrival(flow.state, walk, path, plan.wish)):

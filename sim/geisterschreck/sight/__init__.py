@@ -1,8 +1,7 @@
 """Who is seen through the keyhole."""
 
-from geisterschreck.sight.disputes import Dispute, dispute, dispute_all
-from geisterschreck.sight.judging import look, look_all
-from geisterschreck.sight.survey import survey
+from geisterschreck.sight.disputes.dispute import Dispute, dispute, dispute_all
+from geisterschreck.sight.looks import look, look_all, survey
 from geisterschreck.sight.verdict import Glimpse, HouseRules, Sighting, Verdict
 
 __all__ = [

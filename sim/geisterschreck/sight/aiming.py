@@ -1,6 +1,6 @@
 """Aiming the keyhole's camera at a ghost, directly and by way of the mirror.
 
-One fixed picture would be too coarse or have blind corners, so each ghost gets views that just hold it.
+One fixed picture would be too coarse or have blind corners, so each ghost gets pixel grids that just hold it.
 """
 
 import math
@@ -9,7 +9,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from geisterschreck.hall import Array, Piece
-from geisterschreck.hall.view import View
+from geisterschreck.hall.glass import Glass
+from geisterschreck.hall.pixel_grid import PixelGrid
 
 PIXEL_MM = 0.25
 """The most that a pixel measures at the ghost."""
@@ -26,54 +27,43 @@ Window = tuple[float, float, float, float]
 """Left, bottom, right and top, as offsets from forward at a depth of one."""
 
 
-def direct_views(eye: Array, ghost: Piece) -> list[View]:
-    """One view, or for a ghost that is too close for that, the faces of a cube around the eye."""
+def direct_grids(eye: Array, ghost: Piece) -> list[PixelGrid]:
+    """One grid, or for a ghost that is too close for that, the faces of a cube around the eye."""
     axes = _facing(*(ghost.pose.centre - eye).tolist())
     points = axes @ (ghost.hull - eye).T
     pitch = PIXEL_MM / _farthest(points)
     if points[2].min() > 0 and max(map(abs, window := _window_around(points))) <= 1:
-        return [_view(eye, axes, window, pitch, _NEAR_MM)]
+        return [_grid(eye, axes, window, pitch, _NEAR_MM)]
     windows = [(face @ axes, _within_cube_face(face @ points)) for face in _CUBE_FACES]
-    return [_view(eye, face, window, pitch, _NEAR_MM) for face, window in windows if window]
+    return [_grid(eye, face, window, pitch, _NEAR_MM) for face, window in windows if window]
 
 
-class Glass:
-    """A mirror's pane in the hall."""
+def mirror_grids(glass: Glass | None, eye: Array, ghost: Piece) -> list[PixelGrid]:
+    """From the reflected eye through the glass, which is their near plane."""
+    if glass is None:
+        return []
+    x, y, distance = (glass.axes @ (eye - glass.corners[0])).tolist()
+    if distance < _LEAST_DISTANCE_FROM_GLASS_MM:
+        return []
+    reflected = eye - 2 * distance * glass.normal
+    points = glass.axes @ (ghost.hull - reflected).T
+    if points[2].max() <= distance:
+        return []
+    angle = PIXEL_MM / _farthest(points)
+    if points[2].min() < distance:  # it reaches behind the glass's plane: its cut lies within its footprint
+        points = np.hstack([points[:, points[2] > distance], [*points[:2], np.full_like(points[2], distance)]])
+    width, height = glass.size.tolist()
+    frame = (-x / distance, -y / distance, (width - x) / distance, (height - y) / distance)
+    window = _overlap(frame, _window_around(points))
+    return [
+        _grid(reflected, glass.axes, tile, angle * length, distance + _OFF_THE_GLASS_MM)
+        for tile, length in (_even_tiles(window) if window else ())
+    ]
 
-    def __init__(self, corners: Array) -> None:
-        self.corners = corners
-        right, up = corners[1] - corners[0], corners[3] - corners[0]
-        self._width, self._height = float(np.linalg.norm(right)), float(np.linalg.norm(up))
-        right, up = right / self._width, up / self._height
-        self.normal = np.cross(right, up)
-        self._axes = np.array([right, up, self.normal])
-        self._axes_from_the_front = np.array([right, up, -self.normal])
 
-    def reflect(self, point: Array) -> Array:
-        return np.asarray(point - 2 * ((point - self.corners[0]) @ self.normal) * self.normal)
-
-    def views(self, eye: Array, ghost: Piece) -> list[View]:
-        """From the reflected eye through the pane, which is their near plane."""
-        x, y, distance = (self._axes @ (eye - self.corners[0])).tolist()
-        if distance < _LEAST_DISTANCE_FROM_GLASS_MM:
-            return []
-        reflected = eye - 2 * distance * self.normal
-        points = self._axes @ (ghost.hull - reflected).T
-        if points[2].max() <= distance:
-            return []
-        angle = PIXEL_MM / _farthest(points)
-        if points[2].min() < distance:  # it reaches behind the pane's plane: its cut lies within its footprint
-            points = np.hstack([points[:, points[2] > distance], [*points[:2], np.full_like(points[2], distance)]])
-        pane = (-x / distance, -y / distance, (self._width - x) / distance, (self._height - y) / distance)
-        window = _overlap(pane, _window_around(points))
-        return [
-            _view(reflected, self._axes, tile, angle * length, distance + _OFF_THE_GLASS_MM)
-            for tile, length in (_even_tiles(window) if window else ())
-        ]
-
-    def approach(self, view: View) -> View:
-        """For one of `views`: the rays from the real eye to the same points of the pane."""
-        return view._replace(eye=self.reflect(view.eye), axes=self._axes_from_the_front, near=_NEAR_MM)
+def grid_to_the_glass(glass: Glass, mirrored: PixelGrid) -> PixelGrid:
+    """For one of `mirror_grids`: the rays from the real eye to the same points of the glass."""
+    return mirrored._replace(eye=glass.reflect(mirrored.eye), axes=glass.axes * [[1], [1], [-1]], near=_NEAR_MM)
 
 
 def _facing(x: float, y: float, z: float) -> Array:
@@ -124,10 +114,10 @@ def _even_tiles(window: Window) -> Iterator[tuple[Window, float]]:
         yield from _even_tiles((left, (bottom + top) / 2, right, top))
 
 
-def _view(eye: Array, axes: Array, window: Window, pitch: float, near: float) -> View:
+def _grid(eye: Array, axes: Array, window: Window, pitch: float, near: float) -> PixelGrid:
     left, bottom, right, top = window
     columns, rows = math.ceil((right - left) / pitch), math.ceil((top - bottom) / pitch)
     # Less than a pixel is left over at both ends together, so that no gap opens between two tiles.
     first_column = left + _PHASE * (right - left - (columns - 1) * pitch)
     first_row = bottom + _PHASE * (top - bottom - (rows - 1) * pitch)
-    return View(eye, axes, first_column, first_row, pitch, columns, rows, near)
+    return PixelGrid(eye, axes, first_column, first_row, pitch, columns, rows, near)

@@ -1,14 +1,19 @@
 """What a look finds, and the house rules that it goes by."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
+from geisterschreck.checks import check_switches
 from geisterschreck.display import Drawable
-from geisterschreck.errors import InputError, suggest
-from geisterschreck.hall import Door, Hall, Point
+from geisterschreck.errors import InputError, check_choice
+from geisterschreck.hall import Door, Hall, Piece, Point
+from geisterschreck.messages import Message
 
-DIRECT, MIRROR = "direct", "mirror"
+Way = Literal["direct", "mirror"]
+DIRECT: Way = "direct"
+MIRROR: Way = "mirror"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,18 +28,16 @@ class HouseRules:
     """How much of a ghost must show, by both ways together."""
 
     def __post_init__(self) -> None:
-        for key in ("mirror", "ghosts_give_cover"):
-            if getattr(self, key) not in (True, False):
-                raise InputError(f"{key}: {getattr(self, key)!r} is no switch. Give True or False.")
+        check_switches(mirror=self.mirror, ghosts_give_cover=self.ghosts_give_cover)
         if not (math.isfinite(self.least_area_mm2) and 0 <= self.least_area_mm2 <= 1e5):
-            raise InputError(f"least_area_mm2: {self.least_area_mm2:g} makes no sense. Give 0 to 100000 mm².")
+            raise InputError(Message("bad-least-area", area=self.least_area_mm2))
 
 
 @dataclass(frozen=True)
 class Glimpse:
     """What shows of a ghost by one way."""
 
-    way: str
+    way: Way
     pixels: int
     area_mm2: float
     share: float
@@ -55,7 +58,7 @@ class Sighting:
     """What is in the direct line of sight; what covers most comes first."""
 
     @property
-    def via(self) -> tuple[str, ...]:
+    def via(self) -> tuple[Way, ...]:
         return tuple(glimpse.way for glimpse in self.glimpses) if self.seen else ()
 
     @property
@@ -74,7 +77,7 @@ class Sighting:
 
 @dataclass(frozen=True)
 class Verdict(Drawable):
-    """One look through one door."""
+    """One look through one door. Like a dictionary, it has a `Sighting` under each ghost's name."""
 
     hall: Hall = field(repr=False)
     door: Door
@@ -91,9 +94,15 @@ class Verdict(Drawable):
 
     def __getitem__(self, name: str) -> Sighting:
         by_name = {ghost.name: ghost for ghost in self.ghosts}
-        if name not in by_name:
-            raise InputError(f'there is no ghost "{name}" in the hall. {suggest(name, by_name)}')
+        check_choice("ghost", name, by_name)
         return by_name[name]
+
+    def __contains__(self, name: object) -> bool:
+        """Whether this ghost was judged, be it seen or hidden."""
+        return any(ghost.name == name for ghost in self.ghosts)
+
+    def __iter__(self) -> Iterator[str]:
+        return (ghost.name for ghost in self.ghosts)
 
     def __repr__(self) -> str:
         return f"<Verdict from {self.door.name}: seen {list(self.seen)}, hidden {list(self.hidden)}>"
@@ -102,3 +111,7 @@ class Verdict(Drawable):
         keys = ("name", "seen", "via", "pixels", "area_mm2", "share", "covered_by")
         ghosts = [{key: getattr(ghost, key) for key in keys} for ghost in self.ghosts]
         return {"door": self.door.name, "eye": self.door.eye, "ghosts": ghosts}
+
+
+def gives_cover(piece: Piece, rules: HouseRules) -> bool:
+    return not piece.is_ghost or (rules.ghosts_give_cover and piece.size != "large")

@@ -1,14 +1,21 @@
 """The game loop."""
 
+import secrets
 import traceback
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from geisterschreck.errors import BotError, IllegalActionError, InputError
-from geisterschreck.files.paths import PathLike
-from geisterschreck.files.record import append_to_record, save_record
+from geisterschreck.filesystem import PathLike
+from geisterschreck.formats.edition.loading import empty_hall
+from geisterschreck.formats.record.record import append_to_record, save_record
+from geisterschreck.hall import Hall
 from geisterschreck.rules.events import Event
 from geisterschreck.rules.game import Game
-from geisterschreck.strategy.bots import Bot, load_bot, name_of
+from geisterschreck.rules.options import Options, seat
+from geisterschreck.rules.rounds import opening
+from geisterschreck.strategy.bots.loading import load_bot, name_of
+from geisterschreck.strategy.bots.protocol import Bot
 
 
 def play(
@@ -62,3 +69,12 @@ def _turn(game: Game, colour: str, bot: Bot, name: str) -> Game:
         return game.apply(action)
     except IllegalActionError as error:
         raise BotError(f"{culprit} made an illegal move: {error}") from error
+
+
+def new_game(
+    players: int | dict[str, str] = 2, *, seed: int | None = None, hall: Hall | None = None, **options: Any
+) -> Game:
+    """A game at its first decision. `options` are those of `Options`; `hall` has the furniture that is set up."""
+    hall = hall or empty_hall()
+    start = opening(hall, seat(players, hall.edition), Options(**options))
+    return Game(start, secrets.randbelow(10**15) if seed is None else int(seed), start).after_chance()

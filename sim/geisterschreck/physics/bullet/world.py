@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from geisterschreck.hall import Friction, Piece, Point, Pose, Shape
 from geisterschreck.physics.bullet.client import Client, Pool
-from geisterschreck.physics.bullet.solid import MM_PER_UNIT, Solid, solid_of
+from geisterschreck.physics.bullet.rigid_body import MM_PER_UNIT, RigidBody, body_of
 
 GRAVITY = 9810.0  # mm/s²
 STEP_S = 0.001
@@ -20,7 +20,7 @@ class World:
     def __init__(self, client: Client, friction: Friction) -> None:
         self._client = client
         self._shapes: dict[Shape, int] = {}
-        self._bodies: dict[str, tuple[int, Solid]] = {}
+        self._bodies: dict[str, tuple[int, RigidBody]] = {}
         # Bullet multiplies the coefficients of two bodies that touch.
         self._piece_friction = math.sqrt(friction.pieces)
 
@@ -46,7 +46,7 @@ class World:
         client.changeDynamics(floor, -1, lateralFriction=friction.floor / self._piece_friction, frictionAnchor=1)
 
     def add(self, piece: Piece, density: float = 1, touches_only: str | None = None) -> None:
-        client, solid = self._client, solid_of(piece.shape)
+        client, solid = self._client, body_of(piece.shape)
         if piece.shape not in self._shapes:
             self._shapes[piece.shape] = solid.create_in(client)
         # Maximal coordinates, because a multibody's speed is capped.

@@ -9,24 +9,22 @@ from typing import Any
 import numpy as np
 
 from geisterschreck import physics
+from geisterschreck.checks import check_count
 from geisterschreck.display import Drawable
 from geisterschreck.errors import InputError
-from geisterschreck.hall import Array, Hall, Piece, Pose
+from geisterschreck.hall import Array, Flags, Hall, Piece, Pose
 from geisterschreck.physics.contact import TOLERANCE_MM
-from geisterschreck.physics.room import on_the_floor
-from geisterschreck.rules.positions import faults
+from geisterschreck.physics.placement.faults import faults
+from geisterschreck.physics.placement.free_space import on_the_floor
+from geisterschreck.physics.placement.legal_spots import legal_spots, places_in
+from geisterschreck.physics.placement.relations import whereabouts
+from geisterschreck.physics.placement.spots import Spots
+from geisterschreck.progress import Progress, no_progress, part_of
 from geisterschreck.sight import HouseRules
-from geisterschreck.sight.engines import REFEREE
-from geisterschreck.strategy.hiding.confirming import hidden_by_the_mask, safest_first, set_down, spots_around
-from geisterschreck.strategy.hiding.obstacles import Flags
-from geisterschreck.strategy.hiding.odds import Odds
-from geisterschreck.strategy.hiding.reach import fields_in_reach, ghost_meant
-from geisterschreck.strategy.hiding.sightlines import Sightlines
-from geisterschreck.strategy.hiding.spots import Spots
-from geisterschreck.strategy.hiding.standing import legal_spots, places_in
-from geisterschreck.strategy.hiding.whereabouts import whereabouts
-from geisterschreck.strategy.limits import check_count
-from geisterschreck.strategy.progress import Progress, stretch, unheard
+from geisterschreck.sight.visibility import Visibility
+from geisterschreck.strategy.hiding.chances import DoorChances
+from geisterschreck.strategy.hiding.reach import fields_in_reach, ghost_named
+from geisterschreck.strategy.hiding.refining import safest_first, set_down, spots_around
 
 GRID_MM = 3.0
 _FINEST_MM, _COARSEST_MM = 0.5, 5
@@ -72,7 +70,7 @@ class HidingMap(Drawable):
     @cached_property
     def spots(self) -> tuple[HidingSpot, ...]:
         """All on the grid, as estimated; by falling chance."""
-        return _described(self.hall, self._grid_spots, self._hidden, Odds.after(self.hall.board, self.door))
+        return _described(self.hall, self._grid_spots, self._hidden, DoorChances.after(self.hall.board, self.door))
 
     def hall_with(self, spot: HidingSpot) -> Hall:
         """The hall with the ghost on one of the map's spots."""
@@ -94,15 +92,15 @@ def hiding_map(
     grid: float = GRID_MM,
     best: int = 5,
     best_on: Sequence[str] | None = None,
-    progress: Progress = unheard,
+    progress: Progress = no_progress,
 ) -> HidingMap:
     """Where a ghost, given by its size or name, stays hidden once the keyhole moves on from `door`.
 
     With `steps`, only where it gets to from its field or, if it is not in the hall, from its `home` side.
     The `best` spots are confirmed; with `best_on`, the best on those fields.
     """
-    board, rules, odds = hall.board, rules or HouseRules(), Odds.after(hall.board, door)
-    piece = ghost_meant(hall, ghost)
+    board, rules, odds = hall.board, rules or HouseRules(), DoorChances.after(hall.board, door)
+    piece = ghost_named(hall, ghost)
     fields = fields_in_reach(hall, piece.name, steps, home)
     check_grid(grid, board.width)
     check_count("best", best, 0, 100)
@@ -113,8 +111,8 @@ def hiding_map(
     spots = legal_spots(rest, resting, places_in(board, fields, resting, grid))
     if piece.name in hall and not any(faults(hall, hall[piece.name])):
         spots = Spots.joined([spots, Spots.of(hall[piece.name])])  # it may also stay
-    sightlines, estimating = Sightlines.of(rest, rules), 1 / (1 + best / 2)
-    hidden = sightlines.hidden(spots, board.doors, progress=stretch(progress, 0, estimating))
+    visibility, estimating = Visibility(rest, rules), 1 / (1 + best / 2)
+    hidden = visibility.estimate_hidden(spots, board.doors, progress=part_of(progress, 0, estimating))
 
     confirmed: list[HidingSpot] = []
     eligible = np.isin(spots.fields(board), wanted)
@@ -122,10 +120,10 @@ def hiding_map(
         nearby = Spots.of(start)
         if board.field_at(*start.pose.centre[:2]) in fields:
             nearby = Spots.joined([nearby, spots_around(rest, resting, start, grid, _REFINING_STEPS)])
-        ranking = safest_first(nearby, _merits(odds, sightlines.hidden(nearby, board.doors)))
+        ranking = safest_first(nearby, _merits(odds, visibility.estimate_hidden(nearby, board.doors)))
         tries = (set_down(rest, nearby.piece(row)) for row in ranking[:_TRIES])
         if (rested := next(filter(None, tries), None)) is not None:
-            verdicts = hidden_by_the_mask(rest.with_pieces(rested), rested.name, rules, REFEREE)
+            verdicts = ~Visibility(rest.with_pieces(rested), rules).doors_seeing(rested)
             confirmed += _described(rest, Spots.of(rested), verdicts[None], odds)
             progress(min(estimating + (1 - estimating) * len(confirmed) / best, 1))
         if len(confirmed) == best:
@@ -141,7 +139,7 @@ def check_grid(grid: float, width: float) -> None:
         raise InputError(f"grid: {grid:g} mm gives over {_MOST_PLACES:,} places on this board. Give a coarser one.")
 
 
-def _merits(odds: Odds, hidden: Flags) -> Array:
+def _merits(odds: DoorChances, hidden: Flags) -> Array:
     """The chance; the worst side only breaks ties."""
     return np.asarray(odds.chance(hidden) + odds.chance_worst(hidden) / 1000)
 
@@ -157,7 +155,7 @@ def _places_apart(hall: Hall, spots: Spots, merits: Array) -> Iterator[Piece]:
             yield spots.piece(row)
 
 
-def _described(hall: Hall, spots: Spots, hidden: Flags, odds: Odds) -> tuple[HidingSpot, ...]:
+def _described(hall: Hall, spots: Spots, hidden: Flags, odds: DoorChances) -> tuple[HidingSpot, ...]:
     doors, fields = np.array([door.name for door in hall.board.doors]), list(hall.board.cells)
     heights = np.where(spots.heights > TOLERANCE_MM, spots.heights.round(2), 0).tolist()
     chances, worst = odds.chance(hidden).tolist(), odds.chance_worst(hidden).tolist()

@@ -1,15 +1,15 @@
 """Which ghost is to hide, and which fields it can get to."""
 
+from geisterschreck.checks import check_count
 from geisterschreck.errors import InputError, suggest
 from geisterschreck.hall import Hall, Piece
 from geisterschreck.hall.board import SIDES
 from geisterschreck.rules.routes import route
-from geisterschreck.strategy.limits import check_count
 
 SIZES = ("small", "medium", "large")
 
 
-def ghost_meant(hall: Hall, size_or_name: str) -> Piece:
+def ghost_named(hall: Hall, size_or_name: str) -> Piece:
     """For a size, the first such ghost that is not in the hall."""
     ghosts = {ghost.name: ghost for ghost in hall.edition.ghosts}
     if size_or_name in ghosts:

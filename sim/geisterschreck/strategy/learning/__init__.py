@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from geisterschreck.checks import check_count
 from geisterschreck.errors import InputError
 from geisterschreck.hall import Hall
 from geisterschreck.sight import HouseRules
-from geisterschreck.sight.engines import fastest_engine
-from geisterschreck.strategy.limits import check_count
+from geisterschreck.sight.engines.selection import fastest_engine
 
 
 def environment(

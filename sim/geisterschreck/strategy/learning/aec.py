@@ -7,11 +7,11 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from geisterschreck.moves import new_game
+from geisterschreck.checks import LARGEST_SEED, check_count
 from geisterschreck.rules.actions import Action
-from geisterschreck.strategy.learning.features import features
-from geisterschreck.strategy.learning.offers import offers
-from geisterschreck.strategy.limits import LARGEST_SEED, check_count
+from geisterschreck.strategy.learning.candidates import offers
+from geisterschreck.strategy.learning.observations import features
+from geisterschreck.strategy.playing import new_game
 
 Observation = dict[str, np.ndarray[Any, Any]]
 

@@ -7,17 +7,17 @@ from itertools import islice
 from random import Random
 from typing import Any
 
+from geisterschreck.checks import LARGEST_SEED, check_count
 from geisterschreck.errors import InputError, suggest
 from geisterschreck.hall import Hall, Piece
+from geisterschreck.progress import Progress, no_progress, part_of
 from geisterschreck.rules.actions import Move
 from geisterschreck.sight import HouseRules
-from geisterschreck.sight.engines import fastest_engine
-from geisterschreck.strategy.limits import LARGEST_SEED, check_count
-from geisterschreck.strategy.progress import Progress, stretch, unheard
-from geisterschreck.strategy.search.climbing import Try, are_alike, climb, surely_stays
+from geisterschreck.sight.engines.selection import fastest_engine
 from geisterschreck.strategy.search.goal import Goal
+from geisterschreck.strategy.search.hill_climb import Trial, are_alike, climb, surely_stays
 from geisterschreck.strategy.search.lifting import let_go, lifted
-from geisterschreck.strategy.search.placing import KINDS, SLIP_MM, Placer, kind_of, shifted
+from geisterschreck.strategy.search.proposals import KINDS, SLIP_MM, MoveProposer, kind_of, shifted
 
 BUDGET = 400
 _SLIPS = [(SLIP_MM * math.cos(n * math.pi / 4), SLIP_MM * math.sin(n * math.pi / 4)) for n in range(8)]
@@ -68,7 +68,7 @@ def search_furniture(
     budget: int = BUDGET,
     seed: int = 0,
     best: int = 3,
-    progress: Progress = unheard,
+    progress: Progress = no_progress,
 ) -> FurnitureSearch:
     """Try `budget` placements of a piece, to cover ghosts, or a ghost of this size on a field, or to expose ghosts."""
     found, kinds = _furniture(hall, piece), _listed(kinds)
@@ -81,7 +81,7 @@ def search_furniture(
     rest, random, engine = lifted(hall, piece), Random(int(seed)), fastest_engine()
     goal = Goal.checked(rest, _listed(cover), _listed(expose), size, door, rules or HouseRules())
 
-    tries = climb(goal.aim(rest), Placer(rest, found, random), kinds, budget, random, stretch(progress, 0, 0.4))
+    tries = climb(goal.aim(rest), MoveProposer(rest, found, random), kinds, budget, random, part_of(progress, 0, 0.4))
     finalists = islice(at_rest(rest, found, tries), best + _SPARE_FINALISTS)
     judged = [(move, after, goal.chances(after, engine)) for move, after in finalists]
     judged = sorted(judged, key=lambda each: -goal.score(each[2]))[:best]
@@ -100,9 +100,9 @@ def search_furniture(
     return FurnitureSearch(goal.cover, goal.expose, before, len(tries), tuple(arrangements))
 
 
-def at_rest(rest: Hall, piece: Piece, tries: Sequence[Try]) -> Iterator[tuple[Move, Hall]]:
+def at_rest(rest: Hall, piece: Piece, tries: Sequence[Trial]) -> Iterator[tuple[Move, Hall]]:
     """In their order, those that stay when they are let go and differ from the ones before."""
-    kept: list[Try] = []
+    kept: list[Trial] = []
     falls = 0
     for each in tries:
         if any(are_alike(each, other) for other in kept) or (falls >= _MOST_FALLS and not surely_stays(each)):

@@ -7,15 +7,16 @@ import numpy as np
 
 from geisterschreck.errors import InputError, suggest
 from geisterschreck.hall import Hall, Piece
-from geisterschreck.physics.room import on_the_floor
+from geisterschreck.physics.placement.free_space import on_the_floor
+from geisterschreck.physics.placement.legal_spots import legal_spots, places_in
+from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.sight import HouseRules
-from geisterschreck.strategy.hiding.confirming import hidden_by_the_mask
-from geisterschreck.strategy.hiding.odds import Odds
-from geisterschreck.strategy.hiding.reach import ghost_meant
-from geisterschreck.strategy.hiding.sightlines import ROUGH, Sightlines
-from geisterschreck.strategy.hiding.spots import Spots
-from geisterschreck.strategy.hiding.standing import legal_spots, places_in
-from geisterschreck.strategy.search.aims import Aim, Target
+from geisterschreck.sight.engines.selection import EngineName
+from geisterschreck.sight.estimates.rays import ROUGH
+from geisterschreck.sight.visibility import Visibility
+from geisterschreck.strategy.hiding.chances import DoorChances
+from geisterschreck.strategy.hiding.reach import ghost_named
+from geisterschreck.strategy.search.objective import Objective, Target
 
 _SEARCHING_GRID_MM, _JUDGING_GRID_MM = 10, 3
 
@@ -27,7 +28,7 @@ class Goal:
     expose: tuple[str, ...]
     newcomer: Piece | None
     """The ghost that is to hide on those fields, at rest over the origin."""
-    odds: Odds
+    odds: DoorChances
     rules: HouseRules
 
     @classmethod
@@ -47,20 +48,20 @@ class Goal:
                 raise InputError(f'expose: there is no ghost "{name}" in the hall. {suggest(name, ghosts)}')
             if name in cover:
                 raise InputError(f"{name} cannot be both covered and exposed. Keep one.")
-        odds, cover = Odds.after(board, door), cover if cover or expose else ghosts
+        odds, cover = DoorChances.after(board, door), cover if cover or expose else ghosts
         if set(cover) <= set(ghosts) and (cover or expose):
             return cls(tuple(dict.fromkeys(cover)), tuple(dict.fromkeys(expose)), None, odds, rules)
 
-        newcomer = on_the_floor(ghost_meant(rest, size), lying=False, turn=0)
+        newcomer = on_the_floor(ghost_named(rest, size), lying=False, turn=0)
         if newcomer.name in rest:
             raise InputError(f"{newcomer.name} is in the hall already. To cover a field, give a size.")
         if not cover:
             spots = _spots_on(rest, list(board.cells), newcomer, _SEARCHING_GRID_MM)
-            hidden = Sightlines.of(rest, rules).hidden(spots, odds.doors, ROUGH).sum(axis=1)
+            hidden = Visibility(rest, rules).estimate_hidden(spots, odds.doors, ROUGH).sum(axis=1)
             cover = [[*board.cells][spots.fields(board)[hidden.argmax()] if len(spots) else 0]]
         return cls(tuple(dict.fromkeys(cover)), tuple(dict.fromkeys(expose)), newcomer, odds, rules)
 
-    def aim(self, rest: Hall) -> Aim:
+    def aim(self, rest: Hall) -> Objective:
         targets = []
         for name in self.cover + self.expose:
             if name in rest.board.cells and self.newcomer is not None:
@@ -70,11 +71,11 @@ class Goal:
                     raise InputError(f"cover: {name} has no room for a {self.newcomer.size} ghost. Take another field.")
             else:
                 spots = Spots.of(rest[name])
-            targets.append(Target(spots, Sightlines.of(rest.without(name), self.rules), name in self.cover))
+            targets.append(Target(spots, Visibility(rest.without(name), self.rules), name in self.cover))
         doors = self.odds.doors
-        return Aim(targets, doors, np.full(len(doors), 1 / len(doors)))
+        return Objective(targets, doors, np.full(len(doors), 1 / len(doors)))
 
-    def chances(self, hall: Hall, engine: str) -> dict[str, float]:
+    def chances(self, hall: Hall, engine: EngineName) -> dict[str, float]:
         """For each ghost its chance of staying hidden; for each field, that of its best spot."""
         chances = {}
         for name in self.cover + self.expose:
@@ -84,9 +85,9 @@ class Goal:
                 if not len(spots):
                     chances[name] = 0.0
                     continue
-                best = Sightlines.of(hall, self.rules).hidden(spots, self.odds.doors).sum(axis=1).argmax()
+                best = Visibility(hall, self.rules).estimate_hidden(spots, self.odds.doors).sum(axis=1).argmax()
                 judged, ghost = hall.with_pieces(spots.piece(int(best))), self.newcomer.name
-            chances[name] = float(self.odds.chance(hidden_by_the_mask(judged, ghost, self.rules, engine)))
+            chances[name] = float(self.odds.chance(~Visibility(judged, self.rules, engine).doors_seeing(judged[ghost])))
         return chances
 
     def score(self, chances: dict[str, float]) -> float:

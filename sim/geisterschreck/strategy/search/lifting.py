@@ -4,13 +4,13 @@ from geisterschreck import physics
 from geisterschreck.errors import PlacementError
 from geisterschreck.hall import Hall, Piece
 from geisterschreck.physics.contact import was_knocked_over
+from geisterschreck.physics.placement.editor import HallEditor
+from geisterschreck.physics.placement.faults import faults
 from geisterschreck.physics.settling import displacement
 from geisterschreck.rules.actions import Move
 from geisterschreck.rules.options import Options, Player
-from geisterschreck.rules.positions import faults
-from geisterschreck.rules.stage import Stage
 from geisterschreck.rules.state import State
-from geisterschreck.strategy.search.placing import placement_of
+from geisterschreck.strategy.search.proposals import placement_of
 
 _UNDISTURBED_MM = 0.5
 
@@ -21,7 +21,7 @@ def lifted(hall: Hall, name: str) -> Hall:
         return hall
     # Whose side is which matters only to a ghost that finds no room on its own field.
     players = tuple(Player(ghost.colour or "", "south") for ghost in hall.ghosts)
-    stage = Stage(State(options=Options(), players=players, hall=hall, holder=""))
+    stage = HallEditor(State(options=Options(), players=players, hall=hall, holder=""))
     stage.lift(stage.riders([hall[name]]))
     stage.take_away([name])
     stage.tidy()

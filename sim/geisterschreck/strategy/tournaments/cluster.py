@@ -5,13 +5,13 @@ from concurrent.futures import CancelledError
 from typing import Any
 
 from geisterschreck.errors import InputError
-from geisterschreck.strategy.tournaments.cores import WORKER_DIED
-from geisterschreck.strategy.tournaments.fixture import Fixture, Result, play_one
+from geisterschreck.strategy.tournaments.local_workers import WORKER_DIED
+from geisterschreck.strategy.tournaments.schedule import GameResult, Schedule, play_one
 
 _CONNECTING_S, _FIRST_WORKER_S = 10, 60
 
 
-def play_on_a_cluster(fixture: Fixture, numbers: Iterator[int], address: str) -> Generator[Result, None, None]:
+def play_on_a_cluster(fixture: Schedule, numbers: Iterator[int], address: str) -> Generator[GameResult, None, None]:
     """Workers may come and go."""
     with _connect(address) as client:
         from distributed import KilledWorker, as_completed
@@ -30,7 +30,7 @@ def play_on_a_cluster(fixture: Fixture, numbers: Iterator[int], address: str) ->
                 try:
                     result = future.result()
                 except KilledWorker:
-                    result = Result(number, error=WORKER_DIED)
+                    result = GameResult(number, error=WORKER_DIED)
                 yield result
         except (Exception, CancelledError) as error:
             raise InputError(

@@ -3,20 +3,20 @@
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 
+from geisterschreck.checks import LARGEST_SEED, check_count
 from geisterschreck.errors import InputError
-from geisterschreck.files.paths import PathLike, check_output
+from geisterschreck.filesystem import PathLike, check_output
 from geisterschreck.hall import Hall
+from geisterschreck.progress import Progress, no_progress
 from geisterschreck.rules.options import Options
 from geisterschreck.sight import HouseRules
-from geisterschreck.sight.engines import fastest_engine
-from geisterschreck.strategy.bots import load_bot
-from geisterschreck.strategy.limits import LARGEST_SEED, check_count
-from geisterschreck.strategy.progress import Progress, unheard
+from geisterschreck.sight.engines.selection import fastest_engine
+from geisterschreck.strategy.bots.loading import load_bot
 from geisterschreck.strategy.tournaments.cluster import play_on_a_cluster
-from geisterschreck.strategy.tournaments.cores import play_on_cores, usable_cores
-from geisterschreck.strategy.tournaments.fixture import Fixture, Result, play_one
-from geisterschreck.strategy.tournaments.ledger import MOST_GAMES, Ledger
-from geisterschreck.strategy.tournaments.tally import Tally, Tournament
+from geisterschreck.strategy.tournaments.local_workers import play_on_cores, usable_cores
+from geisterschreck.strategy.tournaments.results_csv import MOST_GAMES, ResultsCsv
+from geisterschreck.strategy.tournaments.schedule import GameResult, Schedule, play_one
+from geisterschreck.strategy.tournaments.statistics import Tally, Tournament
 
 _MOST_JOBS = 512
 
@@ -33,7 +33,7 @@ def tournament(
     midnight: bool = False,
     merge: bool = False,
     rules: HouseRules | None = None,
-    progress: Progress = unheard,
+    progress: Progress = no_progress,
 ) -> Tournament:
     """Play games between bots, with the seats rotated.
 
@@ -48,9 +48,9 @@ def tournament(
         if scheduler is not None:
             raise InputError("jobs and scheduler contradict each other: a cluster has its own workers. Keep one.")
     options = Options(midnight=midnight, merge=merge, rules=rules or HouseRules(), engine=fastest_engine())
-    fixture = Fixture(tuple(bots), int(seed), options, hall)
+    fixture = Schedule(tuple(bots), int(seed), options, hall)
     tally = Tally(fixture)
-    ledger = None if results is None else Ledger(check_output(results, [".csv"]), fixture)
+    ledger = None if results is None else ResultsCsv(check_output(results, [".csv"]), fixture)
     for result in ledger.resume() if ledger else ():
         if result.number <= games:
             tally.add(result)
@@ -78,8 +78,8 @@ def _check_bots(bots: Sequence[str]) -> None:
 
 
 def _played(
-    fixture: Fixture, numbers: Iterator[int], jobs: int | None, scheduler: str | None
-) -> Generator[Result, None, None]:
+    fixture: Schedule, numbers: Iterator[int], jobs: int | None, scheduler: str | None
+) -> Generator[GameResult, None, None]:
     if scheduler is not None:
         return play_on_a_cluster(fixture, numbers, scheduler)
     if jobs == 0:

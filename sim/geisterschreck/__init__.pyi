@@ -1,0 +1,53 @@
+from .errors import BotError, HallWarning, IllegalActionError, InputError, PlacementError, RecordWarning
+from .formats.edition.loading import box, empty_hall, load_edition
+from .formats.record.record import Record, load_record, save_record
+from .formats.record.verify import resume, verify
+from .formats.scenario.loading import load, shipped_scenarios
+from .formats.scenario.saving import save
+from .formats.scenario.scenario import Scenario
+from .hall import Door, Edition, Hall, Piece, Pose
+from .physics.shortcuts import lean, place, push, remove
+from .pictures.evidence.report import report
+from .pictures.hiding_map import draw_map
+from .pictures.tournament_plots import draw_tournament
+from .pictures.views.verdict import draw
+from .replay.writing import replay
+from .rules.actions import Action, Draw, Move, Pass, Pick, Put, Replace, Roll, Spot, Topple, Walk
+from .rules.events import (
+    Acted,
+    Dropped,
+    Ended,
+    Event,
+    Looked,
+    Merged,
+    Moved,
+    NoRoom,
+    Placed,
+    Returned,
+    RoundBegan,
+    RoundEnded,
+    Walked,
+)
+from .rules.game import Game, View
+from .rules.state import State
+from .scene.gltf import export
+from .sight import Dispute, HouseRules, Sighting, Verdict, dispute, dispute_all, look, look_all, survey
+from .strategy.bots import Bot, load_bot
+from .strategy.hiding.map import HidingMap, HidingSpot, hiding_map
+from .strategy.learning import environment
+from .strategy.playing import new_game, play
+from .strategy.search.furniture import Arrangement, FurnitureSearch, search_furniture
+from .strategy.tournaments.running import tournament
+from .strategy.tournaments.statistics import Tournament
+
+__all__ = [
+    "Acted", "Action", "Arrangement", "Bot", "BotError", "Dispute", "Door", "Draw", "Dropped", "Edition", "Ended",
+    "Event", "FurnitureSearch", "Game", "Hall", "HallWarning", "HidingMap", "HidingSpot", "HouseRules",
+    "IllegalActionError", "InputError", "Looked", "Merged", "Move", "Moved", "NoRoom", "Pass", "Pick", "Piece",
+    "Placed", "PlacementError", "Pose", "Put", "Record", "RecordWarning", "Replace", "Returned", "Roll", "RoundBegan",
+    "RoundEnded", "Scenario", "Sighting", "Spot", "State", "Topple", "Tournament", "Verdict", "View", "Walk",
+    "Walked", "box", "dispute", "dispute_all", "draw", "draw_map", "draw_tournament", "empty_hall", "environment",
+    "export", "hiding_map", "lean", "load", "load_bot", "load_edition", "load_record", "look", "look_all", "new_game",
+    "place", "play", "push", "remove", "replay", "report", "resume", "save", "save_record", "search_furniture",
+    "shipped_scenarios", "survey", "tournament", "verify",
+]  # fmt: skip

@@ -1,1 +1,0 @@
-"""Scenarios, editions, meshes and glTF."""

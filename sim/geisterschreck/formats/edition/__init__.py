@@ -1,0 +1,1 @@
+"""Edition files, which describe what is in a box of the game."""

@@ -1,0 +1,65 @@
+"""What a scenario or an edition can draw on: the meshes packed into it, and the files beside it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from geisterschreck.errors import InputError
+from geisterschreck.filesystem import find
+from geisterschreck.formats.mesh_keys import MeshKeys
+from geisterschreck.formats.packed_mesh import unpacked
+from geisterschreck.hall import Shape
+from geisterschreck.hall.shape import OwnMesh, check_size
+from geisterschreck.meshes.shapes import ExpectedSize, Sizing, check_triangles_in_all, own_shape
+
+
+class MeshSources:
+    """Every file that a user's file names is found here. Without a folder, none is."""
+
+    def __init__(self, folder: Path | None, packed: Mapping[str, str]) -> None:
+        self._folder, self._packed = folder, packed
+        self._unused = set(packed)
+        self._shapes: dict[object, Shape] = {}
+        self._triangles = 0
+        self.files: list[Path] = []
+
+    @property
+    def unused(self) -> list[str]:
+        """The packed meshes that no piece has asked for."""
+        return sorted(self._unused)
+
+    def path(self, name: str) -> Path:
+        if self._folder is None:
+            raise InputError(
+                f'an upload or a record cannot name a file, such as "{name[:100]}". '
+                "`geisterschreck export SCENARIO -o FILE.toml` writes a scenario with everything in it."
+            )
+        self.files.append(path := find(name, self._folder))
+        return path
+
+    def shape(self, keys: MeshKeys, sizing: Sizing | None, likely: ExpectedSize, copies: int = 1) -> Shape:
+        assert keys.mesh is not None
+        if keys.mesh in self._packed:
+            shape = self._unpack(keys.mesh, keys, sizing)
+        else:
+            recipe = (keys.mesh, keys.unit, keys.up, keys.front, sizing and sizing((1, 2, 3)), likely)
+            if recipe not in self._shapes:
+                self._shapes[recipe] = own_shape(self.path(keys.mesh), keys, sizing, likely)
+            shape = self._shapes[recipe]
+        self._triangles += copies * len(shape.faces)
+        check_triangles_in_all(self._triangles)
+        return shape
+
+    def _unpack(self, name: str, keys: MeshKeys, sizing: Sizing | None) -> Shape:
+        if keys.unit or keys.up or keys.front:
+            raise InputError("a packed mesh is upright and in millimetres. Leave out unit, up and front.")
+        self._unused.discard(name)
+        shape = unpacked(self._packed[name])
+        size = shape.size if sizing is None else sizing(shape.size)
+        if np.allclose(size, shape.size, rtol=0, atol=1e-3):
+            return shape
+        check_size(size)
+        error = shape.error_mm * float(np.divide(size, shape.size).max())
+        return replace(shape.resized(size), source=OwnMesh(round(error, 2)))

@@ -1,0 +1,1 @@
+"""Records, which hold a whole game."""

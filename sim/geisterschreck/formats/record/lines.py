@@ -1,0 +1,193 @@
+"""One line of a record: the header or an event, as JSON. docs/records.md lists the keys."""
+
+import json
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from pydantic import ValidationError
+
+from geisterschreck.errors import InputError, located, suggest
+from geisterschreck.formats.edition.loading import edition_from
+from geisterschreck.formats.edition.schema import MARKS
+from geisterschreck.formats.validation import check_format
+from geisterschreck.hall import Hall, Pose
+from geisterschreck.hall.board import SIDES
+from geisterschreck.hall.spelling import compass_spelling, spelling
+from geisterschreck.rules import events
+from geisterschreck.rules.actions import ACTIONS, Pass, Storable, adapter
+from geisterschreck.rules.events import Acted, Event, Looked, Moved
+from geisterschreck.rules.game import Game
+from geisterschreck.rules.options import Options, seat
+from geisterschreck.rules.rounds import opening
+
+FORMAT = 1
+
+_EVENTS: dict[str, type[Event]] = {
+    "action": Acted,
+    "round": events.RoundBegan,
+    "moved": Moved,
+    "no-room": events.NoRoom,
+    "walked": events.Walked,
+    "merged": events.Merged,
+    "dropped": events.Dropped,
+    "placed": events.Placed,
+    "returned": events.Returned,
+    "look": Looked,
+    "score": events.RoundEnded,
+    "end": events.Ended,
+}
+TYPES = {kind: name for name, kind in _EVENTS.items()}
+
+
+@dataclass(frozen=True)
+class _Seat(Storable):
+    colour: str
+    home: str
+    bot: str
+
+
+@dataclass(frozen=True)
+class _Header(Storable):
+    format: int
+    seed: int
+    options: Options
+    players: tuple[_Seat, ...]
+    furniture: dict[str, Pose]
+    edition: dict[str, Any]
+
+
+def header_line(game: Game, bots: Sequence[str]) -> bytes:
+    start = game.start
+    seats = tuple(_Seat(player.colour, player.home, bot) for player, bot in zip(start.players, bots, strict=True))
+    furniture = {piece.name: piece.pose for piece in start.hall.pieces}
+    header = _Header(FORMAT, game.seed, start.options, seats, furniture, json.loads(start.hall.edition.figures))
+    return _line({"type": "game"} | _fields(header))
+
+
+def event_line(event: Event) -> bytes:
+    fields = _fields(event)
+    if isinstance(event, Acted):
+        fields["action"] = {"do": type(event.action).__name__.lower()} | _fields(event.action)
+    return _line({"type": TYPES[type(event)]} | fields)
+
+
+def read_header(line: str) -> tuple[Game, tuple[str, ...]]:
+    """The game before anything happened, and who plays it."""
+    fields = _object(line)
+    if fields.pop("type", None) != "game":
+        raise InputError("this is not a game record. Give a file that `geisterschreck play -o` wrote.")
+    check_format(fields.get("format"), FORMAT)
+    header: _Header = _validated(_Header, fields)
+    with located("edition"):
+        empty = Hall(edition_from(header.edition))
+    _check_poses(empty, header.furniture)
+    hall = Moved("", None, header.furniture).applied_to(empty)
+    players = seat({player.colour: player.home for player in header.players}, hall.edition)
+    if [player.colour for player in players] != [player.colour for player in header.players]:
+        raise InputError("players: they are not listed once each and clockwise. Restore the line from a copy.")
+    start = opening(hall, players, header.options)
+    return Game(start, header.seed, start), tuple(player.bot.strip() for player in header.players)
+
+
+def read_event(line: str, hall: Hall) -> Event:
+    fields = _object(line)
+    kind = _known(fields.pop("type", None), _EVENTS, "type")
+    if kind is Acted:
+        action = fields.get("action")
+        if not isinstance(action, dict):
+            raise InputError("the action is missing. Restore the line from a copy.")
+        acted: Acted = _validated(Acted, fields | {"action": Pass()})
+        return replace(acted, action=_validated(_known(action.pop("do", None), ACTIONS, "action"), action))
+    event: Event = _validated(kind, fields)
+    if isinstance(event, Moved):
+        _check_poses(hall, event.poses)
+        if any(len(track) != len(m.times) or not track for m in event.motions for track in m.poses.values()):
+            raise InputError("a motion does not have one pose for each time. Restore the line from a copy.")
+    if isinstance(event, Looked):
+        hall.board.door(event.door)
+    return event
+
+
+def _check_poses(hall: Hall, poses: dict[str, Pose]) -> None:
+    for name, pose in poses.items():
+        hall.edition.piece(name)
+        if abs(math.hypot(*pose.quaternion) - 1) > 1e-6 or max(map(abs, pose.centre)) > 10 * hall.board.width:
+            raise InputError(f"the pose of {name} makes no sense. Restore the line from a copy.")
+
+
+def _fields(value: object) -> dict[str, Any]:
+    return dict(adapter(type(value)).dump_python(value, mode="json", exclude_none=isinstance(value, Looked)))
+
+
+def _line(fields: dict[str, Any]) -> bytes:
+    return json.dumps(fields, separators=(",", ":"), allow_nan=False).encode() + b"\n"
+
+
+def _object(line: str) -> dict[str, Any]:
+    if not line.strip():
+        raise InputError("this line is empty. Delete it, or give another file.")
+    try:
+        fields = json.loads(line, object_pairs_hook=_tidied)
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
+        if line.lstrip().startswith("{") and isinstance(error, json.JSONDecodeError):
+            cause = f"{error.msg} (column {error.colno})"
+            raise InputError(f"this is not a line of a game record: {cause}. Restore it from a copy.") from None
+        fields = None
+    if not isinstance(fields, dict):
+        raise InputError("this is not a line of a game record, which holds one JSON object. Is it the right file?")
+    return fields
+
+
+def _tidied(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A line that somebody has edited, in our own spelling again."""
+    table = {_key(key): value for key, value in pairs}
+    if len(table) < len(pairs):
+        raise InputError("a key is given twice. Keep one.")
+    for key, value in table.items():
+        if _is_free_text(key, table):
+            continue
+        if isinstance(value, str):
+            table[key] = _word(value, key)
+        elif isinstance(value, list) and value and isinstance(value[0], str):
+            table[key] = [_word(entry, key) if isinstance(entry, str) else entry for entry in value]
+    return table
+
+
+def _is_free_text(key: str, table: dict[str, Any]) -> bool:
+    """A bot's name, or something of the edition, which reads its own figures."""
+    return key in ("bot", *MARKS) or key.startswith("mesh") or (key == "name" and "seen" not in table)
+
+
+@lru_cache(maxsize=1024)
+def _key(key: str) -> str:
+    return key.strip().lower() if "_" in key else spelling(key)
+
+
+def _word(text: str, key: str) -> str:
+    if key == "option" and len(halves := re.split(r"\sto\s", text, flags=re.IGNORECASE)) == 2:
+        return " to ".join(_word(half, key) for half in halves)  # a piece and its door
+    if key in ("door", "option", "home") and compass_spelling(text).partition("-")[0] in SIDES:
+        return compass_spelling(text)
+    return text.strip().upper() if re.fullmatch(r"\s*[a-zA-Z]\d+\s*", text) else spelling(text)
+
+
+def _known(name: object, kinds: dict[str, Any], key: str) -> type:
+    if not isinstance(name, str) or name not in kinds:
+        raise InputError(f'there is no {key} "{str(name)[:40]}". {suggest(str(name), kinds)}')
+    kind: type = kinds[name]
+    return kind
+
+
+def _validated(kind: type, fields: dict[str, Any]) -> Any:
+    try:
+        return adapter(kind).validate_python(fields)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ", ".join(map(str, fault["loc"]))
+        raise InputError(f"{place}: {fault['msg'].rstrip('.')}. Restore the line from a copy.") from None

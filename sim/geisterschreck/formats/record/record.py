@@ -1,0 +1,124 @@
+"""A game's record: a header, then one event on each line."""
+
+import warnings
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from geisterschreck.display import Drawable
+from geisterschreck.errors import InputError, RecordWarning, located
+from geisterschreck.filesystem import PathLike, check_length, check_output, decoded, find, read_bytes, write_whole
+from geisterschreck.formats.record.lines import event_line, header_line, read_event, read_header
+from geisterschreck.formats.scenario.scenario import Expectation, Scenario
+from geisterschreck.rules.events import Ended, Event, Looked, Moved
+from geisterschreck.rules.game import Game
+
+ENDING = ".jsonl"
+LARGEST_FILE_BYTES = 100_000_000
+FIRST_EVENT_LINE = 2
+
+
+@dataclass(frozen=True)
+class Record(Drawable):
+    """What a record says. Nothing is simulated or judged to read it."""
+
+    path: Path
+    opening: Game = field(repr=False)
+    bots: tuple[str, ...]
+    events: tuple[Event, ...] = field(repr=False)
+
+    @property
+    def finished(self) -> bool:
+        return any(isinstance(event, Ended) for event in self.events)
+
+    @property
+    def looks(self) -> dict[int, Looked]:
+        """By their lines."""
+        return {n: event for n, event in enumerate(self.events, FIRST_EVENT_LINE) if isinstance(event, Looked)}
+
+    def scenario(self, *, round: int | None = None, line: int | None = None) -> Scenario:
+        """The hall just before a round's first look, or just after a line."""
+        with located(self.path):
+            line = self._line_of(round, line)
+        hall = self.opening.hall
+        for event in self.events[: line - 1]:
+            if isinstance(event, Moved) and not event.planned:
+                hall = event.applied_to(hall)
+        # Between looks, the door is that of the next one.
+        door = next((look.door for at, look in self.looks.items() if at >= line), None)
+        title, expect = f"{self.path.stem}, line {line}", Expectation()
+        if look := self.looks.get(line):
+            hidden = tuple(ghost.name for ghost in look.ghosts if not ghost.seen)
+            title, expect = f"{self.path.stem}, round {look.round}", Expectation(look.seen, hidden)
+        rules = self.opening.state.options.rules
+        return Scenario(hall, title=title, door=door, rules=rules, expect=expect, files=(self.path,))
+
+    def _line_of(self, round: int | None, line: int | None) -> int:
+        if (round is None) == (line is None):
+            raise InputError("a record holds a whole game. Pick one moment, by --round N or by --line N.")
+        if line is not None:
+            if not 1 <= line <= len(self.events) + 1:
+                raise InputError(f"it has no line {line}. Give one from 1 to {len(self.events) + 1}.")
+            return line
+        for at, look in self.looks.items():
+            if look.round == round:
+                return at
+        rounds = max((look.round for look in self.looks.values()), default=0)
+        remedy = f"Give a round from 1 to {rounds}." if rounds else "It ends before the first; use --line."
+        raise InputError(f"it has no look in round {round}. {remedy}")
+
+
+def record_of(game: Game) -> Record:
+    """The game so far, without a file. It does not say who plays."""
+    return Record(Path("game"), Game(game.start, game.seed, game.start), ("",) * len(game.start.players), game.history)
+
+
+def load_record(path: PathLike) -> Record:
+    """Read a record. One that was cut off opens up to its last whole line, with a warning."""
+    file = find(path)
+    with located(file):
+        content = read_bytes(file, LARGEST_FILE_BYTES)
+    return _record(file, content)
+
+
+def load_record_upload(name: str, content: bytes) -> Record:
+    """A record from somebody else's bytes. No record can name a file; `name` is only for messages."""
+    with located(name):
+        check_length(len(content), LARGEST_FILE_BYTES)
+    return _record(Path(name), content)
+
+
+def _record(file: Path, content: bytes) -> Record:
+    *lines, rest = decoded(content).split("\n")
+    with located(file, "line 1"):
+        opening, bots = read_header(lines[0] if lines else rest)
+    while lines and not rest.strip() and not lines[-1].strip():
+        lines.pop()
+    events = []
+    for number, line in enumerate(lines[1:], FIRST_EVENT_LINE):
+        with located(file, f"line {number}"):
+            events.append(read_event(line, opening.hall))
+    if lines and rest.strip():
+        try:
+            events.append(read_event(rest, opening.hall))
+        except InputError:
+            warnings.warn(f"{file} is cut off. It is read up to line {len(lines)}.", RecordWarning, stacklevel=2)
+    return Record(file, opening, bots, tuple(events))
+
+
+def save_record(game: Game, path: PathLike, bots: Sequence[str] | None = None) -> None:
+    """Write the game so far. `bots` names who plays each seat; by default, humans."""
+    header = header_line(game, ["human"] * len(game.state.players) if bots is None else bots)
+    write_whole(check_output(path, [ENDING]), header + b"".join(map(event_line, game.history)))
+
+
+def record_bytes(record: Record) -> bytes:
+    return header_line(record.opening, record.bots) + b"".join(map(event_line, record.events))
+
+
+def append_to_record(path: PathLike, events: Iterable[Event]) -> None:
+    try:
+        with Path(path).open("ab") as file:
+            file.write(b"".join(map(event_line, events)))
+    except OSError as error:
+        raise InputError(f"{path}: cannot write it: {error.strerror}. Make room, then use --resume.") from error

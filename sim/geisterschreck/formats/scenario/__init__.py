@@ -1,0 +1,1 @@
+"""Scenario files, which describe a situation on the table."""

@@ -1,0 +1,157 @@
+"""From a scenario file to a hall at rest."""
+
+import os
+import warnings
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from geisterschreck import physics
+from geisterschreck.errors import HallWarning, InputError, PlacementError, located, nearest, suggest
+from geisterschreck.filesystem import PathLike, find, shipped
+from geisterschreck.formats.edition.loading import edition_from, load_edition, means_the_standard
+from geisterschreck.formats.mesh_sources import MeshSources
+from geisterschreck.formats.scenario.entries import piece_of, placement_of
+from geisterschreck.formats.scenario.scenario import Expectation, Scenario, fingerprint
+from geisterschreck.formats.scenario.schema import FORMAT, ExpectTable, GhostEntry, ScenarioFile
+from geisterschreck.formats.validation import entry_label, parse_toml, read_toml, validate
+from geisterschreck.hall import Edition, Hall, Piece
+from geisterschreck.hall.spelling import match_name
+from geisterschreck.meshes.shapes import roughness_warnings
+from geisterschreck.physics import Outcome
+from geisterschreck.physics.placement.faults import breaches
+from geisterschreck.physics.placement.holding import hold
+from geisterschreck.physics.placement.refitting import refitted
+from geisterschreck.sight import HouseRules
+
+
+def shipped_scenarios() -> tuple[str, ...]:
+    """The names that `load` takes in place of a path."""
+    return tuple(sorted(path.stem for path in shipped("scenarios").glob("*.toml")))
+
+
+def load(scenario: PathLike, *, edition: Edition | None = None) -> Scenario:
+    """Read a scenario file, or a shipped scenario by its name, and let its pieces come to rest.
+
+    `edition` takes the place of the scenario's own.
+    """
+    path = _find(scenario)
+    return _scenario(read_toml(path, FORMAT), path, path.parent, edition)
+
+
+def load_upload(name: str, content: bytes, *, edition: Edition | None = None) -> Scenario:
+    """A scenario from somebody else's bytes. It can name no file on this machine; `name` is only for messages."""
+    with located(name):
+        document = parse_toml(content, FORMAT)
+    return _scenario(document, Path(name), None, edition)
+
+
+def _find(scenario: PathLike) -> Path:
+    path, names = find(scenario), shipped_scenarios()
+    if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+        return path
+    if (name := match_name(str(scenario), names)) in names:
+        return shipped("scenarios") / f"{name}.toml"
+    if os.path.exists(path):  # noqa: PTH110
+        raise InputError(f"{path}: this is not a file. Give a scenario's .toml file.")
+    guess = nearest(path.stem, names)
+    hint = f'Did you mean "{guess}"?' if guess else "Check the path; `geisterschreck scenarios` lists the shipped ones."
+    raise InputError(f"{path}: there is no such file or shipped scenario. {hint}")
+
+
+def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: Edition | None) -> Scenario:
+    if "board" in document or isinstance(document.get("ghosts"), dict):
+        raise InputError(f"{path}: this looks like an edition. Give it as --edition, along with a scenario.")
+    file = validate(ScenarioFile, document, path)
+    sources = MeshSources(folder, file.meshes)
+    # Exact poses were made for the file's own pieces, so then that edition is needed in any case.
+    has_exact_poses = any(entry.centre is not None for entry in (*file.furniture, *file.ghost))
+    with located(path, "edition"):
+        own = _own_edition(file, sources, folder) if other is None or has_exact_poses else other
+    edition = other or own
+    with located(path, "door"):
+        door = None if file.door is None else edition.board.door(file.door).name
+    with located(path, "rules"):
+        rules = HouseRules(**file.rules.model_dump())
+
+    outcomes = [_set_up(file, own, edition, sources, path)]
+    for index, push in enumerate(file.push):
+        hall = outcomes[-1].hall
+        with located(path, entry_label("push", index, push.piece)):
+            name = match_name(push.piece, hall.names)
+            outcomes.append(physics.push(hall, name, push.toward, height=push.height, distance=push.distance))
+    hall = outcomes[-1].hall
+    with located(path, "expect"):
+        expect = _expectation(file.expect, [ghost.name for ghost in hall.ghosts])
+
+    surprises = [message for outcome in outcomes for message in outcome.warnings] + roughness_warnings(hall.pieces)
+    surprises += [f'no piece has the packed mesh "{name[:60]}".' for name in sources.unused]
+    for message in surprises:
+        warnings.warn(f"{path}: {message}", HallWarning, stacklevel=3)
+    if other is not None and file.edition is not None:
+        surprises.append(f'the edition "{other.name}" is used in place of the scenario\'s own.')
+    read = (path, *sources.files, *own.files, *edition.files) if folder else edition.files
+    return Scenario(
+        hall,
+        title=path.stem[:200] if file.title is None else file.title,
+        door=door,
+        rules=rules,
+        expect=expect,
+        tolerance_mm=file.tolerance_mm,
+        warnings=(*surprises, *(f"not allowed in a game: {breach}" for breach in breaches(hall))),
+        motions=tuple(outcome.motion for outcome in outcomes),
+        files=tuple(dict.fromkeys(read)),
+    )
+
+
+def _own_edition(file: ScenarioFile, sources: MeshSources, folder: Path | None) -> Edition:
+    if isinstance(file.edition, dict):
+        return edition_from({"name": "Own"} | file.edition, None, folder)
+    return load_edition(
+        None if file.edition is None or means_the_standard(file.edition) else sources.path(file.edition)
+    )
+
+
+def _set_up(file: ScenarioFile, own: Edition, edition: Edition, sources: MeshSources, path: Path) -> Outcome:
+    labels: dict[str | None, str] = {}
+    entries: dict[str, tuple[GhostEntry, Piece]] = {}
+    for key, listed in (("furniture", file.furniture), ("ghost", file.ghost)):
+        for index, entry in enumerate(listed):
+            label = entry_label(key, index, entry.name)
+            with located(path, label):
+                piece = piece_of(entry, edition, sources)
+                if labels.setdefault(piece.name, label) != label:
+                    raise InputError(f"{labels[piece.name]} has the same name. Give each piece its own.")
+            entries[piece.name] = entry, piece
+    placements = []
+    for name, (entry, piece) in entries.items():
+        with located(path, labels[name]):
+            placements.append(placement_of(entry, piece, entries))
+
+    try:
+        if own != edition:
+            exact = [held for held in placements if held.pose is not None]
+            as_saved = [replace(held, piece=own.piece(held.name)) if held.name in own else held for held in exact]
+            fitted = refitted([hold(Hall(own), held) for held in as_saved], edition)
+            placements = [replace(held, pose=fitted[held.name].pose) if held.pose else held for held in placements]
+        # Letting go again could stir a delicate heap, so a saved hall that nobody has edited is taken as it is.
+        saved = Hall(edition, tuple(held.piece.at(held.pose) for held in placements if held.pose is not None))
+        if len(saved.pieces) == len(placements) and file.settled == fingerprint(saved):
+            return Outcome(saved)
+        return physics.arrange(Hall(edition), placements)
+    except PlacementError as error:
+        with located(path, labels.get(error.piece)):
+            raise
+
+
+def _expectation(table: ExpectTable, ghosts: list[str]) -> Expectation:
+    seen, hidden = (
+        None if names is None else tuple(match_name(name, ghosts) for name in names)
+        for names in (table.seen, table.hidden)
+    )
+    for name in (*(seen or ()), *(hidden or ())):
+        if name not in ghosts:
+            raise InputError(f'there is no ghost "{name}" in the hall. {suggest(name, ghosts)}')
+        if name in (seen or ()) and name in (hidden or ()):
+            raise InputError(f"{name} cannot be both seen and hidden. Keep it in one list.")
+    return Expectation(seen, hidden)

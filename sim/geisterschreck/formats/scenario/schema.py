@@ -1,0 +1,98 @@
+"""The keys of a scenario file and the kinds of their values. docs/scenarios.md explains them."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import Field, PlainValidator
+
+from geisterschreck.formats.mesh_keys import MeshKeys, PackedMeshes
+from geisterschreck.formats.quantities import Angle, Area, Length, Switch, angle, between, length, numbers
+from geisterschreck.formats.validation import TomlTable
+from geisterschreck.hall.board import SIDES
+from geisterschreck.hall.spelling import compass_spelling
+
+FORMAT = 1
+MOST_PIECES = 200
+MOST_PUSHES = 50
+
+
+def _spot(value: Any) -> Any:
+    if isinstance(value, list):
+        return [length(coordinate) for coordinate in value]
+    if not isinstance(value, str):
+        raise ValueError('this is no place. Give a field such as "C3", or [x, y] in millimetres.')
+    return "".join(value.split())
+
+
+def _bearing(value: Any) -> Any:
+    if type(value) not in (str, int, float):
+        raise ValueError('this is no direction. Give one such as "north", or an angle in degrees.')
+    if not isinstance(value, str) or re.search(r"\d", value):
+        return angle(value)
+    return compass_spelling(value) if compass_spelling(value) in SIDES else value
+
+
+def _edition(value: Any) -> Any:
+    if not isinstance(value, str | dict):
+        raise ValueError('this is no edition. Give a file such as "my-box.toml".')
+    return value
+
+
+Size = Annotated[list[Length], *numbers("width", "depth", "height")]
+LocationKey = Annotated[
+    str | list[float], PlainValidator(_spot, json_schema_input_type=str | Annotated[list[Length], *numbers("x", "y")])
+]
+Bearing = Annotated[str | float, PlainValidator(_bearing, json_schema_input_type=str | float)]
+EditionKey = Annotated[str | dict[str, Any], PlainValidator(_edition, json_schema_input_type=str | dict[str, Any])]
+
+
+class GhostEntry(TomlTable):
+    name: str = Field(description='Such as "piano" or "red-small-1"')
+    at: LocationKey | None = Field(None, description='A field such as "C3", or [x, y] in millimetres')
+    turn: Angle = Field(0, description="Degrees anticlockwise, seen from above")
+    tilt: Angle = Field(0, description="Degrees tipped backward")
+    lie: str | None = Field(None, description="The face that it lies on: back, front, left, right or top")
+    on: str | None = Field(None, description="Set down on that piece")
+    inside: str | None = Field(None, alias="in", description="Put into that piece's lowest hollow with room")
+    under: str | None = Field(None, description="Stood below that piece")
+    lean: str | None = Field(None, description="Tipped toward that piece until they touch")
+    centre: Annotated[list[Length], *numbers("x", "y", "z")] | None = Field(None, description="Of an exact pose")
+    quaternion: Annotated[list[float], *numbers("x", "y", "z", "w")] | None = Field(None, description="x, y, z, w")
+
+
+class FurnitureEntry(GhostEntry, MeshKeys):
+    box: Size | None = Field(None, description="A piece of your own: [width, depth, height]")
+    size: Size | None = Field(None, description="What the mesh is stretched to: [width, depth, height]")
+
+
+class PushEntry(TomlTable):
+    piece: str = Field(description="What the fingertip touches")
+    toward: Bearing = Field(description="north, east, south, west, or degrees anticlockwise from east")
+    height: Length = Field(description="Above the floor")
+    distance: Length = Field(description="How far the fingertip moves on")
+
+
+class RulesTable(TomlTable):
+    mirror: Switch = Field(True, description="Whether a ghost that shows only in the mirror is seen")
+    ghosts_give_cover: Switch = Field(True, description="Whether small and medium ghosts block sight")
+    least_area_mm2: Area = Field(0, description="How much of a ghost must show")
+
+
+class ExpectTable(TomlTable):
+    seen: list[str] | None = Field(None, max_length=MOST_PIECES, description="Ghosts that must be seen")
+    hidden: list[str] | None = Field(None, max_length=MOST_PIECES, description="Ghosts that must be hidden")
+
+
+class ScenarioFile(TomlTable):
+    format: int
+    title: str | None = Field(None, max_length=200, description="By default the file's name")
+    door: str | None = Field(None, description='Where the keyhole stands, such as "south-3"')
+    tolerance_mm: Annotated[float, *between(0, 20)] | None = Field(None, description="How far each piece may be off")
+    edition: EditionKey | None = Field(None, description="An edition file, relative to this one, or its keys")
+    settled: str | None = Field(None, description="A saved scenario's fingerprint")
+    furniture: list[FurnitureEntry] = Field([], max_length=MOST_PIECES)
+    ghost: list[GhostEntry] = Field([], max_length=MOST_PIECES)
+    push: list[PushEntry] = Field([], max_length=MOST_PUSHES)
+    rules: RulesTable = RulesTable()
+    expect: ExpectTable = ExpectTable()
+    meshes: PackedMeshes = {}

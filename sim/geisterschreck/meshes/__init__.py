@@ -1,0 +1,1 @@
+"""From a mesh file to a Shape: reading, repair, and convex parts."""

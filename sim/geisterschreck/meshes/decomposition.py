@@ -1,0 +1,62 @@
+"""Convex decomposition by CoACD, which takes seconds to minutes, so each result is kept in the user's cache."""
+
+import hashlib
+import io
+import logging
+import os
+import subprocess
+import sys
+import zipfile
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from platformdirs import user_cache_path
+
+from geisterschreck.errors import InputError, printable
+from geisterschreck.filesystem import make_folder, write_whole
+from geisterschreck.hall import Array
+
+LONGEST_S = 600
+
+_WORKER = Path(__file__).with_name("coacd_worker.py")
+_log = logging.getLogger("geisterschreck")
+
+
+def is_installed() -> bool:
+    return all(find_spec(package) for package in ("coacd", "manifold3d"))
+
+
+def decomposed(vertices: Array, faces: NDArray[np.int32], hull: Array, name: str) -> list[Array]:
+    """The corners of parts that stay within `hull`; none if CoACD is missing or fails."""
+    # The worker's text holds the settings, so a change to them makes a new entry.
+    digest = hashlib.sha256(_WORKER.read_bytes() + vertices.tobytes() + faces.tobytes()).hexdigest()
+    entry = Path(os.environ.get("GEISTERSCHRECK_CACHE") or user_cache_path("geisterschreck")) / f"{digest[:32]}.npz"
+    with suppress(OSError, ValueError, EOFError, zipfile.BadZipFile):  # a damaged entry is made again
+        return _parts(entry.read_bytes())
+    if not is_installed():
+        return []
+
+    _log.warning("Splitting %s into convex parts. This happens once, and can take minutes.", printable(name))
+    job = io.BytesIO()
+    np.savez(job, vertices=vertices, faces=faces, hull=hull)
+    try:
+        # In a process of its own, because CoACD aborts on some meshes and cannot be interrupted.
+        command = [sys.executable, "-P", str(_WORKER)]
+        answer = subprocess.run(
+            command, input=job.getvalue(), capture_output=True, timeout=LONGEST_S, check=True
+        ).stdout
+    except (OSError, subprocess.SubprocessError):
+        _log.warning("CoACD failed on %s, or took over %d s. Close or simplify the mesh.", printable(name), LONGEST_S)
+        return []
+    with suppress(InputError):  # without a cache it is only slower
+        make_folder(entry.parent)
+        write_whole(entry, answer)
+    return _parts(answer)
+
+
+def _parts(content: bytes) -> list[Array]:
+    with np.load(io.BytesIO(content)) as arrays:
+        return list(arrays.values())

@@ -1,0 +1,180 @@
+"""Finding room for a piece: the nearest place where it overlaps nothing and statics says that it stays."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial import ConvexHull
+
+from geisterschreck.hall import Array, Board, Piece, Point, Pose, Shape
+from geisterschreck.hall.pose import DOWN, UP, as_point
+from geisterschreck.physics.bullet.rigid_body import body_of
+from geisterschreck.physics.contact import advance, at_height, gap, stands_firmly
+
+_GHOST_GRID_MM, _FURNITURE_GRID_MM = 1.5, 2.0
+_TOUCH_MM = 0.02  # Bullet rounds a hull's corners by less than this
+_CLEAR_MM = 0.1
+_NARROWEST_LEDGE_MM = 5
+# A standing ghost stays on any slope that still counts as upright; a lying one would roll.
+STEEPEST_DEGREES = {False: 14, True: 3}
+_SLOPE_SHIFT = 0.25  # of its height: the most that such a slope moves a ghost's centre aside
+
+
+@lru_cache(maxsize=256)
+def on_the_floor(ghost: Piece, *, lying: bool, turn: float) -> Piece:
+    """The ghost at rest over the origin: upright, or on its left side."""
+    return at_height(ghost.at((_on_its_side(ghost.shape) if lying else Pose()).rotated(UP, turn)), 0)
+
+
+@lru_cache(maxsize=16)
+def _on_its_side(shape: Shape) -> Pose:
+    """On the facet of its hull that lies to the left of its centre of mass."""
+    planes = ConvexHull(shape.hull).equations
+    planes = planes[planes[:, 0] < -1e-6]
+    reach = (planes[:, :3] @ body_of(shape).frame.centre + planes[:, 3]) / planes[:, 0]
+    return Pose().aligned(planes[reach.argmin(), :3], DOWN)
+
+
+def grid_within(low: Sequence[float], high: Sequence[float], piece: Piece, step: float = _GHOST_GRID_MM) -> Array:
+    """Places for the piece's centre at which all of it is between two corners."""
+    first, last = np.array([low, high]) - (piece.bounds[:, :2] - piece.pose.centre[:2])
+    if (first > last).any():
+        return np.empty((0, 2))
+    xs, ys = (np.linspace(a, b, math.ceil((b - a) / step) + 1) for a, b in zip(first, last, strict=True))
+    return np.column_stack([np.repeat(xs, len(ys)), np.tile(ys, len(xs))])
+
+
+def ghost_spots(ghost: Piece, others: Sequence[Piece], places: Array, wish: Point) -> Iterator[Piece]:
+    """The ghost over each of the places where it can rest, on the floor or on furniture; nearest first.
+
+    `ghost` comes from `on_the_floor`, and `wish` is a point below it.
+    """
+    if not len(places):
+        return
+    low, high = places.min(axis=0), places.max(axis=0)
+    middle, reach = (low + high) / 2, math.dist(low, high) / 2 + ghost.shape.radius
+    near = [other for other in others if math.dist(middle, other.pose.centre[:2]) < reach + other.shape.radius]
+    ledges = [(np.column_stack([places, np.zeros(len(places))]), Pose())]
+    for furniture in (other for other in near if not other.is_ghost):
+        ledges += _ledges(ghost, furniture, places)
+    points = np.vstack([points for points, _ in ledges])
+    ends = np.cumsum([len(points) for points, _ in ledges])
+
+    def stood_at(index: int) -> Piece:
+        _, slope = ledges[np.searchsorted(ends, index, side="right")]
+        return ghost.at(Pose(as_point(points[index]), slope.quaternion) @ ghost.pose)
+
+    # Most places in a crowded field are ruled out at once: there, the cores of two ghosts would meet.
+    is_open = np.ones(len(points), dtype=bool)
+    for other in (other for other in near if other.is_ghost):
+        least = ghost.shape.core + other.shape.core - _SLOPE_SHIFT * ghost.pose.centre[2] * (points[:, 2] > 0)
+        is_open &= np.linalg.norm(points + ghost.pose.centre - other.pose.centre, axis=1) >= least
+    yield from _free(stood_at, points, wish, near, -_TOUCH_MM, is_open)
+
+
+def on_open_floor(ghost: Piece, others: Sequence[Piece], x: float, y: float) -> Piece | None:
+    """The ghost on the floor right there, if nothing is in its way. Far quicker than a search."""
+    placed = ghost.shifted(x, y, 0)
+    return placed if all(gap(placed, other) >= -_TOUCH_MM for other in others) else None
+
+
+def _ledges(ghost: Piece, furniture: Piece, places: Array) -> Iterator[tuple[Array, Pose]]:
+    """For each level face of the furniture: the points on it that carry the ghost's whole foot, and its slope."""
+    feet = ghost.hull[ghost.hull[:, 2] < 1e-3]
+    for planes, face, slope in level_faces(furniture, STEEPEST_DEGREES[ghost.pose.slant > 45]):
+        normals, offsets = planes[:, :3], planes[:, 3]
+        points = np.column_stack([places, -(places @ normals[face, :2] + offsets[face]) / normals[face, 2]])
+        beyond = normals @ points.T + (offsets + (normals @ slope.rotation @ feet.T).max(axis=1))[:, None]
+        yield points[beyond.max(axis=0) < 2e-3], slope
+
+
+@lru_cache(maxsize=64)
+def level_faces(furniture: Piece, steepest: float) -> list[tuple[Array, int, Pose]]:
+    """The planes of each part in the hall, with one of them that is level and no mere sliver, and its slope."""
+    found = []
+    for part, own in zip(furniture.shape.parts, furniture.shape.part_planes, strict=True):
+        normals = own[:, :3] @ furniture.pose.rotation.T
+        planes = np.column_stack([normals, own[:, 3] - normals @ furniture.pose.centre])
+        for face in np.flatnonzero(normals[:, 2] >= math.cos(math.radians(steepest))).tolist():
+            corners = part[np.abs(part @ own[face, :3] + own[face, 3]) < 1e-3]
+            if np.sort(np.ptp(corners, axis=0))[1] > _NARROWEST_LEDGE_MM:
+                found.append((planes, face, Pose().aligned(UP, normals[face])))
+    return found
+
+
+def free_floor(
+    board: Board, piece: Piece, others: Sequence[Piece], turned: Callable[[Piece], Piece] = lambda piece: piece
+) -> Piece | None:
+    """The piece on the nearest floor within the hall that is clear of the others.
+
+    `turned` can give it another heading at each place.
+    """
+    x, y, _ = piece.pose.centre
+    piece = at_height(piece, 0)
+    grid = grid_within((0, 0), (board.width, board.width), piece, _FURNITURE_GRID_MM)
+    places = np.vstack([slid_in(board, piece).pose.centre[:2], grid])
+
+    def stood_at(index: int) -> Piece:
+        east, north = (places[index] - (x, y)).tolist()
+        return turned(piece.shifted(east, north, 0))
+
+    free = _free(
+        stood_at,
+        np.column_stack([places, np.zeros(len(places))]),
+        (x, y, 0),
+        others,
+        _CLEAR_MM,
+        np.ones(len(places), dtype=bool),
+    )
+    return next((placed for placed in free if board.overhang(placed.bounds) <= 1e-6), None)
+
+
+def _free(
+    stood_at: Callable[[int], Piece],
+    points: Array,
+    wish: Point,
+    others: Sequence[Piece],
+    clearance: float,
+    is_open: NDArray[np.bool_],
+) -> Iterator[Piece]:
+    suspects = list(others)
+    for index in np.argsort(((points - wish) ** 2).sum(axis=1).round(6), kind="stable").tolist():
+        if not is_open[index]:
+            continue
+        piece = stood_at(index)
+        for rank, other in enumerate(suspects):
+            if (shortfall := clearance - gap(piece, other, _CLEAR_MM)) > 0:
+                # No shorter shift can free it, and the same piece is likely to block the next place.
+                is_open &= ((points - points[index]) ** 2).sum(axis=1) >= shortfall**2
+                suspects.insert(0, suspects.pop(rank))
+                break
+        else:
+            yield piece
+
+
+def slid_in(board: Board, piece: Piece) -> Piece:
+    """Moved by the least that brings all of it within the hall."""
+    east, north = (np.maximum(-piece.bounds[0, :2], 0) - np.maximum(piece.bounds[1, :2] - board.width, 0)).tolist()
+    return piece.shifted(east, north, 0)
+
+
+def squared(piece: Piece) -> Piece:
+    """Flat on the floor, on whichever face it can stand on that is nearest to being down."""
+    faces = sorted((sign * axis for axis in piece.pose.rotation.T for sign in (1, -1)), key=lambda face: face[2])
+    flat = [at_height(piece.at(piece.pose.aligned(face, DOWN)), 0) for face in faces]
+    return next(filter(stands_firmly, flat), flat[0])
+
+
+def slid_toward(board: Board, piece: Piece, goal: Sequence[float], others: Sequence[Piece]) -> Piece:
+    """Slid straight toward a point until it meets the hall's edge or another piece."""
+    way = np.subtract(goal[:2], piece.pose.centre[:2])
+    way /= np.linalg.norm(way)
+    spare = np.where(way > 0, board.width - piece.bounds[1, :2], piece.bounds[0, :2])
+    distance = min(room / abs(rate) for room, rate in zip(spare, way, strict=True) if abs(rate) > 1e-9)
+    for other in others:
+        if (stopped := advance(piece, (way[0], way[1], 0), other)) is not None:
+            distance = min(distance, math.dist(stopped.pose.centre, piece.pose.centre) - _CLEAR_MM)
+    east, north = (way * max(distance, 0)).tolist()
+    return piece.shifted(east, north, 0)

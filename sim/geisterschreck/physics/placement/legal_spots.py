@@ -1,0 +1,125 @@
+"""Every place on a grid where a ghost can rest: on the floor, and on, in and under furniture."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import compress
+
+import numpy as np
+from scipy.spatial import ConvexHull
+
+from geisterschreck.hall import Array, Board, Flags, Hall, Piece, Pose, Shape
+from geisterschreck.physics.contact import TOLERANCE_MM, gap
+from geisterschreck.physics.placement.free_space import STEEPEST_DEGREES, grid_within, level_faces
+from geisterschreck.physics.placement.spots import Spots
+
+_TOUCH_MM = 0.02
+_LEVEL_DEGREES = 0.05
+_LEAST_FOOTING_MM = 2  # from a ghost's middle to the edge of a level face, when its hem hangs over
+_DOUBT = 0.4  # of its half width: how deep a ghost can seem to be in a piece that it only comes near
+_BEARINGS = np.radians(np.arange(16) * 22.5)
+_COMMON_AXES = np.vstack(
+    [np.column_stack([np.cos(_BEARINGS), np.sin(_BEARINGS), 0 * _BEARINGS]), [(0, 0, 1), (0, 0, -1)]]
+)
+
+
+def places_in(board: Board, fields: Iterable[str], ghost: Piece, grid: float) -> Array:
+    """For the ghost's centre, at most `grid` apart, and out to where its hem meets the field's edge."""
+    within = grid_within((0, 0), (board.field, board.field), ghost, grid)
+    corners = np.array([board.cell(field) for field in fields]).reshape(-1, 1, 2) * board.field
+    return np.asarray((corners + within).reshape(-1, 2))
+
+
+def legal_spots(hall: Hall, ghost: Piece, places: Array, *, only_sure: bool = False) -> Spots:
+    """`ghost` comes from `on_the_floor`.
+
+    `only_sure` is quicker: it leaves out tight fits, and spots where the ghost's hem hangs over an edge.
+    """
+    footings = {Pose(): [np.column_stack([places, np.zeros(len(places))])]}
+    for furniture in hall.furniture:
+        for points, slope in _ledges(ghost, furniture, places, may_overhang=not only_sure):
+            footings.setdefault(slope, []).append(points)
+    found = []
+    for slope, groups in footings.items():
+        tipped, points = ghost.at(slope @ ghost.pose), np.vstack(groups)
+        if len(groups) > 1:  # two parts can share a face
+            points = points[np.sort(np.unique(points.round(1), axis=0, return_index=True)[1])]
+        points = points[_within_a_field(hall.board, tipped.bounds, points)]
+        spots = Spots.turned_alike(tipped, points + tipped.pose.centre)
+        found.append(spots[_are_free(spots, hall.pieces, only_sure)])
+    return Spots.joined(found)
+
+
+def _within_a_field(board: Board, bounds: Array, points: Array) -> Flags:
+    low, high = ((points[:, :2] + end) // board.field for end in bounds[:, :2] + [[1e-6], [-1e-6]])
+    return np.asarray(((low == high) & (low >= 0) & (high < board.fields)).all(axis=1))
+
+
+def _ledges(ghost: Piece, furniture: Piece, places: Array, *, may_overhang: bool) -> Iterator[tuple[Array, Pose]]:
+    """For each face that can carry the ghost: the points on it, and its slope."""
+    places = places[((places > furniture.bounds[0, :2]) & (places < furniture.bounds[1, :2])).all(axis=1)]
+    is_lying = ghost.pose.slant > 45
+    for planes, face, slope in level_faces(furniture, STEEPEST_DEGREES[is_lying]) if len(places) else ():
+        normals, offsets, is_level = planes[:, :3], planes[:, 3], slope.slant < _LEVEL_DEGREES
+        feet = ghost.hull[ghost.hull[:, 2] < 1e-3]
+        if may_overhang and is_level and not is_lying:
+            feet = _COMMON_AXES[:-2] * _LEAST_FOOTING_MM
+        points = np.column_stack([places, -(places @ normals[face, :2] + offsets[face]) / normals[face, 2]])
+        beyond = normals @ points.T + (offsets + (normals @ slope.rotation @ feet.T).max(axis=1))[:, None]
+        if (carried := beyond.max(axis=0) < 2e-3).any():
+            yield points[carried], Pose() if is_level else slope
+
+
+def _are_free(spots: Spots, pieces: Sequence[Piece], only_sure: bool) -> Flags:
+    """Separating planes decide nearly all spots at once. Only the rest are gauged one by one."""
+    depths = np.array([depths_in(piece, spots) for piece in pieces]).reshape(len(pieces), len(spots))
+    deepest = depths.max(axis=0, initial=0)
+    free = deepest <= _TOUCH_MM
+    if not only_sure:
+        for row in np.flatnonzero(~free & (deepest < _DOUBT * spots.ghost.shape.size[0] / 2)).tolist():
+            ghost, suspects = spots.piece(row), compress(pieces, depths[:, row] > _TOUCH_MM)
+            free[row] = all(gap(ghost, piece) >= -_TOUCH_MM for piece in suspects)
+    return np.asarray(free)
+
+
+def depths_in(piece: Piece, spots: Spots) -> Array:
+    """For spots turned as their ghost is: at most how far each must move to get clear of any part of the piece."""
+    reach = spots.ghost.bounds - spots.ghost.pose.centre
+    near = ((spots.centres + reach[1] > piece.bounds[0]) & (spots.centres + reach[0] < piece.bounds[1])).all(axis=1)
+    depths = np.zeros(len(spots))
+    if near.any():
+        normals, offsets, corners = _parts(piece.shape)
+        normals, corners = normals @ piece.pose.rotation.T, corners @ piece.pose.rotation.T
+        axes = np.concatenate([normals, np.broadcast_to(_COMMON_AXES, (len(normals), *_COMMON_AXES.shape))], axis=1)
+        extents = np.hstack([offsets, (corners @ _COMMON_AXES.T).max(axis=1)])
+        extents -= (
+            (axes.reshape(-1, 3) @ (spots.ghost.hull - spots.ghost.pose.centre).T).min(axis=1).reshape(extents.shape)
+        )
+        along = axes @ (spots.centres[near] - piece.pose.centre).T
+        depths[near] = (extents[..., None] - along).min(axis=1).max(axis=0)
+    return depths
+
+
+@lru_cache(maxsize=64)
+def _parts(shape: Shape) -> tuple[Array, Array, Array]:
+    """For each part its normals, how far it reaches along them, and its corners; padded by repeating."""
+    most_planes, most_corners = max(map(len, shape.part_planes)), max(map(len, shape.parts))
+    planes = np.array([np.resize(planes, (most_planes, 4)) for planes in shape.part_planes])
+    return planes[..., :3], -planes[..., 3], np.array([np.resize(part, (most_corners, 3)) for part in shape.parts])
+
+
+def within_hull(piece: Piece, points: Array) -> Flags:
+    planes = _hull_planes(piece.shape)
+    own = (points - piece.pose.centre) @ piece.pose.rotation
+    return np.asarray((planes[:, :3] @ own.T + planes[:, 3:] <= 0).all(axis=0))
+
+
+@lru_cache(maxsize=64)
+def _hull_planes(shape: Shape) -> Array:
+    return np.asarray(ConvexHull(shape.hull).equations)
+
+
+def are_on_or_in(spots: Spots, furniture: Sequence[Piece]) -> Flags:
+    sheltered = spots.heights > TOLERANCE_MM
+    for piece in furniture:
+        sheltered |= within_hull(piece, spots.centres)
+    return sheltered

@@ -1,0 +1,60 @@
+"""Pushing a piece with a fingertip, which slides it or knocks it over."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from geisterschreck.checks import check_number
+from geisterschreck.errors import PlacementError, suggest
+from geisterschreck.hall import Hall, Piece, Pose, Shape
+from geisterschreck.hall.pose import UP, as_point
+from geisterschreck.physics.bullet.world import STEP_S
+from geisterschreck.physics.contact import advance, was_knocked_over
+from geisterschreck.physics.outcome import Outcome
+from geisterschreck.physics.placement.request import MOST_DEGREES
+from geisterschreck.physics.settling import Stroke, settle
+
+_BEARINGS = {"east": 0, "north": 90, "west": 180, "south": 270}
+# A level edge: wide enough to push straight, and thin enough to have one height.
+_FINGERTIP = Piece(" fingertip ", Shape.box(4, 8, 0.5))
+_SPEED_MM_S = 40
+_LONGEST_MM = 1000
+
+
+def push(hall: Hall, piece: str, toward: str | float, *, height: float, distance: float) -> Outcome:
+    """Touch the piece at `height`, in line with its centre, and move on by `distance`.
+
+    `toward` is a compass direction, or degrees anticlockwise from east.
+    """
+    target = hall[piece]
+    if isinstance(toward, str) and toward not in _BEARINGS:
+        hint = suggest(toward, _BEARINGS)
+        raise PlacementError(f'toward: "{toward}" is no direction. {hint} An angle in degrees works too.', piece)
+    bearing = _BEARINGS[toward] if isinstance(toward, str) else toward
+    check_number(bearing, -MOST_DEGREES, MOST_DEGREES, "degrees", "toward", piece)
+    check_number(height, 0, _LONGEST_MM, "millimetres", "height", piece)
+    check_number(distance, 0.1, _LONGEST_MM, "millimetres", "distance", piece)
+
+    heading = Pose().rotated(UP, bearing)
+    direction = heading.rotation[:, 0]
+    start = (*target.pose.centre[:2], height) - direction * (target.shape.radius + _FINGERTIP.shape.radius)
+    fingertip = advance(_FINGERTIP.at(heading.shifted(start)), as_point(direction), target)
+    if fingertip is None:
+        low, high = target.bounds[:, 2]
+        cause = "passes through a gap in" if low < height < high else "misses"
+        raise PlacementError(
+            f"at a height of {height:g} mm the push {cause} {piece}, which reaches from {abs(low):.0f} to "
+            f"{high:.0f} mm. Push at another height.",
+            piece,
+        )
+    steps = math.ceil(distance / _SPEED_MM_S / STEP_S)
+    velocity = as_point(direction * distance / (steps * STEP_S))
+    outcome = settle(hall, [piece], stroke=Stroke(fingertip, piece, velocity, steps))
+
+    after = outcome.hall[piece]
+    moved = float(np.subtract(after.pose.centre, target.pose.centre) @ direction)
+    if moved < 0.9 * distance - 1 and not was_knocked_over(target, after):
+        slipped = f"{piece} rocked or turned away from the fingertip, and moved {max(moved, 0):.0f} of {distance:g} mm."
+        return replace(outcome, warnings=(*outcome.warnings, slipped))
+    return outcome

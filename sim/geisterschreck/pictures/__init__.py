@@ -1,0 +1,1 @@
+"""Still pictures and pages. Nothing here decides a verdict."""

@@ -1,0 +1,1 @@
+"""The evidence for a dispute, as a page or a picture."""

@@ -1,0 +1,49 @@
+"""Where to point a camera at the keyhole, so that it shows a seen ghost."""
+
+import math
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from geisterschreck.hall import Door, Hall, Piece, Point
+from geisterschreck.pictures.views.closeup import magnified
+from geisterschreck.scene.camera import Shot, at_the_keyhole
+from geisterschreck.sight import Glimpse, HouseRules
+from geisterschreck.sight.engines.selection import fastest_engine
+from geisterschreck.sight.verdict import MIRROR
+from geisterschreck.sight.visibility import Visibility
+
+Ways = Sequence[str] | None
+"""By which a ghost is seen, if that is known."""
+
+_CLOSEST_MM = 4
+_SPREAD_PER_FIELD = 3.3  # so that the ghost fits into the round part of a video's keyhole
+
+
+class Framing(NamedTuple):
+    ghost: Piece
+    path: tuple[Point, ...]
+    shot: Shot
+    is_sliver: bool
+    by_mirror: bool
+
+
+def framings_of(hall: Hall, rules: HouseRules, door: Door, seen: Mapping[str, Ways]) -> list[Framing]:
+    """From left to right. Who is seen is given; sight is asked only where it shows, which no record holds."""
+    if not seen:
+        return []
+    visibility = Visibility(hall, rules, fastest_engine())
+    sightings = [visibility.measure(door.eye, hall[name]) for name in seen]
+    aims = (_framing(hall[each.name], door, each.glimpses, seen[each.name]) for each in sightings)
+    return sorted(aims, key=lambda aim: -aim.shot.heading)
+
+
+def _framing(ghost: Piece, door: Door, glimpses: Sequence[Glimpse], ways: Ways) -> Framing:
+    fitting = (glimpse for glimpse in glimpses if not ways or glimpse.way in ways)
+    best = min(fitting, key=lambda glimpse: glimpse.way == MIRROR, default=None)
+    path = best.path if best else (door.eye, ghost.pose.centre)
+    field, magnification = magnified(ghost, best) if best else (1.25 * ghost.shape.radius, 1)
+    wide, distance = at_the_keyhole(door), sum(math.dist(*leg) for leg in pairwise(path))
+    spread = min(_SPREAD_PER_FIELD * max(field, _CLOSEST_MM) / max(distance, 1), wide.spread)
+    by_mirror = best.way == MIRROR if best else ways == (MIRROR,)
+    return Framing(ghost, path, wide.aimed_at(path[1], spread), magnification > 1, by_mirror)

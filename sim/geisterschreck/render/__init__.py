@@ -1,1 +1,0 @@
-"""Pictures. Nothing here decides a verdict."""

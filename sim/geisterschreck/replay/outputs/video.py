@@ -1,0 +1,83 @@
+"""Frames to MP4 or GIF, one at a time, so that memory does not grow with the length."""
+
+from collections.abc import Callable
+from typing import IO
+
+import av
+import numpy as np
+from av.container import OutputContainer
+from av.video.reformatter import VideoReformatter
+from av.video.stream import VideoStream
+from PIL import Image
+
+from geisterschreck.progress import Progress
+from geisterschreck.replay.outputs.frames import Frames
+
+_BT709, _STUDIO_RANGE = 1, 1
+_INDEX_BYTES, _INDEX_BYTES_PER_FRAME = 4096, 24
+_GIF_COLOURS = 255  # the encoder takes one more for pixels that stay as they are
+
+
+def write_mp4(frames: Frames, file: IO[bytes], fps: int, loss: int, progress: Progress) -> None:
+    # With room kept for the index at the front, a browser can play the file while it loads.
+    layout = {"moov_size": str(_INDEX_BYTES + _INDEX_BYTES_PER_FRAME * frames.count(fps))}
+    reformatter = VideoReformatter()
+
+    def converted(picture: Image.Image) -> av.VideoFrame:
+        frame = av.VideoFrame.from_numpy_buffer(np.asarray(picture), "rgb24")
+        return reformatter.reformat(frame, format="yuv420p", dst_colorspace=_BT709, dst_color_range=_STUDIO_RANGE)
+
+    with av.open(file, "w", "mp4", container_options=layout) as container:
+        stream = container.add_stream("libx264", fps, {"crf": str(loss), "preset": "veryfast"})
+        assert isinstance(stream, VideoStream)
+        stream.pix_fmt, stream.thread_type = "yuv420p", "FRAME"
+        codec = stream.codec_context
+        codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
+        codec.color_range = _STUDIO_RANGE
+        _encode(frames, fps, converted, container, stream, progress)
+
+
+def write_gif(frames: Frames, file: IO[bytes], fps: int, progress: Progress) -> None:
+    """All frames share one palette and are not dithered, so only the pixels that change are stored."""
+    palette = _palette(frames)
+    colours = np.full((256, 4), 255, dtype=np.uint8)
+    used = np.reshape(palette.getpalette() or [], (-1, 3))[:_GIF_COLOURS]
+    colours[: len(used), 1:], colours[_GIF_COLOURS] = used, 0
+
+    def converted(picture: Image.Image) -> av.VideoFrame:
+        indices = np.asarray(picture.quantize(palette=palette, dither=Image.Dither.NONE))
+        return av.VideoFrame.from_ndarray((indices, colours), "pal8")  # type: ignore[arg-type]
+
+    with av.open(file, "w", "gif") as container:
+        stream = container.add_stream("gif", fps)
+        assert isinstance(stream, VideoStream)
+        stream.pix_fmt = "pal8"
+        _encode(frames, fps, converted, container, stream, progress)
+
+
+def _encode(
+    frames: Frames,
+    fps: int,
+    converted: Callable[[Image.Image], av.VideoFrame],
+    container: OutputContainer,
+    stream: VideoStream,
+    progress: Progress,
+) -> None:
+    stream.width, stream.height = frames.size
+    previous = frame = None
+    for index, picture in enumerate(frames.all(fps)):
+        if frame is None or picture is not previous:
+            previous, frame = picture, converted(picture)
+        frame.pts = index
+        container.mux(stream.encode(frame))
+        progress((index + 1) / frames.count(fps))
+    container.mux(stream.encode(None))
+
+
+def _palette(frames: Frames) -> Image.Image:
+    """By the colours that occur, however rarely, or the floor would take most of them from the ghosts."""
+    pixels = np.vstack([np.asarray(picture)[::2, ::2].reshape(-1, 3) for picture in frames.samples(24)])
+    packed, counts = np.unique(pixels.astype(np.int32) @ (1 << 16, 1 << 8, 1), return_counts=True)
+    weighted = np.repeat(packed, np.sqrt(counts).astype(int))
+    swatch = (weighted[None, :, None] >> np.array([16, 8, 0])).astype(np.uint8)
+    return Image.fromarray(swatch).quantize(_GIF_COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=2)

@@ -1,0 +1,76 @@
+"""What is written over the picture. All of it is in the viewer's language already."""
+
+from dataclasses import dataclass
+
+from geisterschreck.hall import Point
+from geisterschreck.scene.colours import Colour
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    colour: Colour
+    detail: str
+    score: int
+    ghosts: tuple[tuple[str, str], ...]
+    """Each one's size, and whether it is "out", in the "hall" or in the "supply"."""
+    is_active: bool = False
+
+
+@dataclass(frozen=True)
+class MidnightCard:
+    title: str
+    effect: str
+
+
+@dataclass(frozen=True)
+class MovementCard:
+    colour: Colour
+    steps: int
+    steps_word: str
+    furniture: tuple[tuple[str, str], ...]
+    """Each piece's name in the edition, and in the viewer's language."""
+    steps_used: int = 0
+
+
+@dataclass(frozen=True)
+class Dice:
+    rolls: tuple[tuple[Colour, int], ...]
+
+
+@dataclass(frozen=True)
+class FinalScore:
+    headline: str
+    scores: str
+    remark: str = ""
+
+
+@dataclass(frozen=True)
+class LookSummary:
+    """A look's verdict."""
+
+    heading: str
+    seen: tuple[str, ...]
+    hidden: tuple[str, ...]
+    house_rules: str
+
+
+@dataclass(frozen=True)
+class Callout:
+    label: str
+    point: Point
+    is_sliver: bool
+
+
+@dataclass(frozen=True)
+class Overlay:
+    heading: str
+    seats: tuple[Seat, ...] = ()
+    midnight: MidnightCard | None = None
+    ruling: LookSummary | None = None
+    caption: str = ""
+    speaker: Colour | None = None
+    """Of the player whom the caption is about."""
+    exhibit: MidnightCard | MovementCard | Dice | FinalScore | None = None
+    marked: tuple[str, ...] = ()
+    pointer: Callout | None = None

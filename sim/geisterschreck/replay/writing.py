@@ -1,0 +1,100 @@
+"""From a record or a scenario to a file."""
+
+from typing import NamedTuple
+
+from geisterschreck.errors import InputError, suggest
+from geisterschreck.filesystem import PathLike, check_not_read, check_output, drafting
+from geisterschreck.formats.record.record import Record, record_of
+from geisterschreck.formats.scenario.scenario import Scenario
+from geisterschreck.progress import Progress, no_progress
+from geisterschreck.replay.outputs import storyboard, video
+from geisterschreck.replay.outputs.frames import Frames
+from geisterschreck.replay.outputs.glb import animated_glb
+from geisterschreck.replay.outputs.web_page import web_page
+from geisterschreck.replay.timeline.from_game import game_timeline
+from geisterschreck.replay.timeline.from_scenario import scenario_timeline
+from geisterschreck.replay.timeline.timeline import Timeline
+from geisterschreck.rules.game import Game
+from geisterschreck.text.language import Language
+
+ENDINGS = (".mp4", ".gif", ".html", ".glb", ".png")
+FEWEST_PIXELS, MOST_PIXELS = 90, 3840
+
+
+class _Quality(NamedTuple):
+    samples: int
+    """Each way, in a pixel."""
+    loss: int
+    """x264's constant rate factor."""
+
+
+_QUALITIES = {"draft": _Quality(1, 27), "normal": _Quality(2, 21), "best": _Quality(3, 17)}
+
+
+def replay(
+    source: Record | Game | Scenario,
+    path: PathLike,
+    *,
+    camera: str = "director",
+    size: tuple[int, int] | None = None,
+    fps: int | None = None,
+    rounds: int | tuple[int, int] | None = None,
+    quality: str = "normal",
+    lang: str = "en",
+    progress: Progress = no_progress,
+) -> float:
+    """Write a .mp4, .gif, .html, .glb or .png, and give the replay's length in seconds.
+
+    `progress` is told the share of a video's frames that is done.
+    """
+    output, say = check_output(path, ENDINGS), Language(lang)
+    ending = output.suffix.lower()
+    if quality not in _QUALITIES:
+        raise InputError(f'there is no quality "{quality}". {suggest(quality, _QUALITIES)}')
+    samples, loss = _QUALITIES[quality]
+    _check_size(size, ending)
+    _check_rate(fps, ending)
+    read = source.files if isinstance(source, Scenario) else (source.path,) if isinstance(source, Record) else ()
+    check_not_read([output], read)
+
+    with drafting(output) as draft:
+        script = _script(source, camera, say, (rounds, rounds) if isinstance(rounds, int) else rounds)
+        if ending == ".mp4":
+            video.write_mp4(Frames(script, size or (1280, 720), samples, say), draft, fps or 24, loss, progress)
+        elif ending == ".gif":
+            video.write_gif(Frames(script, size or (640, 360), samples, say), draft, fps or 10, progress)
+        elif ending == ".html":
+            draft.write(web_page(script, say))
+        elif ending == ".glb":
+            draft.write(animated_glb(script))
+        else:
+            draft.write(storyboard.png(storyboard.storyboard(script, samples, say, size[0] if size else 1600)))
+    return script.end - script.start
+
+
+def _script(source: object, camera: str, say: Language, rounds: tuple[int, int] | None) -> Timeline:
+    if isinstance(source, Record | Game):
+        return game_timeline(source if isinstance(source, Record) else record_of(source), camera, say, rounds)
+    if not isinstance(source, Scenario):
+        raise InputError("a replay is of a Record, a Game or a Scenario. Open a file with load_record or load.")
+    if rounds is not None:
+        raise InputError("a scenario has no rounds. Leave them out, or give a record.")
+    return scenario_timeline(source, camera, say)
+
+
+def _check_size(size: tuple[int, int] | None, ending: str) -> None:
+    if size is None:
+        return
+    width, height = size
+    if not all(isinstance(pixels, int) and FEWEST_PIXELS <= pixels <= MOST_PIXELS for pixels in size):
+        raise InputError(
+            f"size: {width} × {height} is out of range. Give {FEWEST_PIXELS} to {MOST_PIXELS} pixels each way."
+        )
+    if ending == ".mp4" and (width % 2 or height % 2):
+        raise InputError(f"size: an MP4 needs even numbers. Give {width + width % 2}x{height + height % 2}.")
+
+
+def _check_rate(fps: int | None, ending: str) -> None:
+    most = 50 if ending == ".gif" else 120  # browsers slow a quicker GIF down
+    if fps is not None and not (isinstance(fps, int) and 1 <= fps <= most):
+        raise InputError(f"fps: {fps} is out of range. Give a whole number of frames a second from 1 to {most}.")

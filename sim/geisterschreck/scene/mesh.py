@@ -1,0 +1,89 @@
+"""Coloured triangles, and the simple forms that scenery and props are made of."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+import trimesh
+from numpy.typing import ArrayLike, NDArray
+
+from geisterschreck.hall import Array, Piece, Pose
+from geisterschreck.scene.colours import Colour, face_colours
+from geisterschreck.scene.normals import corner_normals, flat_normals
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """Only the front of a triangle shows: the side from which its corners run anticlockwise."""
+
+    corners: Array
+    normals: Array
+    colours: NDArray[np.uint8]
+
+    @cached_property
+    def box(self) -> Array:
+        """The eight corners of its bounding box."""
+        points = self.corners.reshape(-1, 3)
+        return np.array(list(product(*zip(points.min(axis=0), points.max(axis=0), strict=True))))
+
+    def at(self, pose: Pose, scale: float = 1) -> "Mesh":
+        corners = pose.apply(self.corners.reshape(-1, 3) * scale).reshape(-1, 3, 3)
+        return Mesh(corners, (self.normals.reshape(-1, 3) @ pose.rotation.T).reshape(-1, 3, 3), self.colours)
+
+    def two_sided(self) -> "Mesh":
+        return joined(self, Mesh(self.corners[:, ::-1], -self.normals[:, ::-1], self.colours))
+
+
+def joined(*meshes: Mesh) -> Mesh:
+    return Mesh(
+        np.concatenate([mesh.corners for mesh in meshes]),
+        np.concatenate([mesh.normals for mesh in meshes]),
+        np.concatenate([mesh.colours for mesh in meshes]),
+    )
+
+
+def painted(corners: ArrayLike, colour: Colour) -> Mesh:
+    triangles = np.asarray(corners, dtype=float).reshape(-1, 3, 3)
+    return Mesh(triangles, flat_normals(triangles), np.full((len(triangles), 3), colour, dtype=np.uint8))
+
+
+def mesh_of(piece: Piece) -> Mesh:
+    """In its own frame."""
+    shape = piece.shape
+    mesh = Mesh(shape.vertices[shape.faces], corner_normals(shape, smooth=piece.is_ghost), face_colours(piece))
+    return mesh if shape.fills_its_parts else mesh.two_sided()  # a user's mesh may be open
+
+
+def polygon(outline: ArrayLike, colour: Colour, height: float = 0) -> Mesh:
+    """Level and facing up. The outline runs anticlockwise, and all of it can be seen from its first point."""
+    points = np.column_stack([outline, np.full(np.shape(outline)[0], height)])
+    return painted([points[[0, index, index + 1]] for index in range(1, len(points) - 1)], colour)
+
+
+def rectangle(west: float, south: float, east: float, north: float, colour: Colour, height: float = 0) -> Mesh:
+    return polygon([(west, south), (east, south), (east, north), (west, north)], colour, height)
+
+
+def circle(radius: float, corners: int = 24) -> Array:
+    angles = np.linspace(0, 2 * np.pi, corners, endpoint=False)
+    return np.column_stack([radius * np.cos(angles), radius * np.sin(angles)])
+
+
+def band(inner: Array, outer: Array, colour: Colour) -> Mesh:
+    """Between two closed outlines in space, with as many points each."""
+    inner_next, outer_next = np.roll(inner, -1, axis=0), np.roll(outer, -1, axis=0)
+    return painted(np.stack([inner, outer, outer_next, inner, outer_next, inner_next], axis=1), colour)
+
+
+def ring(inner: float, outer: float, colour: Colour) -> Mesh:
+    points = np.column_stack([circle(1, 32), np.zeros(32)])
+    return band(inner * points, outer * points, colour)
+
+
+def rod(start: ArrayLike, end: ArrayLike, radius: float, colour: Colour) -> Mesh:
+    return painted(trimesh.creation.cylinder(radius, segment=np.array([start, end]), sections=6).triangles, colour)
+
+
+def block(low: ArrayLike, high: ArrayLike, colour: Colour) -> Mesh:
+    return painted(trimesh.creation.box(bounds=np.array([low, high])).triangles, colour)

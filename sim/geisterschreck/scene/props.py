@@ -1,0 +1,84 @@
+"""What a replay adds to the pieces: the keyhole, the players' sides, and marks."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from geisterschreck.hall import Array, Board, Door, Pose
+from geisterschreck.hall.board import INWARD
+from geisterschreck.hall.pose import UP, facing
+from geisterschreck.scene import scenery
+from geisterschreck.scene.colours import Colour
+from geisterschreck.scene.mesh import Mesh, band, block, circle, joined, polygon, rectangle, ring, rod
+
+SEEN: Colour = (255, 225, 77)
+_BRASS, _DARK_BRASS = (232, 184, 84), (150, 108, 44)
+_LAVA = ((255, 96, 20), (255, 140, 36))
+
+
+def keyhole_outline(corners: int = 40) -> Array:
+    """Anticlockwise around its round part, which has a radius of 1."""
+    angles = np.radians(np.linspace(-62, 242, corners))
+    return np.vstack([np.column_stack([np.cos(angles), np.sin(angles)]), [(-0.78, -2), (0.78, -2)]])
+
+
+def keyhole_stand(board: Board) -> Mesh:
+    """Standing on the origin and looking north, with the eye in the round part of its hole."""
+    unit, eye = min(scenery.unit_of(board), board.eye_height / 20), board.eye_height
+    hole = keyhole_outline() * 6.5 * unit
+    heading = np.radians(np.linspace(-20, 200, len(hole) - 2))
+    arch = 15 * unit * np.column_stack([np.cos(heading), np.sin(heading)])
+    rim = np.vstack([arch, [(-14 * unit, -eye), (14 * unit, -eye)]])
+
+    def upright(outline: Array, y: float) -> Array:
+        return np.column_stack([outline[:, 0], np.full(len(outline), y), outline[:, 1] + eye])
+
+    back, front = -2.5 * unit, -0.5 * unit
+    return joined(
+        band(upright(hole, back), upright(rim, back), _BRASS),
+        band(upright(rim, front), upright(hole, front), _BRASS),
+        band(upright(rim, back), upright(rim, front), _DARK_BRASS),
+        band(upright(hole, front), upright(hole, back), _DARK_BRASS),
+        block((-16 * unit, -9 * unit, scenery.CARPET), (16 * unit, 6 * unit, 2 * unit), _DARK_BRASS),
+    )
+
+
+def at_door(door: Door) -> Pose:
+    """Of the keyhole's stand."""
+    return Pose((*door.eye[:2], 0)).rotated(UP, facing(*INWARD[door.side]) + 180)
+
+
+def home_strip(board: Board, colour: Colour) -> Mesh:
+    """Along the south side, around the hall's middle, with arrows that point the ghosts' way."""
+    unit, edge = scenery.unit_of(board), -board.width / 2
+    far = edge - scenery.margin_of(board)
+    arrow = np.array([(0, 5), (-5, -4), (0, -1.5), (5, -4)]) * unit
+    places = [(edge + joint * board.field, edge - 10 * unit) for joint in range(1, board.fields)]
+    arrows = [polygon(arrow + place, colour, scenery.MARKS) for place in places]
+    return joined(rectangle(edge, far + unit, -edge, far + 7 * unit, colour, scenery.MARKS), *arrows)
+
+
+def lava(board: Board) -> Mesh:
+    """Around the hall's middle."""
+    corners = {cell: np.multiply(cell, board.field) - board.width / 2 for cell in board.cells.values()}
+    return joined(
+        *(
+            rectangle(x + 1, y + 1, x + board.field - 1, y + board.field - 1, _LAVA[sum(cell) % 2])
+            for cell, (x, y) in corners.items()
+        )
+    )
+
+
+def footprint(board: Board, colour: Colour) -> Mesh:
+    return polygon(circle(4 * scenery.unit_of(board), 16), colour)
+
+
+def halo(radius: float) -> Mesh:
+    return ring(radius, 1.16 * radius, SEEN)
+
+
+def beam(path: Array, board: Board) -> Mesh:
+    """A line of sight, from its start on."""
+    legs = [(start, end) for start, end in pairwise(path) if np.linalg.norm(end - start) > 0.01]
+    rods = [rod(start, end, 0.55 * scenery.unit_of(board), SEEN) for start, end in legs]
+    return joined(*rods).at(Pose(tuple(-path[0]))) if rods else halo(1)

@@ -1,0 +1,1 @@
+"""How sure the verdict on one ghost is."""

@@ -1,0 +1,78 @@
+"""The bot that plans its steps and spots with the hiding map."""
+
+from collections.abc import Iterator
+
+from geisterschreck.errors import IllegalActionError
+from geisterschreck.rules.actions import OUT, Action, Pass, Put, Walk
+from geisterschreck.rules.game import View
+from geisterschreck.rules.placing_ghosts import PutGhost
+from geisterschreck.rules.routes import nearest_first
+from geisterschreck.rules.state import POINTS_OUT
+from geisterschreck.strategy.bots.planning.forecast import SideBelief
+from geisterschreck.strategy.bots.planning.spot_choice import best_spots
+from geisterschreck.strategy.bots.planning.step_plans import GhostPlan, StepPlan, StepPlanner
+
+
+class Hider:
+    """Shares its steps out for the most points to be expected, and stands each ghost on its field's best spot.
+
+    It leaves the furniture alone, and whatever else it is asked to chance.
+    """
+
+    def decide(self, view: View) -> Action:
+        for action in self._wishes(view):
+            try:
+                view.check(action)
+            except IllegalActionError:
+                continue
+            return action
+        return next(view.candidates(key=lambda action: (not isinstance(action, Pass), view.random.random())))
+
+    def _wishes(self, view: View) -> Iterator[Action]:
+        """The best first. The map is an estimate, so the rules may refuse one."""
+        if isinstance(view.decision, PutGhost):
+            yield from self._puts(view, view.decision)
+        elif view.decision is not None and view.decision.kind == "walk":
+            yield from self._walks(view)
+        if view.decision is not None and Pass in view.decision.answers:
+            yield Pass()
+
+    def _outlooks(self, view: View) -> list[StepPlanner]:
+        """One for each thing that it may assume about the side."""
+        return [StepPlanner(view.state, view.colour, SideBelief())]
+
+    def _best_plan(self, view: View) -> tuple[StepPlanner, StepPlan]:
+        steps = view.state.steps_left(view.colour)
+        return max(((each, each.best_plan(steps)) for each in self._outlooks(view)), key=lambda pair: pair[1].value)
+
+    def _walks(self, view: View) -> Iterator[Walk]:
+        """The plan is made anew after each walk, so the one that matters most goes first."""
+        prospects, plan = self._best_plan(view)
+        errands = [errand for errand in plan.errands if errand.to is not None]
+        busy = {name for errand in errands for name in (errand.ghost, errand.merge)}
+        stayers = [name for name in view.state.in_hall(view.colour) if name not in busy]
+
+        def urgency(errand: GhostPlan) -> tuple[bool, bool, bool, int]:
+            points = POINTS_OUT[prospects.size_of(errand.ghost)]
+            return errand.to == OUT, errand.merge is not None, errand.is_for_a_merge, points
+
+        for errand in sorted(errands, key=urgency, reverse=True):
+            yield from _ways_to_run(errand, prospects, stayers)
+
+    def _puts(self, view: View, decision: PutGhost) -> Iterator[Put]:
+        size = view.state.ghost(decision.ghost).size or ""
+        choices = ((each, field) for each in self._outlooks(view) for field in decision.fields)
+        prospects, field = max(choices, key=lambda choice: choice[0].value_on(choice[1], size))
+        for spot in best_spots(prospects, view.hall.without(decision.ghost), decision.ghost, field):
+            yield Put(field, spot)
+
+
+def _ways_to_run(errand: GhostPlan, prospects: StepPlanner, stayers: list[str]) -> Iterator[Walk]:
+    state, ghost, field = prospects.state, errand.ghost, errand.to or OUT
+    if field == OUT or errand.is_for_a_merge:
+        yield Walk(ghost, field)
+        return
+    via = nearest_first(state.hall.board, field, state.home(prospects.colour))[1:2] * (state.field_of(ghost) == field)
+    arriving = ghost if errand.merge is None else state.next_size_of(errand.merge) or ghost
+    for spot in best_spots(prospects, state.hall.without(ghost, errand.merge or ghost), arriving, field, stayers):
+        yield Walk(ghost, field, spot, via=tuple(via), merge=errand.merge)

@@ -1,0 +1,39 @@
+"""What a bot is, the shipped ones, and finding one by its name."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from geisterschreck.errors import BotError, suggest
+from geisterschreck.strategy.bots.hider import Hider
+from geisterschreck.strategy.bots.planner import Planner
+from geisterschreck.strategy.bots.protocol import Bot
+from geisterschreck.strategy.bots.simple import RandomBot, Runner
+
+BOTS: dict[str, type[Bot]] = {"random": RandomBot, "runner": Runner, "hider": Hider, "planner": Planner}
+
+
+def load_bot(name: str) -> Bot:
+    """A shipped bot, or "module:Class" from the current folder or an installed package."""
+    if name in BOTS:
+        return BOTS[name]()
+    module, colon, class_name = name.partition(":")
+    if not colon:
+        raise BotError(f'there is no bot "{name}". {suggest(name, [*BOTS, "human"])} Name your own as module:Class.')
+    sys.path.append(folder := str(Path.cwd()))
+    try:
+        bot: Bot = getattr(import_module(module), class_name)()
+    except (Exception, SystemExit) as error:
+        raise BotError(f'cannot load the bot "{name}": {type(error).__name__}: {error}') from error
+    finally:
+        sys.path.remove(folder)
+    if not callable(getattr(bot, "decide", None)):
+        raise BotError(f'the bot "{name}" has no method decide(self, view). Add it.')
+    return bot
+
+
+def name_of(bot: Bot | str) -> str:
+    if isinstance(bot, str):
+        return bot
+    own_name = getattr(bot, "seat_name", f"{type(bot).__module__}:{type(bot).__qualname__}")
+    return next((name for name, kind in BOTS.items() if kind is type(bot)), str(own_name))

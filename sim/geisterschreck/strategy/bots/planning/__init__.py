@@ -1,0 +1,1 @@
+"""What the hider and the planner work out before they decide."""

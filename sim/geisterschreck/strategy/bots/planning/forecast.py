@@ -1,0 +1,73 @@
+"""What a player can tell of this round's look before it happens."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from geisterschreck.hall import Array, Door, Hall
+from geisterschreck.hall.board import SIDES, side_after
+from geisterschreck.physics.placement.legal_spots import are_on_or_in
+from geisterschreck.physics.placement.spots import Spots
+from geisterschreck.rules.state import State
+from geisterschreck.sight import HouseRules
+from geisterschreck.sight.estimates.rays import Stages
+from geisterschreck.sight.visibility import Visibility
+
+
+@dataclass(frozen=True)
+class Forecast:
+    sides: tuple[str, ...]
+    """Where the keyhole may go."""
+    doors: tuple[Door, ...]
+    """As many for each of those sides; with a second look, followed by the ones opposite."""
+    looks: int
+    floor_is_lava: bool
+    lying: bool
+    rules: HouseRules
+
+    @classmethod
+    def of(cls, state: State) -> "Forecast":
+        board, card = state.hall.board, state.midnight
+        present = state.keyhole and board.door(state.keyhole).side
+        sides = tuple(side for side in SIDES if (side == present) == (card == "same-side"))
+        numbers = [state.foreseen] if state.foreseen else range(1, board.fields + 1)
+        quarters = (0, 2) if card == "second-look" else (0,)
+        by_place = {(door.side, door.number): door for door in board.doors}
+        doors = tuple(by_place[side_after(side, q), number] for q in quarters for side in sides for number in numbers)
+        return cls(sides, doors, len(quarters), card == "floor-is-lava", state.lying, state.options.rules)
+
+    def survival(self, hall: Hall, visibility: Visibility, spots: Spots, stages: Stages) -> Array:
+        """For each spot and each of the sides, the chance that a ghost is still there after the round."""
+        per_side = len(self.doors) // (self.looks * len(self.sides))
+        hidden = visibility.estimate_hidden(spots, self.doors, stages).reshape(
+            len(spots), self.looks, len(self.sides), per_side
+        )
+        chances = hidden.all(axis=1).mean(axis=2)
+        return np.asarray(chances * are_on_or_in(spots, hall.furniture)[:, None] if self.floor_is_lava else chances)
+
+
+@dataclass(frozen=True)
+class SideBelief:
+    """Which side a player reckons with. By default each is equally likely."""
+
+    side: int = 0
+    own_pick: float = 0
+    """The chance of getting to pick that side."""
+    wariness: float = 0
+    """The chance that another player who picks finds the worst side."""
+
+    def chance(self, survival: Array) -> Array:
+        others = (1 - self.wariness) * survival.mean(axis=-1) + self.wariness * survival.min(axis=-1)
+        return np.asarray(self.own_pick * survival[..., self.side] + (1 - self.own_pick) * others)
+
+    def weights(self, forecast: Forecast) -> Array:
+        """For each of the forecast's doors."""
+        sides = np.full(len(forecast.sides), (1 - self.own_pick) / len(forecast.sides))
+        sides[self.side] += self.own_pick
+        weights = np.tile(np.repeat(sides, len(forecast.doors) // (forecast.looks * len(sides))), forecast.looks)
+        return np.asarray(weights / weights.sum())
+
+
+def chance_to_pick(state: State, colour: str) -> float:
+    eligible = [player.colour for player in state.players if player.colour not in state.have_picked]
+    return (colour in eligible) / len(eligible)

@@ -1,0 +1,101 @@
+"""The search itself: try placements where they are likely to help, then improve the best by ever smaller nudges."""
+
+import math
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from geisterschreck.hall import Piece
+from geisterschreck.progress import Progress, no_progress
+from geisterschreck.rules.actions import Move
+from geisterschreck.strategy.search.objective import Objective
+from geisterschreck.strategy.search.proposals import KINDS, MoveProposer, kind_of
+
+_EXPLORING_SHARE = 0.5
+_FAVOURITES = 5
+_WIDEST_MM, _NARROWEST_MM = 8, 0.8
+_PROPOSALS_PER_TRY = 30  # a proposal without room is not counted, but a full hall must not hold the search for ever
+# Leaning and stacking seldom win, and holding a piece that way takes long to work out.
+_HOW_OFTEN = {"upright": 6, "flat": 4, "leaned": 1, "stacked": 1}
+_FUSS = 1e-4  # of equally good placements, the simplest wins
+
+
+class Trial(NamedTuple):
+    estimate: float
+    move: Move
+    held: Piece
+
+
+def climb(
+    aim: Objective,
+    placer: MoveProposer,
+    kinds: Sequence[str],
+    budget: int,
+    random: Random,
+    progress: Progress = no_progress,
+) -> list[Trial]:
+    """At most `budget` placements, the most promising first."""
+    kinds, troubles = [kind for kind in kinds if placer.can(kind)], aim.troubles()
+    tries: list[Trial] = []
+    for _ in range(budget * _PROPOSALS_PER_TRY if kinds else 0):
+        improving = (len(tries) / budget - _EXPLORING_SHARE) / (1 - _EXPLORING_SHARE)
+        if improving < 0:
+            kind = random.choices(kinds, [_HOW_OFTEN[kind] for kind in kinds])[0]
+            target, door = divmod(
+                random.choices(range(troubles.size), (troubles.ravel() + 1e-3).tolist())[0], len(aim.doors)
+            )
+            move = _proposal(aim, placer, kind, target, door, random)
+        else:
+            favourite = random.choice(_favourites(tries, math.ceil(_FAVOURITES * (1 - improving))))
+            move = placer.nudged(favourite.move, _WIDEST_MM * (_NARROWEST_MM / _WIDEST_MM) ** improving)
+        if (fitted := placer.fitted(move)) is not None:
+            move, held = fitted
+            tries.append(Trial(aim.estimate(held) - _FUSS * KINDS.index(kind_of(move)), move, held))
+            tries.sort(key=lambda each: -each.estimate)
+            progress(len(tries) / budget)
+            if len(tries) == budget:
+                break
+    return tries
+
+
+def _proposal(aim: Objective, placer: MoveProposer, kind: str, target_index: int, door: int, random: Random) -> Move:
+    target, eye = aim.targets[target_index], np.array(aim.doors[door].eye)
+    ghost = target.spots.piece(random.randrange(len(target.spots)))
+    if target.to_cover and random.random() < 0.85:
+        east, north, _ = eye - ghost.pose.centre
+        return placer.beside(kind, ghost, math.atan2(north, east) + random.gauss(0, 0.35))
+    if not target.to_cover and kind == "upright" and placer.piece.shape.glass is not None:
+        return placer.reflecting(ghost, eye)
+    return placer.anywhere(kind)
+
+
+def _favourites(tries: Sequence[Trial], count: int) -> list[Trial]:
+    """Only a leaning or stacked piece may yet fall, so one that surely stays is always among them."""
+    favourites = distinct(tries, count)
+    return favourites if any(map(surely_stays, favourites)) else favourites + list(filter(surely_stays, tries))[:1]
+
+
+def surely_stays(each: Trial) -> bool:
+    return kind_of(each.move) in ("upright", "flat")
+
+
+def distinct(tries: Sequence[Trial], count: int) -> list[Trial]:
+    """The first ones that are no mere nudges of each other."""
+    chosen: list[Trial] = []
+    for each in tries:
+        if not any(are_alike(each, other) for other in chosen):
+            chosen.append(each)
+            if len(chosen) == count:
+                break
+    return chosen
+
+
+def are_alike(first: Trial, second: Trial) -> bool:
+    one, other = first.move, second.move
+    return (
+        (one.lie, one.on, one.lean) == (other.lie, other.on, other.lean)
+        and math.dist(first.held.pose.centre, second.held.pose.centre) < 15
+        and abs((one.turn - other.turn + 180) % 360 - 180) < 30
+    )

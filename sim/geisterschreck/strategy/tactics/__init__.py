@@ -1,1 +1,0 @@
-"""The bots that hide, and what they reckon with."""

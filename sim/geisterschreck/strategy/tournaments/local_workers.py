@@ -1,0 +1,77 @@
+"""Playing games on this computer's cores."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Generator, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from itertools import chain, islice
+
+from geisterschreck.errors import InputError
+from geisterschreck.strategy.tournaments.schedule import GameResult, Schedule, play_one
+from geisterschreck.strategy.tournaments.worker_start import prepare
+
+WORKER_DIED = "the process that played it died."
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class _Worker:
+    """A pool of one process, so that a crash costs the game that caused it and no other."""
+
+    def __init__(self) -> None:
+        self.pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), prepare)
+        self.pid = self.pool.submit(os.getpid)
+
+    def stop(self, *, at_once: bool = False) -> None:
+        if at_once:
+            with suppress(OSError, BrokenProcessPool):
+                os.kill(self.pid.result(), signal.SIGTERM)
+        self.pool.shutdown()
+
+
+def play_on_cores(fixture: Schedule, numbers: Iterator[int], jobs: int) -> Generator[GameResult, None, None]:
+    first = list(islice(numbers, jobs))
+    idle, numbers = [_Worker() for _ in first], chain(first, numbers)
+    busy: dict[Future[GameResult], tuple[_Worker, int]] = {}
+    try:
+        while True:
+            while idle and (number := next(numbers, None)) is not None:
+                _check_started(idle[-1])
+                future = _hand_over(idle[-1], fixture, number)
+                busy[future] = idle.pop(), number
+            if not busy:
+                return
+            for future in wait(busy, return_when=FIRST_COMPLETED).done:
+                worker, number = busy.pop(future)
+                has_died = future.exception() is not None
+                if has_died:
+                    worker.stop()
+                idle.append(_Worker() if has_died else worker)
+                yield GameResult(number, error=WORKER_DIED) if has_died else future.result()
+    finally:
+        for worker, _ in busy.values():
+            worker.stop(at_once=True)
+        for worker in idle:
+            worker.stop()
+
+
+def _check_started(worker: _Worker) -> None:
+    if worker.pid.exception() is not None:
+        raise InputError(
+            'a worker process did not start. In a script, call tournament under if __name__ == "__main__", '
+            "or give jobs=0."
+        )
+
+
+def _hand_over(worker: _Worker, fixture: Schedule, number: int) -> Future[GameResult]:
+    try:
+        return worker.pool.submit(play_one, fixture, number)
+    except BrokenProcessPool as error:  # killed between two games
+        failed = Future[GameResult]()
+        failed.set_exception(error)
+        return failed

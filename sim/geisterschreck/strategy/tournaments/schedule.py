@@ -1,0 +1,100 @@
+"""What a tournament's games are, and playing one of them."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from itertools import permutations
+from typing import NamedTuple
+
+from geisterschreck.errors import BotError
+from geisterschreck.formats.edition.loading import empty_hall
+from geisterschreck.formats.scenario.scenario import fingerprint
+from geisterschreck.hall import Hall
+from geisterschreck.rules.events import Looked, Moved
+from geisterschreck.rules.game import Game
+from geisterschreck.rules.options import Options
+from geisterschreck.sight.engines.selection import REFEREE
+from geisterschreck.strategy.playing import new_game, play
+
+_SEEDS = 10**11  # spreadsheets round longer numbers
+
+
+class GhostInLook(NamedTuple):
+    """One ghost in one look."""
+
+    round: int
+    door: str
+    ghost: str
+    field: str
+
+
+class GameResult(NamedTuple):
+    number: int
+    """Counted from 1."""
+    scores: tuple[int, ...] = ()
+    """By seat."""
+    winners: tuple[int, ...] = ()
+    """Their seats, counted from 0."""
+    out: tuple[str, ...] = ()
+    seen: tuple[GhostInLook, ...] = ()
+    hidden: tuple[GhostInLook, ...] = ()
+    error: str = ""
+
+
+@dataclass(frozen=True)
+class Schedule:
+    bots: tuple[str, ...]
+    seed: int
+    options: Options
+    hall: Hall | None
+
+    @property
+    def name(self) -> str:
+        """Differs if the games do. Both engines give the same ones."""
+        hall, options = self.hall or empty_hall(), replace(self.options, engine=REFEREE)
+        facts = (self.bots, self.seed, options, hall.edition.figures, fingerprint(hall))
+        return "t" + hashlib.sha256(ascii(facts).encode()).hexdigest()[:12]
+
+    def seed_of(self, number: int) -> int:
+        return int(hashlib.sha256(f"{self.seed} {number}".encode()).hexdigest(), 16) % _SEEDS
+
+    def seating(self, number: int) -> tuple[int, ...]:
+        """For each seat, an index into `bots`. The bots rotate through the seats, then change neighbours."""
+        orders = [(0, *others) for others in permutations(range(1, len(self.bots)))]
+        lap, turn = divmod(number - 1, len(self.bots))
+        order = orders[lap % len(orders)]
+        return order[turn:] + order[:turn]
+
+    def bots_of(self, number: int) -> tuple[str, ...]:
+        return tuple(self.bots[index] for index in self.seating(number))
+
+    def game(self, number: int) -> Game:
+        return new_game(len(self.bots), seed=self.seed_of(number), hall=self.hall, **vars(self.options))
+
+
+def play_one(fixture: Schedule, number: int) -> GameResult:
+    try:
+        return _result(number, play(fixture.game(number), fixture.bots_of(number)))
+    except BotError as error:
+        return GameResult(number, error=str(error))
+    except Exception as error:  # a fault of ours must not cost the other games either
+        return GameResult(number, error=f"{type(error).__name__}: {error}")
+
+
+def _result(number: int, game: Game) -> GameResult:
+    hall, standings = game.start.hall, game.state.standings
+    glances: dict[bool, list[GhostInLook]] = {True: [], False: []}
+    for event in game.history:
+        if isinstance(event, Moved) and not event.planned:
+            hall = event.applied_to(hall)
+        elif isinstance(event, Looked):
+            for ghost in event.ghosts:
+                field = hall.board.field_at(*hall[ghost.name].pose.centre[:2]) or ""
+                glances[ghost.seen].append(GhostInLook(event.round, event.door, ghost.name, field))
+    return GameResult(
+        number,
+        scores=tuple(player.score for player in standings),
+        winners=tuple(seat for seat, player in enumerate(standings) if player.colour in game.winners),
+        out=tuple(name for player in standings for name in player.out),
+        seen=tuple(glances[True]),
+        hidden=tuple(glances[False]),
+    )

@@ -1,0 +1,122 @@
+"""A tournament's figures. They are summed exactly, so the order in which games end does not matter."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from fractions import Fraction
+from statistics import NormalDist
+from typing import Any
+
+from geisterschreck.display import Drawable
+from geisterschreck.hall import Board
+from geisterschreck.sight.disputes.uncertainty import wilson
+from geisterschreck.strategy.hiding.reach import SIZES
+from geisterschreck.strategy.tournaments.schedule import GameResult, Schedule
+
+_Z_95 = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True)
+class Performance:
+    """How a bot did, or a seat. Intervals are at 95%."""
+
+    name: str
+    win_rate: float
+    interval: tuple[float, float]
+    mean_score: float
+    score_interval: tuple[float, float]
+    scores: Mapping[int, int]
+    """In how many games it had each score."""
+
+
+@dataclass(frozen=True)
+class SeenCount:
+    seen: int
+    judged: int
+    """Each ghost counts once in each look."""
+
+
+@dataclass(frozen=True)
+class Failure:
+    game: int
+    seed: int
+    bots: tuple[str, ...]
+    """By seat."""
+    error: str
+
+
+@dataclass(frozen=True)
+class Tournament(Drawable):
+    games: int
+    """That were played to their end."""
+    seed: int
+    bots: tuple[Performance, ...]
+    seats: tuple[Performance, ...]
+    catches: Mapping[str, Mapping[str, SeenCount]]
+    """By "size", "door" and "field"."""
+    failures: tuple[Failure, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def __repr__(self) -> str:
+        rates = (f"{bot.name} {bot.win_rate:.0%}" for bot in self.bots)
+        return f"<Tournament of {self.games} games: {', '.join(rates)}>"
+
+
+class _Scores:
+    def __init__(self, name: str) -> None:
+        self.name, self.wins, self.scores = name, Fraction(0), Counter[int]()
+
+    def showing(self) -> Performance:
+        games, scores = self.scores.total(), dict(sorted(self.scores.items()))
+        if not games:
+            return Performance(self.name, 0, (0, 1), 0, (0, 0), {})
+        rate, mean = float(self.wins / games), sum(score * count for score, count in scores.items()) / games
+        variance = sum((score - mean) ** 2 * count for score, count in scores.items()) / max(games - 1, 1)
+        half = _Z_95 * math.sqrt(variance / games)
+        return Performance(self.name, rate, wilson(rate, games), mean, (mean - half, mean + half), scores)
+
+
+class Tally:
+    def __init__(self, fixture: Schedule) -> None:
+        start = fixture.game(1).start
+        self._fixture, self._keys = fixture, _keys(start.hall.board)
+        self._bots = [_Scores(name) for name in fixture.bots]
+        self._seats = [_Scores(player.colour) for player in start.players]
+        self._glances = Counter[tuple[str, bool]]()
+        self._failures: list[Failure] = []
+        self.count = 0
+
+    def add(self, result: GameResult) -> None:
+        fixture, number = self._fixture, result.number
+        self.count += 1
+        if result.error:
+            self._failures.append(Failure(number, fixture.seed_of(number), fixture.bots_of(number), result.error))
+            return
+        for seat, bot in enumerate(fixture.seating(number)):
+            for sheet in (self._seats[seat], self._bots[bot]):
+                sheet.wins += Fraction(seat in result.winners, len(result.winners))
+                sheet.scores[result.scores[seat]] += 1
+        for is_seen, glances in ((True, result.seen), (False, result.hidden)):
+            for glance in glances:
+                self._glances.update((key, is_seen) for key in (glance.ghost.split("-")[1], glance.door, glance.field))
+
+    def tournament(self) -> Tournament:
+        counts = self._glances
+        return Tournament(
+            games=self.count - len(self._failures),
+            seed=self._fixture.seed,
+            bots=tuple(sheet.showing() for sheet in self._bots),
+            seats=tuple(sheet.showing() for sheet in self._seats),
+            catches={
+                kind: {key: SeenCount(counts[key, True], counts[key, True] + counts[key, False]) for key in keys}
+                for kind, keys in self._keys.items()
+            },
+            failures=tuple(sorted(self._failures, key=lambda failure: failure.game)),
+        )
+
+
+def _keys(board: Board) -> dict[str, list[str]]:
+    return {"size": list(SIZES), "door": [door.name for door in board.doors], "field": list(board.cells)}

@@ -1,0 +1,117 @@
+"""Actions as people type them, such as "small-1 C4 in desk" or "piano 100,120 turn 90"."""
+
+import re
+from typing import Any
+
+from geisterschreck.errors import InputError, listing
+from geisterschreck.hall.board import SIDES
+from geisterschreck.hall.spelling import compass_spelling, spelling
+from geisterschreck.rules.actions import Action, Draw, Move, Pass, Pick, Put, Replace, Roll, Spot, Topple, Walk
+
+_SPOT_WORDS = {"at": "at", "turn": "turn", "on": "on", "in": "inside", "under": "under"}
+_MOVE_WORDS = {word: word for word in ("at", "turn", "tilt", "lie", "on", "lean")}
+_WALK_WORDS = _SPOT_WORDS | {"via": "via", "merge": "merge"}
+_SPACED_GHOST = re.compile(r"\b(?:(?:red|blue|green|orange) )?(?:small|medium|large) \d+\b")
+_SPOT_HELP = "[at X,Y] [turn DEGREES] [on|in|under PIECE]"
+
+USAGE: dict[type, str] = {
+    Move: "PIECE FIELD|X,Y [turn DEGREES] [lie FACE] [tilt DEGREES] [on PIECE] [lean PIECE]",
+    Walk: f"GHOST FIELD|out [via FIELD,FIELD] {_SPOT_HELP} [merge GHOST]",
+    Put: f"FIELD {_SPOT_HELP}",
+    Replace: f"GHOST {_SPOT_HELP}",
+    Topple: "PIECE PIECE ..., or none",
+    Pick: "its name",
+    Roll: "the number",
+    Draw: "STEPS [PIECE PIECE]",
+}
+
+
+def spell(action: Action) -> str:
+    match action:
+        case Move():
+            words = [action.piece, *([] if action.at is None else [_spelt(action.at)])]
+            return " ".join(words + _pairs(action, {word: key for word, key in _MOVE_WORDS.items() if key != "at"}))
+        case Walk():
+            extras = _pairs(action, {"via": "via", "merge": "merge"})
+            return " ".join([action.ghost, action.to, *_pairs(action.spot, _SPOT_WORDS), *extras])
+        case Put(subject, spot) | Replace(subject, spot):
+            return " ".join([subject, *_pairs(spot, _SPOT_WORDS)])
+        case Topple(right):
+            return " ".join(right) or "none"
+        case Pick(option):
+            return option
+        case Roll(number):
+            return str(number)
+        case Draw(steps, furniture):
+            return " ".join([str(steps), *furniture])
+    return "pass"
+
+
+def parse(text: str, kind: type, colour: str) -> Action:
+    """An action of this kind, or a pass. The player's own colour may be left out of a ghost's name."""
+    english = " ".join(re.sub(r"[^\W\d_]+", lambda word: spelling(word[0]), text).split())
+    words = _SPACED_GHOST.sub(lambda name: name[0].replace(" ", "-"), re.sub(r" ?, ?", ",", english)).split()
+    words = [f"{colour}-{word}" if re.fullmatch(r"(small|medium|large)-\d+", word) else word for word in words]
+    if words in (["pass"], ["done"]):
+        return Pass()
+    try:
+        return _parsed(kind, *words)
+    except (ValueError, TypeError, IndexError) as error:
+        cause = f"{error} " if isinstance(error, InputError) else ""
+        raise InputError(f"{cause}Type {USAGE[kind]}.") from None
+
+
+def _parsed(kind: type, first: str, *rest: str) -> Action:
+    if kind is Move:
+        return Move(first, **_options(rest if rest[0] in _MOVE_WORDS else ("at", *rest), _MOVE_WORDS))
+    if kind is Walk:
+        options = _options(rest[1:], _WALK_WORDS)
+        extras = {key: options.pop(key) for key in ("via", "merge") if key in options}
+        return Walk(first, rest[0] if rest[0] == "out" else rest[0].upper(), _spot(options), **extras)
+    if kind is Put:
+        return Put(first.upper(), _spot(_options(rest, _SPOT_WORDS)))
+    if kind is Replace:
+        return Replace(first, _spot(_options(rest, _SPOT_WORDS)))
+    if kind is Topple:
+        return Topple(() if first == "none" else (first, *rest))
+    if kind is Draw:
+        return Draw(int(first), rest)
+    text = " ".join((first, *rest))
+    if kind is Roll:
+        return Roll(int(text))
+    return Pick(compass_spelling(text) if compass_spelling(text).partition("-")[0] in SIDES else text)
+
+
+def _spot(options: dict[str, Any]) -> Spot | None:
+    return Spot(**options) if options else None
+
+
+def _options(words: tuple[str, ...], keys: dict[str, str]) -> dict[str, Any]:
+    options: dict[str, Any] = {}
+    for word, value in zip(words[::2], words[1::2], strict=True):
+        if word not in keys:
+            raise InputError(f'"{word}" is none of {listing(keys, "or")}.')
+        if word in ("turn", "tilt"):
+            options[word] = float(value)
+        elif word == "via":
+            options[word] = tuple(value.upper().split(","))
+        elif word == "at":
+            is_a_field = keys is _MOVE_WORDS and "," not in value
+            options[word] = value.upper() if is_a_field else _point(*value.split(","))
+        else:
+            options[keys[word]] = value
+    return options
+
+
+def _point(x: str, y: str) -> tuple[float, float]:
+    return float(x), float(y)
+
+
+def _pairs(source: object, keys: dict[str, str]) -> list[str]:
+    return [f"{word} {_spelt(value)}" for word, key in keys.items() if (value := getattr(source, key, None))]
+
+
+def _spelt(value: object) -> str:
+    if isinstance(value, tuple):
+        return ",".join(map(_spelt, value))
+    return f"{value:g}" if isinstance(value, float) else str(value)

@@ -1,0 +1,60 @@
+"""A photo of a real table, straightened by the hall's four corners."""
+
+import io
+import warnings
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from geisterschreck.errors import InputError
+from geisterschreck.hall import Board
+from geisterschreck.web.viewer.content import Place
+
+TOLERANCE_MM = 3.0
+"""How far off a piece may be that was matched to a photo."""
+
+CORNERS = ("south-west", "south-east", "north-east", "north-west")
+
+_MOST_PIXELS, _KEPT_PIXELS, _FLOOR_PIXELS = 120_000_000, 2000, 1200
+
+
+def read_photo(name: str, content: bytes) -> Image.Image:
+    """Turned as its EXIF says, and no larger than is of use."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            photo = Image.open(io.BytesIO(content), formats=["JPEG", "PNG", "WEBP"])
+            if photo.width * photo.height > _MOST_PIXELS:
+                raise Image.DecompressionBombError
+            photo.thumbnail((_KEPT_PIXELS, _KEPT_PIXELS))
+            return ImageOps.exif_transpose(photo).convert("RGB")
+    except Image.DecompressionBombError:
+        raise InputError(f"{name}: it has over {_MOST_PIXELS // 10**6} megapixels. Make it smaller.") from None
+    except (OSError, ValueError, SyntaxError):
+        raise InputError(f"{name}: this is no photo that can be read. Give a JPEG, PNG or WebP file.") from None
+
+
+def shown_size(photo: Image.Image, board: Board) -> tuple[float, float]:
+    """In millimetres, when it lies over the hall's middle to be marked."""
+    millimetres = 1.4 * board.width / max(photo.size)
+    return photo.width * millimetres, photo.height * millimetres
+
+
+def goes_round(corners: Sequence[Place]) -> bool:
+    """Whether they are those of a square seen from above, in the order of CORNERS."""
+    sides = np.roll(corners, -1, axis=0) - corners
+    following = np.roll(sides, -1, axis=0)
+    return bool((sides[:, 0] * following[:, 1] - sides[:, 1] * following[:, 0] > 25).all())
+
+
+def straightened(photo: Image.Image, board: Board, corners: Sequence[Place]) -> Image.Image:
+    """The hall's floor with north at the top. `corners` are places on the photo as it was shown."""
+    shares = (np.subtract(corners, board.width / 2) / shown_size(photo, board)) * (1, -1) + 0.5
+    square = _FLOOR_PIXELS * np.array([(0, 1), (1, 1), (1, 0), (0, 0)])
+    rows = [
+        row
+        for (x, y), (u, v) in zip(square, shares * photo.size, strict=True)
+        for row in ((x, y, 1, 0, 0, 0, -u * x, -u * y), (0, 0, 0, x, y, 1, -v * x, -v * y))
+    ]
+    mapping = np.linalg.solve(rows, (shares * photo.size).ravel()).tolist()
+    return photo.transform((_FLOOR_PIXELS,) * 2, Image.Transform.PERSPECTIVE, mapping, Image.Resampling.BICUBIC)

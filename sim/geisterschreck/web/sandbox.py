@@ -1,0 +1,69 @@
+"""A scenario that is being changed, with undo and redo."""
+
+from collections import deque
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from geisterschreck.formats.scenario.scenario import Expectation, Scenario
+from geisterschreck.hall import Hall
+from geisterschreck.sight import HouseRules, Verdict, look
+
+_MOST_STEPS = 500
+
+
+class Sandbox:
+    def __init__(self, scenario: Scenario) -> None:
+        self._past: deque[Scenario] = deque(maxlen=_MOST_STEPS)
+        self._future: list[Scenario] = []
+        self.scenario = _with_a_door(scenario)
+
+    @property
+    def hall(self) -> Hall:
+        return self.scenario.hall
+
+    @property
+    def verdict(self) -> Verdict:
+        """The referee's."""
+        return _look(self.hall, self.scenario.door, self.scenario.rules)
+
+    def open(self, scenario: Scenario) -> None:
+        """This too can be undone."""
+        if (opened := _with_a_door(scenario)) != self.scenario:
+            self._past.append(self.scenario)
+            self.scenario, self._future = opened, []
+
+    def change(self, **changes: Any) -> None:
+        """What the scenario expected and recorded was about another situation."""
+        self.open(replace(self.scenario, expect=Expectation(), motions=(), warnings=(), **changes))
+
+    def look_from(self, door: str) -> None:
+        """No step to undo."""
+        if door != self.scenario.door:
+            self.scenario = replace(self.scenario, door=door, expect=Expectation())
+
+    def undo(self) -> None:
+        if self._past:
+            self._future.append(self.scenario)
+            self._return_to(self._past.pop())
+
+    def redo(self) -> None:
+        if self._future:
+            self._past.append(self.scenario)
+            self._return_to(self._future.pop())
+
+    def _return_to(self, scenario: Scenario) -> None:
+        """Within one scenario, the keyhole stays."""
+        left, self.scenario = self.scenario, scenario
+        if (left.title, left.hall.board) == (scenario.title, scenario.hall.board):
+            self.look_from(left.door or "")
+
+
+def _with_a_door(scenario: Scenario) -> Scenario:
+    board = scenario.hall.board
+    return scenario if scenario.door else replace(scenario, door=board.doors[(board.fields - 1) // 2].name)
+
+
+@lru_cache(maxsize=16)
+def _look(hall: Hall, door: str, rules: HouseRules) -> Verdict:
+    return look(hall, door, rules=rules)

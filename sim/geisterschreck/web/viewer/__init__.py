@@ -1,0 +1,1 @@
+"""The hall in 3D in the browser, through viser."""

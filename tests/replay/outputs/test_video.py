@@ -1,0 +1,153 @@
+import io
+import signal
+import subprocess
+import sys
+from itertools import combinations
+
+import av
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+import geisterschreck as gs
+from geisterschreck.replay.timeline.from_game import game_timeline
+from geisterschreck.rules.events import RoundEnded
+from replays import ENGLISH, GOLDEN, showing
+
+FPS, SIZE = 5, (640, 360)
+
+
+@pytest.fixture(scope="module")
+def filmed(tmp_path_factory):
+    """The golden game's last two rounds: the record, the script for its timing, the file, and a frame by its time."""
+    record, path = gs.load_record(GOLDEN), tmp_path_factory.mktemp("film") / "game.mp4"
+    gs.replay(record, path, size=SIZE, fps=FPS, rounds=(4, 5))
+    script = game_timeline(record, "director", ENGLISH, (4, 5))
+    with av.open(path) as container:
+        frames = [frame.to_ndarray(format="rgb24") for frame in container.decode(video=0)]
+    return record, script, path, lambda time: frames[min(round((time - script.start) * FPS), len(frames) - 1)]
+
+
+def test_the_mp4_is_what_browsers_and_phones_play(filmed):
+    _, script, path, _ = filmed
+    with av.open(path) as container:
+        [stream] = container.streams
+        assert (stream.codec_context.name, stream.format.name) == ("h264", "yuv420p")
+        assert ((stream.width, stream.height), stream.average_rate) == (SIZE, FPS)
+        assert container.duration / 1e6 == pytest.approx(script.end - script.start, abs=1 / FPS)
+    content = path.read_bytes()
+    assert content.index(b"moov") < content.index(b"mdat")
+
+
+def test_each_seen_ghost_shows_marked_in_the_keyhole(filmed):
+    record, script, _, frame_at = filmed
+    seen = [name for look in record.looks.values() if look.round >= 4 for name in look.seen]
+    glances = [glance for look in script.looks for glance in look.glances]
+    assert sorted(glance.ghost for glance in glances) == sorted(seen) != []
+    for glance in glances:
+        middle = frame_at(glance.time)[72:252, 307:487]
+        assert showing(glance.ghost.split("-")[0], middle).sum() > 5, glance.ghost
+        assert showing("yellow", middle).sum() > 20, glance.ghost
+
+
+def test_two_scores_look_the_same_just_when_the_record_has_them_equal(filmed):
+    record, script, _, frame_at = filmed
+    ends = [event.players for event in record.events if isinstance(event, RoundEnded)][2:]
+    times = [
+        script.start,
+        *(look.scored + 0.5 for look in script.looks if "After" in script.notice_at(look.scored).caption),
+    ]
+    digits = [
+        (player.score, frame_at(time)[41 + 59 * seat : 58 + 59 * seat, 118:144].mean(axis=2))
+        for time, players in zip(times, ends, strict=True)
+        for seat, player in enumerate(players)
+    ]
+    assert len({score for score, _ in digits}) > 1
+    for (score, picture), (other, other_picture) in combinations(digits, 2):
+        assert (np.abs(picture - other_picture).mean() < 6) == (score == other)
+
+
+def test_it_ends_on_the_result(filmed):
+    _, script, _, frame_at = filmed
+    assert showing("yellow", frame_at(script.closing - 0.3)[120:200, 250:545]).sum() < 30
+    assert showing("yellow", frame_at(script.end)[120:200, 250:545]).sum() > 300
+
+
+@pytest.mark.parametrize("size", ["320x180", "180x320"])
+def test_a_gif_of_a_scenario_loops_and_shows_the_hidden_ghost_only_from_above(cli, size):
+    scenario = gs.load("behind-the-piano")
+    assert "red-small-1" in scenario.expect.hidden
+    counts = {}
+    for camera in ("top", "keyhole"):
+        run = cli("replay", "behind-the-piano", "-o", "a.gif", "--camera", camera, "--size", size, "--fps", 2, "--json")
+        gif = Image.open("a.gif")
+        frames = [(frame.convert("RGB"), frame.info["duration"]) for frame in ImageSequence.Iterator(gif)]
+        assert ("{}x{}".format(*gif.size), gif.info["loop"]) == (size, 0)
+        assert sum(duration for _, duration in frames) / 1000 == pytest.approx(run.json["seconds"], abs=0.5)
+        counts[camera] = showing("red", frames[-1][0]).sum()
+    assert counts["keyhole"] == 0 < counts["top"]
+
+
+def test_the_storyboard_has_a_row_for_each_look_with_its_seen_ghosts(cli):
+    looks = list(gs.load_record(GOLDEN).looks.values())
+    assert cli("replay", GOLDEN, "-o", "looks.png", "--size", "800x800", "--lang", "de").status == 0
+    page = np.asarray(Image.open("looks.png"))
+    assert page.shape == (56 + 210 * len(looks) + 24, 800, 3)
+    for row, look in enumerate(looks):
+        keyholes = page[56 + 210 * row + 50 : 56 + 210 * row + 160, 306:]
+        colours = {colour for colour in ("red", "blue", "green") if showing(colour, keyholes).any()}
+        assert colours >= {name.split("-")[0] for name in look.seen} - {"orange"}
+        assert look.seen or not colours
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((GOLDEN, "-o", "a.avi"), "End its name in .mp4, .gif, .html, .glb or .png"),
+        ((GOLDEN, "-o", "nowhere/a.mp4"), "the folder nowhere does not exist"),
+        (("nothing.jsonl", "-o", "a.mp4"), "nothing.jsonl"),
+        ((GOLDEN, "-o", "a.mp4", "--rounds", "4-9"), "no rounds 4 to 9. Give rounds from 1 to 5"),
+        ((GOLDEN, "-o", "a.mp4", "--round", "last"), '"last" cannot be read'),
+        ((GOLDEN, "-o", "a.mp4", "--size", "641x360"), "Give 642x360"),
+        ((GOLDEN, "-o", "a.mp4", "--size", "64000x360"), "Give 90 to 3840 pixels"),
+        ((GOLDEN, "-o", "a.gif", "--fps", "60"), "from 1 to 50"),
+        ((GOLDEN, "-o", "a.mp4", "--camera", "keyhol"), 'Did you mean "keyhole"?'),
+        ((GOLDEN, "-o", "a.mp4", "--quality", "x"), "draft, normal or best"),
+        ((GOLDEN, "-o", "a.mp4", "--lang", "fr"), "de or en"),
+        (("stacked", "-o", "a.mp4", "--round", "1"), "a scenario has no rounds"),
+    ],
+)
+def test_bad_input_is_reported_before_rendering(cli, tmp_path, arguments, message):
+    run = cli("replay", *arguments)
+    assert (run.status, run.out, list(tmp_path.iterdir())) == (2, "", [])
+    assert message in run.err
+    assert "Rendering" not in run.err
+
+
+@pytest.mark.parametrize("ending", [".mp4", ".gif"])
+def test_a_failed_render_spoils_nothing(tmp_path, ending):
+    def fail(share):
+        if share > 0.5:
+            raise KeyboardInterrupt
+
+    path = tmp_path / f"a{ending}"
+    path.write_text("earlier")
+    with pytest.raises(KeyboardInterrupt):
+        gs.replay(gs.load("stacked"), path, size=(160, 90), fps=2, progress=fail)
+    assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "earlier")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_a_killed_render_leaves_nothing(tmp_path):
+    program = """
+import os, signal, geisterschreck as gs
+gs.replay(gs.load("stacked"), "a.mp4", size=(160, 90), progress=lambda share: share > 0.5 and os.kill(os.getpid(), 9))
+"""
+    assert subprocess.run([sys.executable, "-c", program], cwd=tmp_path).returncode == -signal.SIGKILL
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_halls_verdicts_and_games_draw_themselves():
+    hall = gs.load("behind-the-piano").hall
+    for thing in (hall, gs.look(hall, "south-3"), gs.new_game(2, seed=1), gs.load_record(GOLDEN)):
+        assert showing("blue", Image.open(io.BytesIO(thing._repr_png_()))).sum() > 50

@@ -1,0 +1,40 @@
+import pytest
+
+import geisterschreck as gs
+from geisterschreck.text.notation import parse, spell
+
+
+@pytest.mark.parametrize(
+    ("text", "action"),
+    [
+        ("piano C3 turn 90 lie back", gs.Move("piano", "C3", turn=90, lie="back")),
+        ("mirror 100,78.5 lean red-large-1", gs.Move("mirror", (100.0, 78.5), lean="red-large-1")),
+        ("table on desk", gs.Move("table", on="desk")),
+        ("red-small-1 out", gs.Walk("red-small-1", "out")),
+        (
+            "red-small-1 C4 at 100,150 in desk via A1,A4 merge red-small-2",
+            gs.Walk("red-small-1", "C4", gs.Spot((100.0, 150.0), inside="desk"), via=("A1", "A4"), merge="red-small-2"),
+        ),
+        ("B1 under table", gs.Put("B1", gs.Spot(under="table"))),
+        ("blue-small-1", gs.Replace("blue-small-1")),
+        ("none", gs.Topple()),
+        ("piano desk", gs.Topple(("piano", "desk"))),
+        ("piano to south-2", gs.Pick("piano to south-2")),
+        ("4", gs.Roll(4)),
+        ("8 piano desk", gs.Draw(8, ("piano", "desk"))),
+    ],
+)
+def test_an_action_reads_as_it_is_typed(text, action):
+    assert (parse(text, type(action), "red"), spell(action)) == (action, text)
+
+
+def test_case_spaces_and_ones_own_colour_are_free():
+    assert parse(" Small-1  c4 AT 100, 150", gs.Walk, "blue") == gs.Walk("blue-small-1", "C4", gs.Spot((100, 150)))
+
+
+@pytest.mark.parametrize(
+    "text", ["", "small-1", "small-1 C4 at", "small-1 C4 behind piano", "small-1 C4 turn left", "small-1 C4 at C4"]
+)
+def test_what_cannot_be_read_gets_the_usage(text):
+    with pytest.raises(gs.InputError, match="Type GHOST FIELD"):
+        parse(text, gs.Walk, "red")
