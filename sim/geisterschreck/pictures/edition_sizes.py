@@ -17,6 +17,7 @@ from geisterschreck.pictures.canvas import FAINT, INK, MARGIN, PAPER, SEEN, WIDT
 from geisterschreck.scene.casting import Caster
 from geisterschreck.scene.colours import FIELD_COLOURS, face_colours
 from geisterschreck.scene.normals import flat_normals, unit
+from geisterschreck.text.language import LanguageCode
 
 _TOP, _CARD_WIDTH, _CARD_HEIGHT, _GAP = 110, 500, 360, 18
 _ROOM = np.array([330, 215])  # for a piece's two views
@@ -26,7 +27,7 @@ _LAMP = unit(np.array([-0.45, -0.7, 0.55]))
 _SAMPLES = 2
 
 
-def draw_edition(edition: Edition, path: PathLike) -> None:
+def draw_edition(edition: Edition, path: PathLike, *, lang: LanguageCode = "en") -> None:
     """Write a .png."""
     output = check_output(path, [".png"])
     check_not_read([output], edition.files)

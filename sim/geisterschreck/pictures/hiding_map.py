@@ -15,6 +15,7 @@ from geisterschreck.pictures.views.floor_plan import FloorPlan
 from geisterschreck.scene.tracing import Tracer
 from geisterschreck.strategy.hiding.map import HidingMap, HidingSpot
 from geisterschreck.text import verdicts
+from geisterschreck.text.language import LanguageCode
 
 _COLOURS = colormaps["viridis"]
 _VEIL = "#8a8690b8"  # over furniture, whose colours would pass for chances
@@ -24,7 +25,7 @@ _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 _DOORS_LEFT, _DOOR_PITCH = 760, 27
 
 
-def draw_map(hiding: HidingMap, path: PathLike, *, title: str = "") -> None:
+def draw_map(hiding: HidingMap, path: PathLike, *, title: str = "", lang: LanguageCode = "en") -> None:
     """Write a .png."""
     output = check_output(path, [".png"])
     write_whole(output, heat_map_png(hiding, title))

@@ -13,12 +13,13 @@ from geisterschreck.errors import printable
 from geisterschreck.filesystem import PathLike, check_output, write_whole
 from geisterschreck.pictures.canvas import FAINT, INK, PAPER, SEEN, own_style
 from geisterschreck.strategy.tournaments.statistics import Performance, SeenCount, Tournament
+from geisterschreck.text.language import LanguageCode
 
 _BOT_COLOURS = ("#5ec8e5", "#f29e4c", "#b794f6", "#7bd389")
 _LONGEST_NAME = 24
 
 
-def draw_tournament(tournament: Tournament, path: PathLike) -> None:
+def draw_tournament(tournament: Tournament, path: PathLike, *, lang: LanguageCode = "en") -> None:
     """Write a .png."""
     output = check_output(path, [".png"])
     write_whole(output, plots_png(tournament))

@@ -13,13 +13,14 @@ from geisterschreck.scene.tracing import Tracer
 from geisterschreck.sight import Verdict
 from geisterschreck.sight.verdict import DIRECT, gives_cover
 from geisterschreck.text import verdicts
+from geisterschreck.text.language import LanguageCode
 
 _HEADER, _FOOTER, _ROW = 104, 52, 34
 _RIGHT = MARGIN + floor_plan.SIZE + 30
 _CLOSEUPS_PER_ROW = (WIDTH - MARGIN - _RIGHT) // closeup.WIDTH
 
 
-def draw(verdict: Verdict | Sequence[Verdict], path: PathLike, *, title: str = "") -> None:
+def draw(verdict: Verdict | Sequence[Verdict], path: PathLike, *, title: str = "", lang: LanguageCode = "en") -> None:
     """Write a .png of one verdict, or of several looks into the same hall."""
     output = check_output(path, [".png"])
     verdicts = [verdict] if isinstance(verdict, Verdict) else list(verdict)
