@@ -13,9 +13,10 @@ from geisterschreck.pictures.canvas import FAINT, INK, MARGIN, PAPER, SEEN, WIDT
 from geisterschreck.pictures.views import floor_plan
 from geisterschreck.pictures.views.floor_plan import FloorPlan
 from geisterschreck.scene.tracing import Tracer
-from geisterschreck.strategy.hiding.map import HidingMap, HidingSpot
+from geisterschreck.strategy.hiding.map import HidingMap
 from geisterschreck.text import verdicts
-from geisterschreck.text.language import LanguageCode
+from geisterschreck.text.hiding import headline, whereabouts
+from geisterschreck.text.language import ENGLISH, LanguageCode
 
 _COLOURS = colormaps["viridis"]
 _VEIL = "#8a8690b8"  # over furniture, whose colours would pass for chances
@@ -36,24 +37,13 @@ def heat_map_png(hiding: HidingMap, title: str = "") -> bytes:
         return _sheet(hiding, title).png()
 
 
-def whereabouts(spot: HidingSpot) -> str:
-    named = {"on": spot.on, "in": spot.inside, "under": spot.under}
-    return next((f"{word} {piece}" for word, piece in named.items() if piece), "on the floor")
-
-
-def headline(hiding: HidingMap) -> str:
-    size = hiding.hall.edition.piece(hiding.ghost).size
-    keyhole = "at any door" if hiding.door is None else f"moving on from {hiding.door}"
-    return f"{len(hiding.spots):,} spots for a {size} ghost ({hiding.ghost}), with the keyhole {keyhole}."
-
-
 def _sheet(hiding: HidingMap, title: str) -> Canvas:
     top = _HEADER + _CAPTION
     list_top = top + floor_plan.SIZE + 34
     bottom = list_top + (len(hiding.best) + 1) * _ROW if hiding.best else top + floor_plan.SIZE
     sheet, tracer = Canvas(bottom + _FOOTER), Tracer(hiding.hall, hiding.rules)
     sheet.text(MARGIN, 38, title or "Where to hide", 32, weight="bold", room=WIDTH - 260)
-    sheet.text(MARGIN, 78, f"{headline(hiding)}  {verdicts.house_rules(hiding.rules)}", 20, SEEN)
+    sheet.text(MARGIN, 78, f"{headline(hiding, ENGLISH)}  {verdicts.house_rules(hiding.rules, ENGLISH)}", 20, SEEN)
     captions = {"chance": "Against a random side", "chance_worst": "Against the worst side"}
     for left, (key, caption) in zip(_LEFTS, captions.items(), strict=True):
         sheet.text(left, top - _CAPTION / 2, caption, 20, weight="bold")
@@ -114,7 +104,7 @@ def _draw_list(sheet: Canvas, top: float, hiding: HidingMap) -> None:
         sheet.badge(MARGIN + 14, y, str(number), seen=False)
         sheet.text(MARGIN + 42, y, spot.field, 18, weight="bold")
         sheet.text(MARGIN + 90, y, "{:.1f}, {:.1f}".format(*spot.at), 18, FAINT)
-        sheet.text(MARGIN + 240, y, whereabouts(spot), 18, room=270)
+        sheet.text(MARGIN + 240, y, whereabouts(spot, ENGLISH), 18, room=270)
         sheet.text(640, y, f"{spot.chance:.0%}", 18, ha="right", weight="bold")
         sheet.text(720, y, f"{spot.chance_worst:.0%}", 18, ha="right")
         for door, left in lefts.items():

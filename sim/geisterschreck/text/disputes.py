@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from geisterschreck.hall import Piece
 from geisterschreck.sight import Dispute, Glimpse
 from geisterschreck.text.language import Language
+from geisterschreck.text.verdicts import area
 
 
 def the_call(case: Dispute, say: Language) -> str:
@@ -43,18 +44,14 @@ def rests_on_assumed_sizes(case: Dispute) -> bool:
 def _reasons(case: Dispute, say: Language) -> Iterator[str]:
     sighting = case.sighting
     for glimpse in sighting.glimpses if case.seen else ():
-        part, way = say(_part(case.hall[case.name], glimpse)), say(glimpse.way)
-        yield say("shows", part=part, way=way, share=say.percent(glimpse.share), area=_area(glimpse.area_mm2, say))
+        part, way = say(_part(case.hall[case.name], glimpse)), say(f"way-{glimpse.way}")
+        yield say("shows", part=part, way=way, share=say.percent(glimpse.share), area=area(glimpse.area_mm2, say))
     if not case.seen and sighting.glimpses:
-        yield say("too-little", area=_area(sighting.area_mm2, say))
+        yield say("too-little", area=area(sighting.area_mm2, say))
     elif not case.seen and sighting.covered_by:
         yield say("hidden-by", cover=say.listing(map(say.piece, sighting.covered_by)))
     if case.deciding_rule is not None:
         yield say(f"rule-{case.deciding_rule}", least=say.number(case.rules.least_area_mm2))
-
-
-def _area(area: float, say: Language) -> str:
-    return say.number(area, ".2f" if area < 1 else ".1f" if area < 10 else ".0f")
 
 
 def _part(ghost: Piece, glimpse: Glimpse) -> str:

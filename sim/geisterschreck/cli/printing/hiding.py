@@ -6,10 +6,11 @@ from rich.table import Table
 from geisterschreck.cli.printing.tables import new_console
 from geisterschreck.errors import listing, printable
 from geisterschreck.hall.board import SIDES
-from geisterschreck.pictures import hiding_map
 from geisterschreck.strategy.hiding.map import HidingMap
 from geisterschreck.strategy.search.furniture import FurnitureSearch
 from geisterschreck.text import verdicts
+from geisterschreck.text.hiding import headline, whereabouts
+from geisterschreck.text.language import ENGLISH
 from geisterschreck.text.notation import spell
 
 
@@ -31,7 +32,7 @@ def print_moves(search: FurnitureSearch) -> None:
 
 def print_spots(hiding: HidingMap) -> None:
     console, board = new_console(), hiding.hall.board
-    console.print(f"{hiding_map.headline(hiding)} {verdicts.house_rules(hiding.rules)}".strip())
+    console.print(f"{headline(hiding, ENGLISH)} {verdicts.house_rules(hiding.rules, ENGLISH)}".strip())
     if not hiding.best:
         return
     numbers = "".join(str(number % 10) for number in range(1, board.fields + 1))
@@ -40,7 +41,7 @@ def print_spots(hiding: HidingMap) -> None:
         table.add_column(f"{side}\n{numbers}", no_wrap=True)
     for spot in hiding.best:
         signs = ["".join(".X"[d.name not in spot.hidden_from] for d in board.doors if d.side == s) for s in SIDES]
-        place = "{:g},{:g}".format(*spot.at), printable(hiding_map.whereabouts(spot))
+        place = "{:g},{:g}".format(*spot.at), printable(whereabouts(spot, ENGLISH))
         table.add_row(spot.field, *place, f"{spot.chance:.0%}", f"{spot.chance_worst:.0%}", *signs)
     console.print(table)
     console.print("The chance of staying hidden, and each door: X seen, . hidden")

@@ -14,7 +14,7 @@ from geisterschreck.rules.state import State
 from geisterschreck.sight import Dispute, Sighting, Verdict
 from geisterschreck.sight.verdict import DIRECT
 from geisterschreck.text.disputes import findings, the_call
-from geisterschreck.text.language import Language
+from geisterschreck.text.language import ENGLISH, Language
 from geisterschreck.text.verdicts import headline, house_rules, reason
 
 _SEEN, _HIDDEN = "bold yellow", "green"
@@ -30,10 +30,10 @@ def new_console() -> Console:
 def print_verdicts(title: str, verdicts: Sequence[Verdict]) -> None:
     console = new_console()
     console.print(printable(title), style="bold")
-    if rules := house_rules(verdicts[0].rules):
+    if rules := house_rules(verdicts[0].rules, ENGLISH):
         console.print(rules)
     if len(verdicts) == 1:
-        console.print(headline(verdicts[0]))
+        console.print(headline(verdicts[0], ENGLISH))
         console.print(_one_door(verdicts[0]))
     else:
         console.print("X seen, M seen only in the mirror, . hidden")
@@ -43,7 +43,7 @@ def print_verdicts(title: str, verdicts: Sequence[Verdict]) -> None:
 def _one_door(verdict: Verdict) -> Table:
     table = Table(box=None, show_header=False)
     for ghost in verdict.ghosts:
-        why = reason(ghost)
+        why = reason(ghost, ENGLISH)
         if ghost.seen and ghost.covered_by:
             why += f"; {'partly ' if DIRECT in ghost.via else ''}behind {listing(ghost.covered_by)}"
         table.add_row(ghost.name, Text.assemble(("seen", _SEEN) if ghost.seen else ("hidden", _HIDDEN), " ", why))

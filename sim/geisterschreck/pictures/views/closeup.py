@@ -12,6 +12,7 @@ from geisterschreck.pictures.canvas import FAINT, Canvas
 from geisterschreck.scene.tracing import Tracer
 from geisterschreck.sight import Glimpse, Sighting, Verdict
 from geisterschreck.text import verdicts
+from geisterschreck.text.language import ENGLISH
 
 WIDTH, HEIGHT = 216, 350
 """With its caption."""
@@ -69,8 +70,8 @@ def draw_closeup(
     if magnification > 1:
         sheet.label(middle, top + _LENGTH - 20, f"{magnification}× closer", 16, weight="bold")
     sheet.text(middle, top + _LENGTH + 20, sighting.name, 18, ha="center", weight="bold", room=WIDTH + 20)
-    sheet.text(middle, top + _LENGTH + 42, verdicts.ways(sighting), 15, FAINT, ha="center")
-    sheet.text(middle, top + _LENGTH + 61, verdicts.amount(sighting), 15, FAINT, ha="center")
+    sheet.text(middle, top + _LENGTH + 42, verdicts.ways(sighting, ENGLISH), 15, FAINT, ha="center")
+    sheet.text(middle, top + _LENGTH + 61, verdicts.amount(sighting, ENGLISH), 15, FAINT, ha="center")
 
 
 def _keyhole() -> Array:

@@ -13,7 +13,7 @@ from geisterschreck.scene.tracing import Tracer
 from geisterschreck.sight import Verdict
 from geisterschreck.sight.verdict import DIRECT, gives_cover
 from geisterschreck.text import verdicts
-from geisterschreck.text.language import LanguageCode
+from geisterschreck.text.language import ENGLISH, LanguageCode
 
 _HEADER, _FOOTER, _ROW = 104, 52, 34
 _RIGHT = MARGIN + floor_plan.SIZE + 30
@@ -42,7 +42,7 @@ def _one_look(verdict: Verdict, title: str) -> Canvas:
     # The list of hidden ghosts goes below whichever is shorter.
     hidden_top, hidden_left = min((closeups_bottom, _RIGHT), (top + floor_plan.SIZE, MARGIN))
     bottom = max(top + floor_plan.SIZE, closeups_bottom, hidden_top + (len(verdict.hidden) + 1) * _ROW)
-    sheet = _framed(bottom, title, verdicts.headline(verdict), verdict)
+    sheet = _framed(bottom, title, verdicts.headline(verdict, ENGLISH), verdict)
 
     panorama.draw(sheet, _HEADER, tracer, marks)
     FloorPlan(sheet, MARGIN, top, verdict.hall).draw(tracer, marks, verdict)
@@ -55,7 +55,7 @@ def _one_look(verdict: Verdict, title: str) -> Canvas:
         sheet.badge(hidden_left + 20, y, marks[name], seen=False)
         sheet.text(hidden_left + 46, y, name, 18, weight="bold", room=210)
         room = (WIDTH - MARGIN if hidden_left == _RIGHT else _RIGHT) - hidden_left - 250
-        sheet.text(hidden_left + 250, y, f"hidden {verdicts.reason(verdict[name])}", 17, FAINT, room=room)
+        sheet.text(hidden_left + 250, y, f"hidden {verdicts.reason(verdict[name], ENGLISH)}", 17, FAINT, room=room)
     return sheet
 
 
@@ -101,7 +101,7 @@ def _cell(sheet: Canvas, x: float, y: float, via: tuple[str, ...], size: float) 
 def _framed(bottom: int, title: str, summary: str, verdict: Verdict) -> Canvas:
     sheet = Canvas(bottom + _FOOTER)
     sheet.text(MARGIN, 38, title or "Through the keyhole", 32, weight="bold", room=WIDTH - 260)
-    sheet.text(MARGIN, 78, f"{summary}  {verdicts.house_rules(verdict.rules)}", 20, SEEN)
+    sheet.text(MARGIN, 78, f"{summary}  {verdicts.house_rules(verdict.rules, ENGLISH)}", 20, SEEN)
     edition = verdict.hall.edition
     notes = {
         "See-through ghosts give no cover.": not all(gives_cover(g, verdict.rules) for g in verdict.hall.ghosts),

@@ -1,0 +1,15 @@
+"""Hiding spots in plain words, for pictures and the terminal alike."""
+
+from geisterschreck.strategy.hiding.map import HidingMap, HidingSpot
+from geisterschreck.text.language import Language
+
+
+def headline(hiding: HidingMap, say: Language) -> str:
+    size = say(f"a-{hiding.hall.edition.piece(hiding.ghost).size}-ghost")
+    key = "spots-at-any-door" if hiding.door is None else "spots-after-a-door"
+    return say(key, spots=say("spot-count", count=len(hiding.spots)), size=size, ghost=hiding.ghost, door=hiding.door)
+
+
+def whereabouts(spot: HidingSpot, say: Language) -> str:
+    pieces = {"spot-on": spot.on, "spot-inside": spot.inside, "spot-under": spot.under}
+    return next((say(key, piece=piece) for key, piece in pieces.items() if piece), say("spot-on-the-floor"))
