@@ -17,6 +17,7 @@ from geisterschreck.cli.common.terminal import (
     print_warnings,
     say,
 )
+from geisterschreck.formats.record import is_record
 
 
 def replay(
@@ -41,7 +42,7 @@ def replay(
 
     pixels = None if size is None else _pair("--size", size, "x×*", "a width and a height, such as 1280x720")
     span = None if rounds is None else _pair("--rounds", rounds, "-–:", "a round, or two such as 2-4", or_one=True)
-    is_game = source.lower().endswith(".jsonl") and line is None
+    is_game = is_record(source) and line is None
     subject = open_record(source, edition) if is_game else open_scenario(source, None, line, edition)
     if isinstance(subject, gs.Scenario):
         print_warnings(subject)

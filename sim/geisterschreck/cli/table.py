@@ -13,6 +13,7 @@ from geisterschreck.cli.common.terminal import (
     print_warnings,
     say,
 )
+from geisterschreck.formats.record import is_record
 
 FIRST_SCENARIO = "midnight-in-the-hall"
 
@@ -40,7 +41,7 @@ def table(
     from geisterschreck.web.server import Server
 
     language = Language(lang)
-    is_game = source is not None and source.lower().endswith(".jsonl") and round is None and line is None
+    is_game = source is not None and is_record(source) and round is None and line is None
     record = open_record(source, edition) if source and is_game else None
     scenario = open_scenario(source if source and not is_game else FIRST_SCENARIO, round, line, edition)
     print_warnings(scenario)

@@ -46,7 +46,7 @@ class MeshSources:
         else:
             recipe = (keys.mesh, keys.unit, keys.up, keys.front, sizing and sizing((1, 2, 3)), likely)
             if recipe not in self._shapes:
-                self._shapes[recipe] = own_shape(self.path(keys.mesh), keys, sizing, likely)
+                self._shapes[recipe] = own_shape(self.path(keys.mesh), sizing, likely, keys.unit, keys.up, keys.front)
             shape = self._shapes[recipe]
         self._triangles += copies * len(shape.faces)
         check_triangles_in_all(self._triangles)

@@ -11,7 +11,6 @@ import trimesh
 
 from geisterschreck.errors import InputError, listing, located
 from geisterschreck.filesystem import shipped
-from geisterschreck.formats.mesh_keys import MeshKeys
 from geisterschreck.hall import Array, Piece, Point, Shape
 from geisterschreck.hall.pose import as_point
 from geisterschreck.hall.shape import LARGEST_MM, SMALLEST_MM, OwnMesh, check_size
@@ -44,19 +43,22 @@ def standard_shape(name: str) -> Shape:
     return Shape.from_mesh(surface, [parts[key].vertices for key in sorted(parts)], source=None)
 
 
-def own_shape(path: Path, keys: MeshKeys, sizing: Sizing | None, likely: ExpectedSize) -> Shape:
+def own_shape(
+    path: Path, sizing: Sizing | None, likely: ExpectedSize, unit: str | None, up: str | None, front: str | None
+) -> Shape:
+    """Without `unit` or `up`, those of the file's format hold."""
     with located(path):
         triangles = read_mesh_file(path)
-        corners = triangles.corners @ _upright(keys.up or triangles.up, keys.front).T
+        corners = triangles.corners @ _upright(up or triangles.up, front).T
         low, high = corners.min(axis=(0, 1)), corners.max(axis=(0, 1))
-        extents, unit = high - low, keys.unit or triangles.unit
+        extents = high - low
         if extents.min() <= 1e-6 * extents.max():
             raise InputError("the mesh is flat. Give it a thickness, or a foot to stand on.")
-        size = as_point(extents * MILLIMETRES[unit])
+        size = as_point(extents * MILLIMETRES[unit or triangles.unit])
         if sizing is not None:
             check_size(size := sizing(size))
         else:
-            _check_unit(extents, unit, likely if keys.unit is None else likely._replace(least=0, most=LARGEST_MM))
+            _check_unit(extents, unit or triangles.unit, ExpectedSize(0, likely.usual) if unit else likely)
         mesh = repaired((corners - (low + high) / 2) * (size / extents))
         parts = convex_parts(mesh, path.name)
     colours = triangles.colours[mesh.kept]

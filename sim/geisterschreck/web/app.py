@@ -10,7 +10,8 @@ from typing import Self
 from PIL import Image
 
 from geisterschreck.errors import IllegalActionError, InputError
-from geisterschreck.formats.record.record import ENDING, Record, load_record_upload, record_bytes
+from geisterschreck.formats.record import ENDING
+from geisterschreck.formats.record.record import Record, load_record_upload, record_bytes
 from geisterschreck.formats.record.verify import resume
 from geisterschreck.formats.scenario.loading import load_upload
 from geisterschreck.formats.scenario.saving import scenario_text

@@ -10,6 +10,7 @@ import typer
 
 import geisterschreck as gs
 from geisterschreck.errors import printable
+from geisterschreck.formats.record import is_record
 
 UNEXPECTED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -45,7 +46,7 @@ def open_record(source: str | Path, edition: str | None = None) -> "gs.Record":
 
 
 def open_scenario(source: str, round: int | None, line: int | None, edition: str | None = None) -> "gs.Scenario":
-    if source.lower().endswith(".jsonl"):
+    if is_record(source):
         scenario = open_record(source, edition).scenario(round=round, line=line)
         given = open_edition(edition)
         return scenario if given is None else replace(scenario, files=scenario.files + given.files)

@@ -8,12 +8,12 @@ from pathlib import Path
 from geisterschreck.display import Drawable
 from geisterschreck.errors import InputError, RecordWarning, located
 from geisterschreck.filesystem import PathLike, check_length, check_output, decoded, find, read_bytes, write_whole
+from geisterschreck.formats.record import ENDING
 from geisterschreck.formats.record.lines import event_line, header_line, read_event, read_header
 from geisterschreck.formats.scenario.scenario import Expectation, Scenario
 from geisterschreck.rules.events import Ended, Event, Looked, Moved
 from geisterschreck.rules.game import Game
 
-ENDING = ".jsonl"
 LARGEST_FILE_BYTES = 100_000_000
 FIRST_EVENT_LINE = 2
 

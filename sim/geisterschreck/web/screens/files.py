@@ -9,7 +9,8 @@ from PIL import Image
 
 from geisterschreck.errors import InputError, RecordWarning
 from geisterschreck.filesystem import shipped
-from geisterschreck.formats.record.record import ENDING, Record, load_record_upload, record_bytes
+from geisterschreck.formats.record import ENDING, is_record
+from geisterschreck.formats.record.record import Record, load_record_upload, record_bytes
 from geisterschreck.formats.scenario.loading import load, load_upload, shipped_scenarios
 from geisterschreck.formats.scenario.saving import scenario_text
 from geisterschreck.formats.scenario.scenario import Scenario
@@ -44,7 +45,7 @@ class Files:
             yield button("save-record", say("download-record"), partial(self._download_record, record))
 
     def open(self, name: str, content: bytes) -> None:
-        read = load_record_upload if name.lower().endswith(ENDING) else partial(load_upload, edition=self.edition)
+        read = load_record_upload if is_record(name) else partial(load_upload, edition=self.edition)
         with (
             self.desk.working(self.desk.say("opening")),
             warnings.catch_warnings(record=True, action="always") as caught,
