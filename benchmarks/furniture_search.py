@@ -7,11 +7,11 @@ import numpy as np
 from scipy.stats import ttest_1samp
 
 import geisterschreck as gs
+from geisterschreck.physics.placement.trying import lifted
 from geisterschreck.sight.engines.selection import fastest_engine
 from geisterschreck.strategy.search.furniture import BUDGET, at_rest
 from geisterschreck.strategy.search.goal import Goal
 from geisterschreck.strategy.search.hill_climb import Trial
-from geisterschreck.strategy.search.lifting import lifted
 from geisterschreck.strategy.search.proposals import KINDS, MoveProposer
 from halls import full_hall
 from measuring import Report
@@ -25,7 +25,7 @@ def by_chance(hall: gs.Hall, name: str, cover: list[str], expose: list[str], see
     """The best of as many legal placements of any kind, anywhere; estimated, let go and judged as the search's are."""
     rest, piece, random = lifted(hall, name), hall[name], Random(seed)
     goal, placer = Goal.checked(rest, cover, expose, "small", DOOR, gs.HouseRules()), MoveProposer(rest, piece, random)
-    aim, tries = goal.aim(rest), list[Trial]()
+    aim, tries = goal.objective(rest), list[Trial]()
     while len(tries) < BUDGET:
         if fitted := placer.fitted(placer.anywhere(random.choice(KINDS))):
             tries.append(Trial(aim.estimate(fitted[1]), *fitted))

@@ -6,13 +6,14 @@ from .formats.scenario.loading import load, shipped_scenarios
 from .formats.scenario.saving import save
 from .formats.scenario.scenario import Scenario
 from .hall import Door, Edition, Hall, Piece, Pose
+from .physics.placement.ghosts import Spot
 from .physics.shortcuts import lean, place, push, remove
 from .pictures.evidence.report import report
 from .pictures.hiding_map import draw_map
 from .pictures.tournament_plots import draw_tournament
 from .pictures.views.verdict import draw
 from .replay.writing import replay
-from .rules.actions import Action, Draw, Move, Pass, Pick, Put, Replace, Roll, Spot, Topple, Walk
+from .rules.actions import Action, Draw, Move, Pass, Pick, Put, Replace, Roll, Topple, Walk
 from .rules.events import (
     Acted,
     Dropped,

@@ -5,7 +5,7 @@ import pytest
 
 import geisterschreck as gs
 from games import FURNITURE, act, fields, happened, look_from, refused, situation, until
-from geisterschreck.physics.placement.faults import breaches
+from geisterschreck.physics.placement.faults import all_faults
 from geisterschreck.rules import events
 from geisterschreck.rules.midnight import CARDS as MIDNIGHT_CARDS
 from helpers import hall_of
@@ -35,7 +35,7 @@ def test_each_card_leaves_a_crowded_hall_in_order(card, merge):
     }
     props = {"mirror": {"on": "table"}}
     game = until(midnight(card, 4, merge, **props, **ghosts), "card")
-    assert breaches(game.hall, lying=card == "lie-down") == []
+    assert all_faults(game.hall, lying=card == "lie-down") == []
     assert game.state.moved_furniture == set()
     assert until(game, "midnight").state.round == 3
 

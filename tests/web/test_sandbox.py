@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 import geisterschreck as gs
 from browser_user import do, enter, gesture, running, upload, use, written
 from geisterschreck.physics.placement import dragging
+from geisterschreck.physics.placement.request import FACES, turn_and_face
 from geisterschreck.web.photo import shown_size
 from geisterschreck.web.viewer.viewer import Viewer
 from helpers import hall_of
@@ -68,11 +69,9 @@ def test_turning_laying_tilting_pushing_and_removing_can_each_be_undone_and_redo
     assert app.sandbox.hall == halls[1]
 
 
-@pytest.mark.parametrize("face", dragging.FACES)
+@pytest.mark.parametrize("face", [None, *FACES])
 def test_a_pose_gives_back_its_turn_and_face(face):
-    assert dragging.turn_and_face(
-        hall_of(book={"box": (30, 40, 50), "at": "C3", "turn": 40, "lie": face})["book"].pose
-    ) == (
+    assert turn_and_face(hall_of(book={"box": (30, 40, 50), "at": "C3", "turn": 40, "lie": face})["book"].pose) == (
         40,
         face,
     )

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_uppercase
+from typing import Literal, get_args
 
 from geisterschreck.errors import InputError, nearest
 from geisterschreck.hall.pose import Array, Point
 from geisterschreck.hall.spelling import compass_spelling
+from geisterschreck.messages import Message
 
-SIDES = ("south", "west", "north", "east")  # clockwise, seen from above
+Side = Literal["south", "west", "north", "east"]
+SIDES: tuple[str, ...] = get_args(Side)  # clockwise, seen from above
 INWARD = {"south": (0, 1), "west": (1, 0), "north": (0, -1), "east": (-1, 0)}
 
 
@@ -49,12 +52,9 @@ class Board:
         by_name = {door.name: door for door in self.doors}
         if (spelt := compass_spelling(str(name))) in by_name:
             return by_name[spelt]
+        unknown = Message("no-such-door", name=name, doors=self.fields)
         guess = nearest(spelt, by_name)
-        hint = f'Did you mean "{guess}"? ' if guess else ""
-        raise InputError(
-            f'there is no door "{name}". {hint}Doors are south, west, north or east with a number '
-            f'from 1 to {self.fields}, such as "south-1".'
-        )
+        raise InputError(Message("no-such-door-but", name=name, guess=guess, doors=self.fields) if guess else unknown)
 
     @cached_property
     def cells(self) -> dict[str, tuple[int, int]]:
@@ -64,17 +64,29 @@ class Board:
     def cell(self, field: str) -> tuple[int, int]:
         if (cell := self.cells.get(field.strip().upper())) is None:
             last = field_name(self.fields - 1, self.fields - 1)
-            raise InputError(f'there is no field "{field}". Give one from A1 to {last}.')
+            raise InputError(Message("no-such-field", name=field, last=last))
         return cell
 
     def index_of(self, field: str) -> int:
-        """Its place among `cells`."""
+        """A field's place among `cells`."""
         column, row = self.cell(field)
         return column * self.fields + row
 
     def centre_of(self, field: str) -> tuple[float, float]:
         column, row = self.cell(field)
         return (column + 0.5) * self.field, (row + 0.5) * self.field
+
+    def depth(self, field: str, side: str) -> int:
+        """How many fields in from a side this one lies: 1 at that side's edge."""
+        (column, row), (east, north) = self.cell(field), INWARD[side]
+        along = column if east else row
+        return along + 1 if east + north > 0 else self.fields - along
+
+    def fields_near(self, field: str, side: str) -> list[str]:
+        """All fields by their steps from this one; of equally near ones, those nearer to `side` first."""
+        column, row = self.cell(field)
+        steps = {name: abs(column - c) + abs(row - r) for name, (c, r) in self.cells.items()}
+        return sorted(steps, key=lambda name: (steps[name], self.depth(name, side)))
 
     def mark_of(self, door: Door) -> tuple[float, float]:
         """The middle of the door, on the hall's edge."""

@@ -10,6 +10,7 @@ from geisterschreck.hall.board import Board
 from geisterschreck.hall.piece import Piece
 from geisterschreck.hall.shape import Shape
 from geisterschreck.hall.spelling import match_name
+from geisterschreck.messages import Message
 
 RESERVED_NAMES = ("board", "mirror-glass")  # nodes of an exported hall
 _OWN_NAME = re.compile(r"\S(.{0,58}\S)?")
@@ -70,14 +71,11 @@ class Edition:
         if name in known:
             return known[name]
         hint = suggest(name, known if nearest(name, known) else [piece.name for piece in self.furniture])
-        raise InputError(f'there is no piece "{name}". {hint}')
+        raise InputError(Message("no-such-piece", name=name, hint=hint))
 
 
 def _check_own_name(name: str, *, taken: bool) -> None:
     if taken or name in RESERVED_NAMES:
-        raise InputError(
-            f'the name "{name}" is taken by the edition. Give your own piece another name, '
-            "or give this one its size or mesh in an edition file."
-        )
+        raise InputError(Message("piece-name-taken", name=name))
     if not (name.isprintable() and _OWN_NAME.fullmatch(name)):
-        raise InputError("a piece's name needs 1 to 60 printable characters, with no space at either end.")
+        raise InputError(Message("bad-piece-name"))

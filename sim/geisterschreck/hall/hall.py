@@ -1,5 +1,6 @@
 """Which pieces are where."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,6 +9,7 @@ from geisterschreck.errors import InputError, suggest
 from geisterschreck.hall.board import Board
 from geisterschreck.hall.edition import Edition
 from geisterschreck.hall.piece import Piece
+from geisterschreck.messages import Message
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,7 +23,7 @@ class Hall(Drawable):
     def __post_init__(self) -> None:
         ordered = tuple(sorted(self.pieces, key=lambda piece: (piece.is_ghost, piece.name)))
         if len({piece.name for piece in ordered}) < len(ordered):
-            raise InputError("two pieces have the same name. Each can be in the hall only once.")
+            raise InputError(Message("same-name-twice"))
         object.__setattr__(self, "pieces", ordered)
 
     @property
@@ -47,10 +49,18 @@ class Hall(Drawable):
     def __contains__(self, name: object) -> bool:
         return name in self._by_name
 
+    def __iter__(self) -> Iterator[str]:
+        """The pieces' names, as a dictionary gives its keys."""
+        return iter(self._by_name)
+
     def __getitem__(self, name: str) -> Piece:
         if name in self._by_name:
             return self._by_name[name]
-        raise InputError(f'there is no piece "{name}" in the hall. {suggest(name, self.names)}')
+        raise InputError(Message("no-such-piece-in-the-hall", name=name, hint=suggest(name, self.names)))
+
+    def field_of(self, name: str) -> str | None:
+        """The field of a piece's centre; None if it is not in the hall."""
+        return self.board.field_at(*self[name].pose.centre[:2]) if name in self else None
 
     def with_pieces(self, *pieces: Piece) -> "Hall":
         """These pieces added or replaced, exactly as given: nothing is checked and nothing settles."""

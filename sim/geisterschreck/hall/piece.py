@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from geisterschreck.hall.pose import Array, Pose
+from geisterschreck.hall.pose import Array, Pose, read_only
 from geisterschreck.hall.shape import Shape
 
 
@@ -26,13 +26,13 @@ class Piece:
     @cached_property
     def hull(self) -> Array:
         """The corners of its convex hull, in the hall."""
-        return self.pose.apply(self.shape.hull)
+        return read_only(self.pose.apply(self.shape.hull))
 
     @cached_property
     def bounds(self) -> Array:
         """Its lowest and its highest x, y and z, in the hall."""
         by_axis = np.ascontiguousarray(self.hull.T)  # several times quicker to reduce
-        return np.array([by_axis.min(axis=1), by_axis.max(axis=1)])
+        return read_only(np.array([by_axis.min(axis=1), by_axis.max(axis=1)]))
 
     def at(self, pose: Pose) -> "Piece":
         return Piece(self.name, self.shape, pose, self.colour, self.size)

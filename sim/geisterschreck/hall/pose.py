@@ -13,6 +13,12 @@ Point = tuple[float, float, float]
 Quaternion = tuple[float, float, float, float]
 
 
+def read_only(array: Array) -> Array:
+    """A value hands out the arrays that it has cached, so nobody may change them."""
+    array.setflags(write=False)
+    return array
+
+
 def as_point(values: ArrayLike) -> Point:
     x, y, z = np.asarray(values, dtype=float).tolist()
     return x, y, z
@@ -29,13 +35,12 @@ class Pose:
     def rotation(self) -> Array:
         """A matrix whose columns are the piece's right, back and up in the hall."""
         x, y, z, w = self.quaternion
-        return np.array(
-            [
-                [1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)],
-                [2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)],
-                [2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)],
-            ]
-        )
+        rows = [
+            [1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)],
+            [2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)],
+            [2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)],
+        ]
+        return read_only(np.array(rows))
 
     @property
     def slant(self) -> float:

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from scipy.spatial import ConvexHull, QhullError
 
 from geisterschreck.errors import InputError
-from geisterschreck.hall.pose import Array, Point, as_point
+from geisterschreck.hall.pose import Array, Point, as_point, read_only
+from geisterschreck.messages import Message
 
 SMALLEST_MM, LARGEST_MM = 0.5, 1000.0
 PLAIN_COLOUR = (150, 160, 172)
@@ -87,7 +88,12 @@ class Shape:
     @cached_property
     def hull(self) -> Array:
         """The corners of the convex hull."""
-        return hull_corners(self.vertices, thinned=not self.fills_its_parts)
+        return read_only(hull_corners(self.vertices, thinned=not self.fills_its_parts))
+
+    @cached_property
+    def hull_planes(self) -> Array:
+        """The faces of the convex hull, as in `part_planes`."""
+        return read_only(ConvexHull(self.hull).equations)
 
     @cached_property
     def radius(self) -> float:
@@ -102,13 +108,13 @@ class Shape:
     def part_planes(self) -> tuple[Array, ...]:
         """For each part, rows of an outward unit normal and an offset: inside, n·p + offset <= 0."""
         planes = (ConvexHull(part).equations for part in self.parts)
-        return tuple(rows[np.unique(rows.round(6), axis=0, return_index=True)[1]] for rows in planes)
+        return tuple(read_only(rows[np.unique(rows.round(6), axis=0, return_index=True)[1]]) for rows in planes)
 
     @cached_property
     def stacked_planes(self) -> Array:
         """`part_planes` as one array, in which parts with fewer planes repeat some."""
         most = max(map(len, self.part_planes))
-        return np.array([np.resize(planes, (most, 4)) for planes in self.part_planes])
+        return read_only(np.array([np.resize(planes, (most, 4)) for planes in self.part_planes]))
 
     @cached_property
     def digest(self) -> str:
@@ -140,7 +146,4 @@ def face_colours_of(mesh: trimesh.Trimesh) -> NDArray[np.uint8]:
 
 def check_size(size: Point) -> None:
     if not all(SMALLEST_MM <= length <= LARGEST_MM for length in size):
-        raise InputError(
-            "a size of {:g} × {:g} × {:g} mm makes no sense for a piece. ".format(*size)
-            + f"It must be {SMALLEST_MM:g} to {LARGEST_MM:g} mm each way."
-        )
+        raise InputError(Message("bad-piece-size", x=size[0], y=size[1], z=size[2], low=SMALLEST_MM, high=LARGEST_MM))

@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.spatial import ConvexHull, QhullError
 
-from geisterschreck.hall import Piece, Point, Pose
+from geisterschreck.hall import Flags, Piece, Point, Pose
 from geisterschreck.physics.bullet.distance import separations
 from geisterschreck.physics.bullet.rigid_body import body_of
 
@@ -76,11 +77,10 @@ def was_knocked_over(before: Piece, after: Piece) -> bool:
     return float(before.pose.rotation[2] @ after.pose.rotation[2]) < math.cos(math.radians(_KNOCKED_OVER_DEGREES))
 
 
-def is_within_hull(point: Point, piece: Piece) -> bool:
-    if not ((piece.bounds[0] <= point) & (point <= piece.bounds[1])).all():
-        return False
-    planes = ConvexHull(piece.hull).equations
-    return bool((planes[:, :3] @ point + planes[:, 3] <= 0).all())
+def within_hull(piece: Piece, points: ArrayLike) -> Flags:
+    """Whether a point, or each of many, is within the piece's convex hull."""
+    planes, own = piece.shape.hull_planes, np.subtract(points, piece.pose.centre) @ piece.pose.rotation
+    return np.asarray((own @ planes[:, :3].T + planes[:, 3] <= 0).all(axis=-1))
 
 
 def at_height(piece: Piece, bottom: float) -> Piece:
@@ -88,3 +88,10 @@ def at_height(piece: Piece, bottom: float) -> Piece:
     x, y, _ = piece.pose.centre
     below_centre = float((piece.shape.hull @ piece.pose.rotation[2]).min())
     return piece.at(Pose((x, y, bottom - below_centre), piece.pose.quaternion))
+
+
+def displacement(piece: Piece, start: Pose, end: Pose) -> float:
+    """The most that any point of the piece can have moved between two poses."""
+    opposite = [-component for component in end.quaternion]  # the same rotation
+    chord = min(math.dist(start.quaternion, end.quaternion), math.dist(start.quaternion, opposite))
+    return math.dist(start.centre, end.centre) + 2 * chord * piece.shape.radius

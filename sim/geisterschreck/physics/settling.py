@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from geisterschreck.errors import listing
 from geisterschreck.hall import Hall, Piece, Point, Pose
+from geisterschreck.messages import Message
 from geisterschreck.physics.bullet.world import GRAVITY, STEP_S, World, new_world
-from geisterschreck.physics.contact import gap, stands_firmly, touching
+from geisterschreck.physics.contact import displacement, gap, stands_firmly, touching
 from geisterschreck.physics.outcome import Motion, Outcome
 
 TIME_LIMIT_S = 4.0
@@ -58,13 +58,6 @@ def settle(
         if stroke is not None:
             run.follow(stroke)
         return run.until_rest(time_limit)
-
-
-def displacement(piece: Piece, start: Pose, end: Pose) -> float:
-    """The most that any point of the piece can have moved between two poses."""
-    opposite = [-component for component in end.quaternion]  # the same rotation
-    chord = min(math.dist(start.quaternion, end.quaternion), math.dist(start.quaternion, opposite))
-    return math.dist(start.centre, end.centre) + 2 * chord * piece.shape.radius
 
 
 class _Run:
@@ -149,7 +142,5 @@ class _Run:
                 moved[piece.name] = tuple(track)
         hall = self._hall.with_pieces(*(self._hall[name].at(track[-1]) for name, track in moved.items()))
         times = tuple(round(frame * _FRAME_S, 6) for frame in range(self._frames if moved else 1))
-        warnings = (
-            [f"still moving after {time_limit:g} s, and frozen there: {listing(still_moving)}."] if still_moving else []
-        )
+        warnings = [Message("frozen-while-moving", seconds=time_limit, pieces=still_moving)] if still_moving else []
         return Outcome(hall, Motion(times, moved), still_moving, tuple(warnings))

@@ -3,31 +3,25 @@
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
-from typing import Any, ClassVar, get_args
+from typing import Annotated, Any, ClassVar, get_args
 
-from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic import ConfigDict, GetPydanticSchema, TypeAdapter, ValidationError
 
 from geisterschreck.errors import IllegalActionError
+from geisterschreck.hall import Piece
+from geisterschreck.messages import Message
+from geisterschreck.physics.placement.ghosts import Spot
+from geisterschreck.physics.placement.request import Face, Placement
 
 OUT = "out"
+
+_ANY_TEXT = GetPydanticSchema(lambda _, schema_of: schema_of(str))  # a Placement refuses a wrong name more helpfully
 
 
 class Storable:
     """A dataclass that a record can hold, and give back unchanged."""
 
     __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid", allow_inf_nan=False)
-
-
-@dataclass(frozen=True)
-class Spot(Storable):
-    """Where exactly a ghost is set down. With only `at`, on the lowest thing there that has room."""
-
-    at: tuple[float, float] | None = None
-    _: KW_ONLY
-    turn: float = 0.0
-    on: str | None = None
-    inside: str | None = None
-    under: str | None = None
 
 
 @dataclass(frozen=True)
@@ -39,9 +33,12 @@ class Move(Storable):
     _: KW_ONLY
     turn: float = 0.0
     tilt: float = 0.0
-    lie: str | None = None
+    lie: Annotated[Face, _ANY_TEXT] | None = None
     on: str | None = None
     lean: str | None = None
+
+    def placement_of(self, piece: Piece) -> Placement:
+        return Placement(piece, self.at, turn=self.turn, tilt=self.tilt, lie=self.lie, on=self.on, lean=self.lean)
 
 
 @dataclass(frozen=True)
@@ -88,7 +85,7 @@ class Topple(Storable):
 
 @dataclass(frozen=True)
 class Pick(Storable):
-    """One of a few named things: a side, a tie's winner, or by chance a door or a midnight card."""
+    """Pick one of a few named things: a side, a tie's winner, or by chance a door or a midnight card."""
 
     option: str
 
@@ -100,7 +97,7 @@ class Roll(Storable):
 
 @dataclass(frozen=True)
 class Draw(Storable):
-    """A movement card."""
+    """Draw this movement card."""
 
     steps: int
     furniture: tuple[str, ...] = ()
@@ -120,10 +117,11 @@ def _as_fields(value: object) -> dict[str, Any]:
 def well_formed(action: Any) -> Action:
     """The action with plain numbers and tuples, just as a record will give it back."""
     if type(action) not in ACTIONS.values():
-        raise IllegalActionError("decision", f"{repr(action)[:60]} is not an action.")
+        raise IllegalActionError("decision", Message("not-an-action", given=repr(action)[:60]))
     try:
         checked: Action = adapter(type(action)).validate_python(_as_fields(action))
     except ValidationError as error:
         fault = error.errors()[0]
-        raise IllegalActionError("decision", f"{type(action).__name__}, {fault['loc'][0]}: {fault['msg']}.") from None
+        reason = Message("malformed-action", action=type(action).__name__, key=fault["loc"][0], detail=fault["msg"])
+        raise IllegalActionError("decision", reason) from None
     return checked

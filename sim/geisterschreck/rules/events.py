@@ -31,7 +31,7 @@ class Moved(Storable):
     piece: str | None
     """The piece that the work is about, if it is one."""
     poses: dict[str, Pose]
-    """Of the pieces that are new or elsewhere."""
+    """The poses of the pieces that are new or elsewhere."""
     gone: tuple[str, ...] = ()
     motions: tuple[Motion, ...] = ()
     still_moving: tuple[str, ...] = ()
@@ -45,6 +45,8 @@ class Moved(Storable):
 
 @dataclass(frozen=True)
 class NoRoom(Storable):
+    """A ghost could not be set down, and nothing changed."""
+
     ghost: str
     instead_of: tuple[str, ...] = ()
 
@@ -80,7 +82,7 @@ class Placed(Storable):
 
 @dataclass(frozen=True)
 class Returned(Storable):
-    """To the supply."""
+    """Ghosts went back to the supply."""
 
     ghosts: tuple[str, ...]
     why: str

@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
-from geisterschreck.errors import IllegalActionError, listing
+from geisterschreck.errors import IllegalActionError
+from geisterschreck.messages import Message
 from geisterschreck.rules.actions import Action, Pick, well_formed
 from geisterschreck.rules.events import Acted, Event, NoRoom, Returned
+from geisterschreck.rules.history import state_after
 from geisterschreck.rules.physical_actions import PhysicalAction, TakeAway
 from geisterschreck.rules.physics_port import PhysicsPort
-from geisterschreck.rules.state import State
+from geisterschreck.rules.state import State, Task
 
 A = TypeVar("A", bound=Action)
 
@@ -18,35 +20,35 @@ A = TypeVar("A", bound=Action)
 class Flow:
     """The work that one action sets off. The state that it began with is never changed."""
 
-    def __init__(self, state: State, table: PhysicsPort) -> None:
-        self.state, self.table = state, table
+    def __init__(self, state: State, physics: PhysicsPort) -> None:
+        self.state, self.physics = state, physics
         self.events: list[Event] = []
 
     def update(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)
 
-    def then(self, *tasks: "Task") -> None:
+    def then(self, *tasks: Task) -> None:
         """Do these next."""
         self.update(agenda=tasks + self.state.agenda)
 
     def emit(self, event: Event) -> None:
-        self.table.witness(event)
+        self.physics.witness(event)
         self.events.append(event)
+        self.state = state_after(self.state, event)
 
-    def attempt(self, chore: PhysicalAction) -> bool:
-        """Have a chore done in the hall. False, with nothing changed, if its ghost finds no room."""
-        result = self.table.attempt(chore, self.state)
+    def attempt(self, action: PhysicalAction) -> bool:
+        """Have something done in the hall. Gives False, with nothing changed, if its ghost finds no room."""
+        result = self.physics.attempt(action, self.state)
         self.emit(result)
         if isinstance(result, NoRoom):
             return False
-        self.update(hall=result.applied_to(self.state.hall))
-        if (crowded_out := tuple(name for name in result.gone if name not in chore.takes)) and not result.planned:
+        if (crowded_out := tuple(name for name in result.gone if name not in action.takes)) and not result.planned:
             self.emit(Returned(crowded_out, "no-room"))
         return True
 
-    def has_room(self, chore: PhysicalAction) -> bool:
-        if not (found := self.table.has_room(chore, self.state)):
-            self.emit(chore.refusal)
+    def has_room(self, action: PhysicalAction) -> bool:
+        if not (found := self.physics.has_room(action, self.state)):
+            self.emit(action.refusal)
         return found
 
     def send_back(self, ghosts: Iterable[str], why: str) -> None:
@@ -57,13 +59,13 @@ class Flow:
     def answer(self, action: Action) -> None:
         action = well_formed(action)
         if not self.state.agenda:
-            raise IllegalActionError("decision", "the game is over.")
+            raise IllegalActionError("decision", Message("answer-after-the-end"))
         decision = self.state.agenda[0]
         assert isinstance(decision, Decision)
         if not isinstance(action, decision.answers):
-            fitting = listing((kind.__name__ for kind in decision.answers), "or")
-            asked = f"{decision.player} must {decision.question(self.state)}"
-            raise IllegalActionError("decision", f"{asked}, which takes {fitting}, not {type(action).__name__}.")
+            kinds, asked = [kind.__name__ for kind in decision.answers], decision.question(self.state)
+            reason = Message("wrong-kind-of-answer", question=asked, kinds=kinds, given=type(action).__name__)
+            raise IllegalActionError("decision", reason)
         self.emit(Acted(decision.player, decision.kind, action, decision.by_chance))
         self.update(agenda=self.state.agenda[1:])
         decision.answer(self, action)
@@ -75,7 +77,7 @@ class Flow:
             step.run(self)
 
 
-class Step(ABC):
+class Step(Task, ABC):
     """A task that needs nobody's answer."""
 
     @abstractmethod
@@ -83,7 +85,7 @@ class Step(ABC):
 
 
 @dataclass(frozen=True)
-class Decision(ABC, Generic[A]):
+class Decision(Task, ABC, Generic[A]):
     """Who must decide what."""
 
     player: str
@@ -92,21 +94,22 @@ class Decision(ABC, Generic[A]):
     by_chance: ClassVar[bool] = False
 
     @abstractmethod
-    def question(self, state: State) -> str:
-        """What the player must do, to follow "red must"."""
+    def question(self, state: State) -> Message:
+        """Say who must do what, without a full stop."""
 
     @abstractmethod
     def proposals(self, state: State) -> Iterable[A]:
-        """Answers to offer if `allows` agrees. Those of chance are equally likely."""
+        """Give the answers to offer if `allows` agrees. Those of chance are equally likely."""
+
+    def refusal(self, state: State, rule: str) -> IllegalActionError:
+        """For an answer that is beside the point."""
+        return IllegalActionError(rule, Message("answer-beside-the-point", question=self.question(state)))
 
     def allows(self, state: State, proposal: A) -> bool:
         return True
 
     @abstractmethod
     def answer(self, flow: Flow, action: A) -> None: ...
-
-
-Task = Step | Decision[Any]
 
 
 @dataclass(frozen=True)
@@ -119,8 +122,8 @@ class Choice(Decision[Pick]):
     @abstractmethod
     def options(self, state: State) -> Iterable[str]: ...
 
-    @abstractmethod
-    def take(self, flow: Flow, option: str) -> None: ...
+    def take(self, flow: Flow, option: str) -> None:
+        """Do whatever the option sets off, beyond what `state_after` has noted."""
 
     def proposals(self, state: State) -> Iterable[Pick]:
         return map(Pick, self.options(state))
@@ -128,7 +131,7 @@ class Choice(Decision[Pick]):
     def answer(self, flow: Flow, action: Pick) -> None:
         options = list(self.options(flow.state))
         if action.option not in options:
-            raise IllegalActionError(self.rule, f'"{action.option}" is not open. Choose {listing(options, "or")}.')
+            raise IllegalActionError(self.rule, Message("option-not-open", option=action.option, options=options))
         self.take(flow, action.option)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from geisterschreck.display import Drawable
 from geisterschreck.hall import Hall
+from geisterschreck.messages import Message
 from geisterschreck.rules.actions import Action
 from geisterschreck.rules.events import Acted, Event
 from geisterschreck.rules.flow import Decision, Flow
@@ -33,14 +34,14 @@ class Position:
     @property
     def question(self) -> str:
         decision = self.decision
-        return f"{decision.player} must {decision.question(self.state)}" if decision else "the game is over"
+        return decision.question(self.state) if decision else Message("game-is-over")
 
     def check(self, action: Action) -> None:
         """Raise IllegalActionError unless this answers the open decision. Nothing after it is played."""
         self.hall_after(action)
 
     def hall_after(self, action: Action) -> Hall:
-        """As this answer alone would leave it."""
+        """Give the hall as this answer alone would leave it."""
         flow = Flow(self.state, PhysicsPort())
         flow.answer(action)
         return flow.state.hall
@@ -67,7 +68,7 @@ class View(Position):
 
 @dataclass(frozen=True, repr=False)
 class Game(Position, Drawable):
-    """Immutable: `apply` gives a new game."""
+    """A game is immutable: `apply` gives a new one."""
 
     seed: int
     start: State
@@ -75,7 +76,7 @@ class Game(Position, Drawable):
 
     @property
     def winners(self) -> tuple[str, ...]:
-        """Nobody, until the game is over."""
+        """There are none until the game is over."""
         return () if self.decision else self.state.leaders
 
     def view(self, colour: str) -> View:
@@ -86,8 +87,8 @@ class Game(Position, Drawable):
         """Answer the open decision. Cards and dice follow by themselves, unless the game is manual."""
         return self.step(action, PhysicsPort()).after_chance()
 
-    def step(self, action: Action, table: PhysicsPort) -> "Game":
-        flow = Flow(self.state, table)
+    def step(self, action: Action, physics: PhysicsPort) -> "Game":
+        flow = Flow(self.state, physics)
         flow.answer(action)
         flow.run()
         return replace(self, state=flow.state, history=self.history + tuple(flow.events))

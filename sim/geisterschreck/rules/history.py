@@ -10,14 +10,14 @@ from geisterschreck.rules.state import State
 
 
 def state_after(state: State, event: events.Event) -> State:
-    """As far as a scoreboard and a picture need it. Nothing is simulated."""
+    """Apply all that onlookers can see of an event. Cards, plans and the agenda are left to the rules' tasks."""
     match event:
-        case events.Moved(planned=False):
+        case events.Moved() if event.planned == (state.before_plan is not None):
             return replace(state, hall=event.applied_to(state.hall))
         case events.Walked(ghost, (*_, field)) | events.Placed(ghost, field):
             return replace(state, out=state.out | {ghost} if field == OUT else state.out - {ghost})
-        case events.RoundBegan(number):
-            return replace(state, round=number, midnight=None, foreseen=None)
+        case events.RoundBegan(number, holder):
+            return replace(state, round=number, holder=holder, midnight=None, foreseen=None)
         case events.Looked(_, door) | events.Acted(_, "keyhole", Pick(door)):
             return replace(state, keyhole=door)
         case events.Acted(_, "door-roll", Roll(number)) if state.midnight == "foresight":

@@ -1,12 +1,12 @@
 """The end of a round: who picks the side, which door it is, and who is caught."""
 
-from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from geisterschreck.errors import IllegalActionError
 from geisterschreck.hall.board import SIDES, side_after
-from geisterschreck.physics.placement.faults import is_on_or_in
+from geisterschreck.messages import Message
+from geisterschreck.physics.placement.relations import riders
 from geisterschreck.rules.actions import Roll
 from geisterschreck.rules.events import Returned
 from geisterschreck.rules.flow import Choice, Decision, Flow, Step
@@ -18,20 +18,22 @@ from geisterschreck.rules.state import State
 
 @dataclass(frozen=True)
 class Die(Decision[Roll]):
-    """It has a face for each door of a side."""
+    """A roll of the die, which has a face for each door of a side."""
 
     answers = (Roll,)
     by_chance = True
 
-    @abstractmethod
-    def shows(self, flow: Flow, number: int) -> None: ...
+    def shows(self, flow: Flow, number: int) -> None:
+        """Do whatever the number sets off, beyond what `state_after` has noted."""
 
     def proposals(self, state: State) -> Iterable[Roll]:
         return map(Roll, range(1, state.hall.board.fields + 1))
 
     def answer(self, flow: Flow, action: Roll) -> None:
         if action not in self.proposals(flow.state):
-            raise IllegalActionError("die", f"the die shows 1 to {flow.state.hall.board.fields}, not {action.number}.")
+            raise IllegalActionError(
+                "die", Message("not-on-the-die", faces=flow.state.hall.board.fields, number=action.number)
+            )
         self.shows(flow, action.number)
 
 
@@ -59,8 +61,8 @@ class RollForSide(Die):
     rolled: tuple[int, ...] = ()
     kind = "side-roll"
 
-    def question(self, state: State) -> str:
-        return "roll for the choice of side"
+    def question(self, state: State) -> Message:
+        return Message("must-roll-for-side", who=self.player)
 
     def shows(self, flow: Flow, number: int) -> None:
         rolled = (*self.rolled, number)
@@ -75,8 +77,8 @@ class PickSide(Choice):
     kind = "side"
     rule = "another-side"
 
-    def question(self, state: State) -> str:
-        return "pick the keyhole's side"
+    def question(self, state: State) -> Message:
+        return Message("must-pick-side", who=self.player)
 
     def options(self, state: State) -> Iterable[str]:
         return (side for side in SIDES if side != keyhole_side(state))
@@ -95,8 +97,8 @@ class RollForDoor(Die):
     side: str
     kind = "door-roll"
 
-    def question(self, state: State) -> str:
-        return f"roll for the door on the {self.side} side"
+    def question(self, state: State) -> Message:
+        return Message("must-roll-for-door", who=self.player, side=self.side)
 
     def shows(self, flow: Flow, number: int) -> None:
         _go_to_door(flow, self.player, self.side, number)
@@ -117,9 +119,8 @@ class LookThroughKeyhole(Step):
     door: str
 
     def run(self, flow: Flow) -> None:
-        flow.update(keyhole=self.door)
         state = flow.state
-        looked = flow.table.look(state, self.door)
+        looked = flow.physics.look(state, self.door)
         flow.emit(looked)
         if not looked.seen:
             return
@@ -152,5 +153,5 @@ class BackToTheEdge(Step):
 class FloorIsLava(Step):
     def run(self, flow: Flow) -> None:
         hall = flow.state.hall
-        on_the_floor = (g.name for g in hall.ghosts if not any(is_on_or_in(g, piece) for piece in hall.furniture))
-        flow.send_back(on_the_floor, "floor-is-lava")
+        safe = riders(hall, hall.furniture)
+        flow.send_back((ghost.name for ghost in hall.ghosts if ghost not in safe), "floor-is-lava")

@@ -1,31 +1,31 @@
-"""The twelve midnight cards. What they change at the end of a round is in `looking`."""
+"""The twelve midnight cards. What they change at the end of a round is in `keyhole`."""
 
-import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from geisterschreck.errors import IllegalActionError, listing
-from geisterschreck.physics.placement.editor import foot_point
+from geisterschreck.errors import IllegalActionError
+from geisterschreck.messages import Message
+from geisterschreck.physics.placement.ghosts import foot_point
+from geisterschreck.physics.placement.rearranging import nearest_to_a_door
 from geisterschreck.rules.actions import OUT, Replace, Topple
 from geisterschreck.rules.events import Placed, Returned
 from geisterschreck.rules.flow import Choice, Decision, Flow, Step, succeeds
-from geisterschreck.rules.history import after_dizzy
 from geisterschreck.rules.keyhole import Die
-from geisterschreck.rules.midnight_chores import (
+from geisterschreck.rules.physical_actions import (
     PushToDoor,
     SetBeforeTheMirror,
+    SetGhost,
     StandMirrorUp,
+    TakeAway,
     TakeStacksApart,
     ToppleFurniture,
     TurnGhosts,
 )
-from geisterschreck.rules.physical_actions import SetGhost, TakeAway
 from geisterschreck.rules.placing_ghosts import PutGhost, announce
-from geisterschreck.rules.routes import ahead, depth, nearest_first, row_at
+from geisterschreck.rules.routes import ahead, row_at
 from geisterschreck.rules.state import State
 
 _SWAP_FIELDS_IN = 3
-_TIE_MM = 0.01
 
 
 @dataclass(frozen=True)
@@ -34,15 +34,15 @@ class DrawMidnightCard(Choice):
     rule = "midnight"
     by_chance = True
 
-    def question(self, state: State) -> str:
-        return "draw a midnight card"
+    def question(self, state: State) -> Message:
+        return Message("must-draw-midnight", who=self.player)
 
     def options(self, state: State) -> Iterable[str]:
         return state.unseen_midnight_cards
 
     def take(self, flow: Flow, option: str) -> None:
         unseen = tuple(card for card in flow.state.unseen_midnight_cards if card != option)
-        flow.update(midnight=option, unseen_midnight_cards=unseen)
+        flow.update(unseen_midnight_cards=unseen)
         CARDS[option](flow)
 
 
@@ -56,8 +56,8 @@ class ChooseToppleSides(Decision[Topple]):
     kind = "topple"
     answers = (Topple,)
 
-    def question(self, state: State) -> str:
-        return "say which pieces fall on their right side, not their left"
+    def question(self, state: State) -> Message:
+        return Message("must-choose-topple", who=self.player)
 
     def proposals(self, state: State) -> Iterable[Topple]:
         names = tuple(piece.name for piece in state.hall.furniture)
@@ -65,7 +65,7 @@ class ChooseToppleSides(Decision[Topple]):
 
     def answer(self, flow: Flow, action: Topple) -> None:
         if unknown := set(action.right) - {piece.name for piece in flow.state.hall.furniture}:
-            raise IllegalActionError("topple", f'"{min(unknown)}" is no furniture piece.')
+            raise IllegalActionError("topple", Message("is-no-furniture", name=min(unknown)))
         flow.attempt(ToppleFurniture(action.right))
 
 
@@ -87,8 +87,8 @@ class ReplaceGhost(Decision[Replace]):
     kind = "replace"
     answers = (Replace,)
 
-    def question(self, state: State) -> str:
-        return f"replace {listing(dict(self.pairs), 'or')}"
+    def question(self, state: State) -> Message:
+        return Message("must-replace", who=self.player, ghosts=dict(self.pairs))
 
     def proposals(self, state: State) -> Iterable[Replace]:
         return (Replace(old) for old, _ in self.pairs)
@@ -98,16 +98,16 @@ class ReplaceGhost(Decision[Replace]):
 
     def answer(self, flow: Flow, action: Replace) -> None:
         if (new := dict(self.pairs).get(action.ghost)) is None:
-            raise IllegalActionError(self.card, f"{self.player} must {self.question(flow.state)}.")
-        chore = _replacement(flow.state, action.ghost, new, or_nearby=self.card == "swap")
-        flow.attempt(chore if action.spot is None else replace(chore, spot=action.spot, wish=None))
+            raise self.refusal(flow.state, self.card)
+        setting = _replacement(flow.state, action.ghost, new, or_nearby=self.card == "swap")
+        flow.attempt(setting if action.spot is None else replace(setting, spot=action.spot, wish=None))
         if new in flow.state.hall:
             flow.emit(Returned((action.ghost,), self.card))
             announce(flow, new)
 
 
 def _replacement(state: State, old: str, new: str, *, or_nearby: bool = False) -> SetGhost:
-    fields = nearest_first(state.hall.board, state.field_of(old) or "", state.home(state.ghost(new).colour))
+    fields = state.hall.board.fields_near(state.field_of(old) or "", state.home(state.ghost(new).colour))
     return SetGhost(new, tuple(fields if or_nearby else fields[:1]), None, (old,), foot_point(state.hall[old]))
 
 
@@ -146,8 +146,8 @@ class BreakTie(Choice):
     kind = "tie"
     rule = "midnight"
 
-    def question(self, state: State) -> str:
-        return "break a tie: which goes first"
+    def question(self, state: State) -> Message:
+        return Message("must-break-tie", who=self.player)
 
     def options(self, state: State) -> Iterable[str]:
         return dict(self.tied)
@@ -166,24 +166,18 @@ def _clear_out(flow: Flow) -> None:
 
 
 def _push_the_nearest(flow: Flow, pieces: tuple[str, ...]) -> None:
-    hall = flow.state.hall
-    distances = {
-        PushToDoor(name, door): math.dist(hall[name].pose.centre[:2], hall.board.mark_of(door))
-        for name in pieces
-        for door in hall.board.doors
-    }
-    nearest = [push for push, distance in distances.items() if distance < min(distances.values()) + _TIE_MM]
-    _first_of(flow, {f"{push.piece} to {push.door.name}": PushNearest(push, pieces) for push in nearest})
+    nearest = nearest_to_a_door(flow.state.hall, pieces)
+    _first_of(flow, {f"{name} to {door.name}": PushNearest(PushToDoor(name, door), pieces) for name, door in nearest})
 
 
 @dataclass(frozen=True)
 class PushNearest(Step):
-    chore: PushToDoor
+    push: PushToDoor
     pieces: tuple[str, ...]
 
     def run(self, flow: Flow) -> None:
-        flow.attempt(self.chore)
-        if rest := tuple(name for name in self.pieces if name != self.chore.piece):
+        flow.attempt(self.push)
+        if rest := tuple(name for name in self.pieces if name != self.push.piece):
             _push_the_nearest(flow, rest)
 
 
@@ -196,8 +190,8 @@ class Draught(Step):
         places = {g: (field, state.home(state.ghost(g).colour)) for g in self.ghosts if (field := state.field_of(g))}
         if not places:
             return
-        farthest = max(depth(board, *place) for place in places.values())
-        goals = {g: ahead(board, *place) for g, place in places.items() if depth(board, *place) == farthest}
+        farthest = max(board.depth(*place) for place in places.values())
+        goals = {g: ahead(board, *place) for g, place in places.items() if board.depth(*place) == farthest}
 
         def has_rival(ghost: str) -> bool:
             """Only then does the order matter."""
@@ -218,7 +212,6 @@ class Blow(Step):
         flow.then(Draught(tuple(name for name in self.ghosts if name != self.ghost)))
         if self.goal == OUT:
             flow.attempt(TakeAway((self.ghost,)))
-            flow.update(out=flow.state.out | {self.ghost})
             flow.emit(Placed(self.ghost, OUT))
         elif flow.has_room(SetGhost(self.ghost, (self.goal,))):
             flow.then(PutGhost(flow.state.ghost(self.ghost).colour or "", self.ghost, (self.goal,), "draught"))
@@ -228,15 +221,16 @@ class Blow(Step):
 class Foresee(Die):
     kind = "door-roll"
 
-    def question(self, state: State) -> str:
-        return "roll now for this round's door"
-
-    def shows(self, flow: Flow, number: int) -> None:
-        flow.update(foreseen=number)
+    def question(self, state: State) -> Message:
+        return Message("must-roll-ahead", who=self.player)
 
 
 def _at_the_rounds_end(flow: Flow) -> None:
-    """Nothing happens yet."""
+    """Nothing happens yet: `keyhole` asks for the round's card."""
+
+
+def _dizzy(flow: Flow) -> None:
+    """`state_after` has turned the players' sides already, since onlookers see that."""
 
 
 CARDS: dict[str, Callable[[Flow], None]] = {
@@ -249,7 +243,7 @@ CARDS: dict[str, Callable[[Flow], None]] = {
     "floor-is-lava": _at_the_rounds_end,
     "big-brother": lambda flow: flow.then(*map(BigBrother, flow.state.in_turn)),
     "same-side": _at_the_rounds_end,
-    "dizzy": lambda flow: flow.update(players=after_dizzy(flow.state.players)),
+    "dizzy": _dizzy,
     "foresight": lambda flow: flow.then(Foresee(flow.state.holder)),
     "draught": lambda flow: flow.then(
         Draught(tuple(name for colour in flow.state.in_turn for name in flow.state.in_hall(colour)))

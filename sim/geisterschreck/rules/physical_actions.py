@@ -1,28 +1,35 @@
-"""The pieces of physical work that the rules ask for: moving furniture and ghosts."""
+"""What the rules ask a hand to do. Each action only names its work; physics/placement/ carries it out."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import ClassVar
 
-import numpy as np
-
-from geisterschreck import physics
 from geisterschreck.errors import IllegalActionError, InputError
-from geisterschreck.hall import Hall, Piece, Point, Pose
+from geisterschreck.hall import Door, Hall, Piece, Point
 from geisterschreck.hall.board import INWARD
 from geisterschreck.hall.pose import facing
-from geisterschreck.physics import Motion, Placement
-from geisterschreck.physics.contact import overlapping, touching
+from geisterschreck.messages import Message, message_of
+from geisterschreck.physics.contact import overlapping
+from geisterschreck.physics.placement import rearranging
 from geisterschreck.physics.placement.editor import HallEditor
 from geisterschreck.physics.placement.faults import faults
-from geisterschreck.physics.placement.free_space import ghost_spots, on_the_floor
+from geisterschreck.physics.placement.ghosts import Spot, nearest_free_spot, rest_on_spot
 from geisterschreck.physics.placement.holding import hold
-from geisterschreck.physics.settling import displacement
-from geisterschreck.rules.actions import Move, Spot
-from geisterschreck.rules.events import Moved, NoRoom
+from geisterschreck.physics.placement.relations import riders
+from geisterschreck.rules.actions import Move
+from geisterschreck.rules.events import NoRoom
 from geisterschreck.rules.state import State
 
-_STORED_MM = 0.1  # how closely a stored keyframe must match
+
+@contextmanager
+def under_rule(rule: str) -> Iterator[None]:
+    """Whatever is refused within breaks this rule."""
+    try:
+        yield
+    except InputError as error:
+        raise IllegalActionError(rule, message_of(error)) from None
 
 
 class PhysicalAction(ABC):
@@ -35,21 +42,26 @@ class PhysicalAction(ABC):
         return None
 
     @property
-    def refusal(self) -> NoRoom:
-        return NoRoom(self.subject or "", self.takes)
-
-    @property
     def takes(self) -> tuple[str, ...]:
         """The ghosts that it is meant to take out of the hall."""
         return ()
 
-    @abstractmethod
-    def do(self, stage: HallEditor) -> bool:
-        """False if its ghost finds no room."""
+    @property
+    def refusal(self) -> NoRoom:
+        return NoRoom(self.subject or "", self.takes)
 
-    def is_done_by(self, moved: Moved, state: State) -> bool:
-        """Whether a stored result is one of this chore, as far as that can be told without physics."""
-        return True
+    @abstractmethod
+    def do(self, editor: HallEditor, state: State) -> NoRoom | None:
+        """Gives `refusal` if its ghost finds no room."""
+
+
+@dataclass(frozen=True)
+class _OnOnePiece(PhysicalAction):
+    piece: str
+
+    @property
+    def subject(self) -> str:
+        return self.piece
 
 
 @dataclass(frozen=True)
@@ -61,12 +73,8 @@ class TakeAway(PhysicalAction):
     def takes(self) -> tuple[str, ...]:
         return self.ghosts
 
-    def do(self, stage: HallEditor) -> bool:
-        stage.take_away(self.ghosts)
-        return True
-
-    def is_done_by(self, moved: Moved, state: State) -> bool:
-        return set(self.ghosts) <= set(moved.gone) and _spares_bystanders(moved, state.hall, self.ghosts)
+    def do(self, editor: HallEditor, state: State) -> None:
+        editor.take_away(self.ghosts)
 
 
 @dataclass(frozen=True)
@@ -78,40 +86,27 @@ class MoveFurniture(PhysicalAction):
     def subject(self) -> str:
         return self.move.piece
 
-    def held(self, state: State) -> Piece:
-        """The piece just before it is let go. Raises if the move is illegal."""
-        move, hall = self.move, state.hall
-        riders = HallEditor(state).riders(piece for piece in hall.furniture if piece.name == move.piece)
-        rest = hall.without(move.piece, *(ghost.name for ghost in riders))
-        try:
-            piece = hall.edition.piece(move.piece)
-            placement = Placement(
-                piece, move.at, turn=move.turn, tilt=move.tilt, lie=move.lie, on=move.on, lean=move.lean
-            )
+    def held(self, hall: Hall) -> Piece:
+        """The piece just before it is let go. Raises IllegalActionError if it cannot be there."""
+        carried = riders(hall, [piece for piece in hall.furniture if piece.name == self.subject])
+        rest = hall.without(self.subject, *(ghost.name for ghost in carried))
+        with under_rule("furniture-place"):
+            placement = self.move.placement_of(hall.edition.piece(self.subject))
             held = hold(rest, placement)
-        except InputError as error:
-            raise IllegalActionError("furniture-place", str(error)) from None
         for fault in faults(hall, held):
-            raise IllegalActionError("within-the-hall", f"{held.name} {fault}.")
+            raise IllegalActionError("within-the-hall", fault)
         for support in overlapping(held, [rest[name] for name in placement.references.values()]):
-            raise IllegalActionError("furniture-place", f"{held.name} would overlap {support.name}.")
+            raise IllegalActionError("furniture-place", Message("would-overlap", piece=held.name, other=support.name))
         return held
 
-    def do(self, stage: HallEditor) -> bool:
-        stage.let_go(self.held(stage.state))
-        return True
-
-    def is_done_by(self, moved: Moved, state: State) -> bool:
-        held = self.held(state)
-        start = _first_keyframe(moved, held.name)
-        return start is not None and displacement(held, held.pose, start) < _STORED_MM
+    def do(self, editor: HallEditor, state: State) -> None:
+        editor.set_down(self.held(state.hall))
 
 
 @dataclass(frozen=True)
-class SetGhost(PhysicalAction):
-    """On the first of some fields that has room, in place of other ghosts."""
+class SetGhost(_OnOnePiece):
+    """Set a ghost on the first of some fields that has room, in place of other ghosts."""
 
-    ghost: str
     fields: tuple[str, ...]
     spot: Spot | None = None
     instead_of: tuple[str, ...] = ()
@@ -120,83 +115,82 @@ class SetGhost(PhysicalAction):
     work = "set-ghost"
 
     @property
-    def subject(self) -> str:
-        return self.ghost
-
-    @property
     def takes(self) -> tuple[str, ...]:
         return self.instead_of
 
-    def do(self, stage: HallEditor) -> bool:
-        stage.take_away([self.ghost, *self.instead_of])
-        stage.tidy()
+    def do(self, editor: HallEditor, state: State) -> NoRoom | None:
+        editor.take_away([self.piece, *self.instead_of])
+        editor.tidy()
         if self.spot is not None:
             try:
-                stage.set_ghost(*self._on_its_spot(stage, self.spot))
-                return True
+                with under_rule("ghost-place"):
+                    editor.set_ghost(
+                        *rest_on_spot(editor.hall, self.piece, self.fields[0], self.spot, lying=state.lying)
+                    )
+                return None
             except IllegalActionError:
                 if self.wish is None:
                     raise
-        turn = facing(*INWARD[stage.state.home(stage.state.ghost(self.ghost).colour)])
-        found = stage.room_for(self.ghost, self.fields, self.wish, self.spot.turn if self.spot else turn)
-        if found is not None:
-            stage.set_ghost(found)
-        return found is not None
-
-    def _on_its_spot(self, stage: HallEditor, spot: Spot) -> tuple[Piece, Motion | None]:
-        hall, field, lying = stage.hall, self.fields[0], stage.state.lying
-        ghost, motion = self._held(hall, spot, lying), None
-        if spot.on or spot.inside or spot.under:
-            outcome = physics.settle(hall.with_pieces(ghost), [ghost.name], others_held=True)
-            if outcome.still_moving:
-                raise IllegalActionError("ghost-place", f"{ghost.name} does not come to rest there.")
-            ghost, motion = outcome.hall[ghost.name], outcome.motion if outcome.motion.poses else None
-        if not stage.is_legal(ghost, field):
-            fault = next(faults(hall, ghost, lying=lying), f"is no longer on {field}")
-            raise IllegalActionError("ghost-place", f"once at rest there, {self.ghost} {fault}.")
-        return ghost, motion
-
-    def _held(self, hall: Hall, spot: Spot, lying: bool) -> Piece:
-        """The ghost just before it is let go on its spot."""
-        ghost, field = hall.edition.piece(self.ghost), self.fields[0]
-        x, y = spot.at or hall.board.centre_of(field)
-        if hall.board.field_at(x, y) != field:
-            raise IllegalActionError("ghost-place", f"({x:g}, {y:g}) is not on {field}.")
-        if not (spot.on or spot.inside or spot.under):
-            resting = on_the_floor(ghost, lying=lying, turn=spot.turn)
-            for found in ghost_spots(resting, hall.pieces, np.array([[x, y]]), (x, y, 0)):
-                return found
-            raise IllegalActionError("ghost-place", f"{self.ghost} has no room at ({x:g}, {y:g}).")
-        try:
-            lie = "left" if lying else None
-            held = hold(
-                hall,
-                Placement(ghost, (x, y), turn=spot.turn, lie=lie, on=spot.on, inside=spot.inside, under=spot.under),
-            )
-        except InputError as error:
-            raise IllegalActionError("ghost-place", str(error)) from None
-        for other in overlapping(held, hall.pieces):
-            raise IllegalActionError("ghost-place", f"{other.name} is in the way of {self.ghost}.")
-        return held
-
-    def is_done_by(self, moved: Moved, state: State) -> bool:
-        after = moved.applied_to(state.hall)
-        if self.ghost not in after or any(name in after for name in self.instead_of):
-            return False
-        if self.spot is not None and self.wish is None:
-            held = self._held(after.without(self.ghost), self.spot, state.lying)
-            track = moved.motions[-1].poses.get(self.ghost) if moved.motions else None
-            if not track or displacement(held, held.pose, track[0]) > _STORED_MM:
-                return False
-        on_its_field = after.board.field_at(*after[self.ghost].pose.centre[:2]) in self.fields
-        return on_its_field and _spares_bystanders(moved, state.hall, (self.ghost, *self.instead_of))
+        turn = self.spot.turn if self.spot else facing(*INWARD[state.home(state.ghost(self.piece).colour)])
+        found = nearest_free_spot(editor.hall, self.piece, self.fields, self.wish, turn, lying=state.lying)
+        if found is None:
+            return self.refusal
+        editor.set_ghost(found)
+        return None
 
 
-def _spares_bystanders(moved: Moved, hall: Hall, lifted: tuple[str, ...]) -> bool:
-    """Lifting ghosts that touch nothing can move nothing else."""
-    may_disturb = any(touching(hall[name], hall.pieces, 1) for name in lifted if name in hall)
-    return may_disturb or {*moved.poses, *moved.gone} <= set(lifted)
+@dataclass(frozen=True)
+class TurnGhosts(PhysicalAction):
+    """Lay them all down or stand them all up, whichever the round asks for."""
+
+    work = "turn-ghosts"
+
+    def do(self, editor: HallEditor, state: State) -> None:
+        editor.lift(editor.hall.ghosts)
 
 
-def _first_keyframe(moved: Moved, name: str) -> Pose | None:
-    return next((motion.poses[name][0] for motion in moved.motions if name in motion.poses), None)
+@dataclass(frozen=True)
+class ToppleFurniture(PhysicalAction):
+    right: tuple[str, ...]
+    work = "topple"
+
+    def do(self, editor: HallEditor, state: State) -> None:
+        rearranging.lay_all_on_their_side(editor, self.right)
+
+
+@dataclass(frozen=True)
+class TakeStacksApart(PhysicalAction):
+    work = "take-stacks-apart"
+
+    def do(self, editor: HallEditor, state: State) -> None:
+        rearranging.take_stacks_apart(editor)
+
+
+@dataclass(frozen=True)
+class PushToDoor(_OnOnePiece):
+    door: Door
+    work = "push-to-door"
+
+    def do(self, editor: HallEditor, state: State) -> None:
+        rearranging.slide_to_door(editor, self.piece, self.door)
+
+
+@dataclass(frozen=True)
+class StandMirrorUp(_OnOnePiece):
+    piece: str = "mirror"
+    work = "stand-mirror-up"
+
+    def do(self, editor: HallEditor, state: State) -> None:
+        rearranging.turn_to_the_middle(editor, self.piece, state.home(state.holder))
+
+
+@dataclass(frozen=True)
+class SetBeforeTheMirror(_OnOnePiece):
+    work = "set-before-the-mirror"
+
+    def do(self, editor: HallEditor, state: State) -> NoRoom | None:
+        found = rearranging.spot_before_the_mirror(editor.hall, self.piece)
+        if found is None:
+            return self.refusal
+        editor.set_ghost(found)
+        return None

@@ -12,18 +12,26 @@ from geisterschreck.sight.engines.selection import REFEREE
 
 
 class PhysicsPort:
-    def attempt(self, chore: PhysicalAction, state: State) -> Moved | NoRoom:
-        stage = HallEditor(state)
-        if not chore.do(stage):
-            return chore.refusal
-        stage.tidy()
-        return stage.result(chore.work, chore.subject)
+    def attempt(self, action: PhysicalAction, state: State) -> Moved | NoRoom:
+        editor, before = _editor_for(state), state.hall
+        if (refusal := action.do(editor, state)) is not None:
+            return refusal
+        editor.tidy()
+        return Moved(
+            action.work,
+            action.subject,
+            poses={p.name: p.pose for p in editor.hall.pieces if p.name not in before or before[p.name].pose != p.pose},
+            gone=tuple(name for name in before if name not in editor.hall),
+            motions=tuple(motion.condensed() for motion in editor.motions),
+            still_moving=tuple(dict.fromkeys(editor.still_moving)),
+            planned=state.before_plan is not None,
+        )
 
-    def has_room(self, chore: PhysicalAction, state: State) -> bool:
-        return chore.do(HallEditor(state))
+    def has_room(self, action: PhysicalAction, state: State) -> bool:
+        return action.do(_editor_for(state), state) is None
 
     def witness(self, event: Event) -> None:
-        """Told of each event as it happens."""
+        """This is called with each event as it happens."""
 
     def look(self, state: State, door: str) -> Looked:
         hall, rules, engine = state.hall, state.options.rules, state.options.engine
@@ -34,6 +42,10 @@ class PhysicsPort:
             seen = survey(hall, [door], rules=rules, engine=engine)[door]
             ghosts = [Judged(ghost.name, ghost.name in seen) for ghost in hall.ghosts]
         return Looked(state.round, door, tuple(ghosts))
+
+
+def _editor_for(state: State) -> HallEditor:
+    return HallEditor(state.hall, lying=state.lying, side_of=lambda ghost: state.home(ghost.colour))
 
 
 def _rounded(value: Any) -> Any:

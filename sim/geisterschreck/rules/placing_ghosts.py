@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from geisterschreck.errors import IllegalActionError, listing
+from geisterschreck.errors import IllegalActionError
+from geisterschreck.messages import Message
 from geisterschreck.rules.actions import Put
 from geisterschreck.rules.events import Placed
 from geisterschreck.rules.flow import Decision, Flow, succeeds
 from geisterschreck.rules.physical_actions import SetGhost
-from geisterschreck.rules.routes import nearest_first
 from geisterschreck.rules.state import State
 
 
@@ -22,8 +22,8 @@ class PutGhost(Decision[Put]):
     kind = "put"
     answers = (Put,)
 
-    def question(self, state: State) -> str:
-        return f"put {self.ghost} on {listing(self.fields, 'or')}"
+    def question(self, state: State) -> Message:
+        return Message("must-put", who=self.player, ghost=self.ghost, fields=self.fields)
 
     def proposals(self, state: State) -> Iterable[Put]:
         return map(Put, self.fields)
@@ -34,12 +34,12 @@ class PutGhost(Decision[Put]):
     def answer(self, flow: Flow, action: Put) -> None:
         state, field = flow.state, action.field.strip().upper()
         if field not in self.fields:
-            raise IllegalActionError(self.rule, f"{self.player} must {self.question(state)}.")
-        fields = nearest_first(state.hall.board, field, state.home(self.player)) if self.or_nearby else [field]
+            raise self.refusal(state, self.rule)
+        fields = state.hall.board.fields_near(field, state.home(self.player)) if self.or_nearby else [field]
         if flow.attempt(SetGhost(self.ghost, tuple(fields), action.spot)):
             announce(flow, self.ghost)
         elif not self.or_nearby:
-            raise IllegalActionError("ghost-place", f"{self.ghost} has no room on {field}.")
+            raise IllegalActionError("ghost-place", Message("no-room-on-field", ghost=self.ghost, field=field))
 
 
 def announce(flow: Flow, ghost: str) -> None:

@@ -1,4 +1,4 @@
-"""Counting fields: the way from one to another, and how far in from a side each lies."""
+"""Counting steps: the way from one field to another, or out of the hall."""
 
 from collections.abc import Sequence
 
@@ -7,21 +7,14 @@ from geisterschreck.hall.board import INWARD, field_name
 from geisterschreck.rules.actions import OUT
 
 
-def depth(board: Board, field: str, home: str) -> int:
-    """1 for a field on the edge of that side."""
-    (column, row), (east, north) = board.cell(field), INWARD[home]
-    along = column if east else row
-    return along + 1 if east + north > 0 else board.fields - along
-
-
 def row_at(board: Board, home: str, fields_in: int) -> tuple[str, ...]:
-    return tuple(field for field in board.cells if depth(board, field, home) == fields_in)
+    return tuple(field for field in board.cells if board.depth(field, home) == fields_in)
 
 
 def ahead(board: Board, field: str, home: str, fields: int = 1) -> str:
     """The field that lies so much nearer to the exit, or "out"."""
     (column, row), (east, north) = board.cell(field), INWARD[home]
-    if depth(board, field, home) + fields > board.fields:
+    if board.depth(field, home) + fields > board.fields:
         return OUT
     return field_name(column + east * fields, row + north * fields)
 
@@ -31,7 +24,7 @@ def route(board: Board, home: str, start: str | None, stops: Sequence[str]) -> t
 
     From the supply, `start` is None, and the first stop must be a field.
     """
-    path = [start] if start else [ahead(board, stops[0], home, 1 - depth(board, stops[0], home))]
+    path = [start] if start else [ahead(board, stops[0], home, 1 - board.depth(stops[0], home))]
     for stop in stops:
         while stop == OUT and path[-1] != OUT:
             path.append(ahead(board, path[-1], home))
@@ -41,7 +34,7 @@ def route(board: Board, home: str, start: str | None, stops: Sequence[str]) -> t
 
 
 def _step(board: Board, home: str, here: str, goal: str) -> str:
-    if rows := depth(board, goal, home) - depth(board, here, home):
+    if rows := board.depth(goal, home) - board.depth(here, home):
         return ahead(board, here, home, _sign(rows))
     (column, row), (goal_column, goal_row) = board.cell(here), board.cell(goal)
     return field_name(column + _sign(goal_column - column), row + _sign(goal_row - row))
@@ -49,10 +42,3 @@ def _step(board: Board, home: str, here: str, goal: str) -> str:
 
 def _sign(number: int) -> int:
     return (number > 0) - (number < 0)
-
-
-def nearest_first(board: Board, field: str, home: str) -> list[str]:
-    """All fields by their steps from this one; of equally near ones, those farther from the exit first."""
-    column, row = board.cell(field)
-    steps = {name: abs(column - c) + abs(row - r) for name, (c, r) in board.cells.items()}
-    return sorted(steps, key=lambda name: (steps[name], depth(board, name, home)))

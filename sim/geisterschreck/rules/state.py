@@ -1,19 +1,18 @@
 """Where a game stands. A state holds no deck order, no future dice and no seed."""
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 from geisterschreck.hall import Card, Hall, Piece, Point
 from geisterschreck.rules.actions import Walk
 from geisterschreck.rules.events import Standing
 from geisterschreck.rules.options import Options, Player
+from geisterschreck.rules.scoring import leaders, score
 
-if TYPE_CHECKING:
-    from geisterschreck.rules.flow import Task
-
-POINTS_OUT = {"small": 1, "medium": 3, "large": 5}
-POINTS_IN_THE_HALL = {"small": 1, "medium": 1, "large": 2}
 NEXT_SIZE = {"small": "medium", "medium": "large"}
+
+
+class Task:
+    """Something that is left to do in a game: a `Step` or a `Decision` of `flow`."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class PlannedWalk:
 class State:
     options: Options
     players: tuple[Player, ...]
-    """Clockwise."""
+    """They are listed clockwise."""
     hall: Hall
     holder: str
     """Who has the die."""
@@ -63,11 +62,11 @@ class State:
     pinned: frozenset[str] = frozenset()
     """Ghosts that may neither move nor merge."""
 
-    agenda: tuple["Task", ...] = field(default=(), repr=False)
+    agenda: tuple[Task, ...] = field(default=(), repr=False)
     """What is left to do; it starts with the open decision."""
     plans: tuple[PlannedWalk, ...] = field(default=(), repr=False)
     before_plan: "State | None" = field(default=None, repr=False)
-    """While a player plans in secret, this state shows their plan, and that one the real table."""
+    """While a player plans in secret, this state shows their plan, and that one the real hall."""
 
     @property
     def lying(self) -> bool:
@@ -79,7 +78,7 @@ class State:
         return tuple(self.neighbour(self.holder, seats) for seats in range(len(self.players)))
 
     def neighbour(self, colour: str, seats: int) -> str:
-        """So many seats to the left; negative: to the right."""
+        """The player so many seats to the left, or for a negative number to the right."""
         colours = [player.colour for player in self.players]
         return colours[(colours.index(colour) + seats) % len(colours)]
 
@@ -102,8 +101,7 @@ class State:
         return tuple(name for name in self.ghosts_of(colour, size) if name in self.hall)
 
     def field_of(self, piece: str) -> str | None:
-        """The field of its centre; None if it is not in the hall."""
-        return self.hall.board.field_at(*self.hall[piece].pose.centre[:2]) if piece in self.hall else None
+        return self.hall.field_of(piece)
 
     def next_size_of(self, ghost: str) -> str | None:
         """A ghost of the same colour and the next size from the supply, if there is one."""
@@ -117,12 +115,10 @@ class State:
 
     @property
     def leaders(self) -> tuple[str, ...]:
-        """Most points; then most ghosts out; then fewest in the supply."""
-        ranks = {each.colour: (each.score, len(each.out), -len(each.supply)) for each in self.standings}
-        return tuple(colour for colour, rank in ranks.items() if rank == max(ranks.values()))
+        return leaders(self.standings)
 
     def known_to(self, colour: str, deciding: str | None) -> "State":
-        """Without the others' secret plans."""
+        """The state without the other players' secret plans."""
         own = tuple(plan for plan in self.plans if plan.colour == colour)
         if self.before_plan is None:
             return replace(self, plans=own)
@@ -132,9 +128,5 @@ class State:
     def _standing(self, player: Player) -> Standing:
         out = tuple(name for name in self.ghosts_of(player.colour) if name in self.out)
         in_hall = self.in_hall(player.colour)
-        score = sum(
-            points[self.ghost(name).size or ""]
-            for points, names in ((POINTS_OUT, out), (POINTS_IN_THE_HALL, in_hall))
-            for name in names
-        )
-        return Standing(player.colour, player.home, score, out, in_hall, self.supply(player.colour))
+        points = score(map(self.ghost, out), map(self.ghost, in_hall))
+        return Standing(player.colour, player.home, points, out, in_hall, self.supply(player.colour))

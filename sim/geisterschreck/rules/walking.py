@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from geisterschreck.errors import IllegalActionError, InputError, listing
+from geisterschreck.errors import IllegalActionError
 from geisterschreck.hall import Point
 from geisterschreck.hall.board import field_name
-from geisterschreck.physics.placement.editor import foot_point
+from geisterschreck.messages import Message
+from geisterschreck.physics.placement.ghosts import foot_point
 from geisterschreck.rules.actions import OUT, Pass, Walk
 from geisterschreck.rules.events import Dropped, Merged, Walked
 from geisterschreck.rules.flow import Decision, Flow, Step, succeeds
-from geisterschreck.rules.physical_actions import SetGhost, TakeAway
+from geisterschreck.rules.physical_actions import SetGhost, TakeAway, under_rule
 from geisterschreck.rules.routes import route
 from geisterschreck.rules.state import PlannedWalk, State
 
@@ -37,9 +38,8 @@ class SpendSteps(Decision[Walk | Pass]):
     kind = "walk"
     answers = (Walk, Pass)
 
-    def question(self, state: State) -> str:
-        steps = state.steps_left(self.player)
-        return f"move a ghost by up to {steps} step{'s' * (steps != 1)}, or pass"
+    def question(self, state: State) -> Message:
+        return Message("must-walk", who=self.player, count=state.steps_left(self.player))
 
     def proposals(self, state: State) -> Iterator[Walk | Pass]:
         yield Pass()
@@ -65,7 +65,7 @@ class SpendSteps(Decision[Walk | Pass]):
         start, path = flow.state.field_of(action.ghost), legal_path(flow.state, self.player, action)
         arrival = _arrival(flow.state, action, path)
         if not _walk(flow, self.player, action, path, arrival):
-            raise IllegalActionError("ghost-place", f"{arrival.subject} has no room on {path[-1]}.")
+            raise IllegalActionError("ghost-place", Message("no-room-on-field", ghost=arrival.subject, field=path[-1]))
         if flow.state.before_plan is not None:
             wish = foot_point(flow.state.hall[arrival.subject]) if arrival.subject else None
             flow.update(plans=(*flow.state.plans, PlannedWalk(self.player, action, start, path, wish)))
@@ -79,18 +79,25 @@ class CarryOutPlans(Step):
         plans = flow.state.plans
         flow.update(plans=())
         for plan in plans:
-            try:
-                if flow.state.field_of(plan.walk.ghost) != plan.start:
-                    raise IllegalActionError("plans", "the ghost is not where the plan has it.")
-                legal_path(flow.state, plan.colour, plan.walk)
-            except IllegalActionError as error:
-                flow.emit(Dropped(plan.walk.ghost, error.rule))
-            else:
+            if (rule := _rule_against(flow.state, plan)) is None:
                 _carry_out(flow, plan)
+            else:
+                flow.emit(Dropped(plan.walk.ghost, rule))
+
+
+def _rule_against(state: State, plan: PlannedWalk) -> str | None:
+    """The rule that a planned walk would break, now that the earlier ones are carried out."""
+    if state.field_of(plan.walk.ghost) != plan.start:
+        return "plans"
+    try:
+        legal_path(state, plan.colour, plan.walk)
+    except IllegalActionError as error:
+        return error.rule
+    return None
 
 
 def _carry_out(flow: Flow, plan: PlannedWalk) -> None:
-    """As planned; failing that, without its merge and to the last field on its path that has room."""
+    """Walk as planned; failing that, without its merge and to the last field on its path that has room."""
     colour, walk, path = plan.colour, plan.walk, plan.path
     if not _walk(flow, colour, walk, path, _arrival(flow.state, walk, path, plan.wish)):
         _walk(flow, colour, replace(walk, merge=None), path, SetGhost(walk.ghost, path[::-1], wish=plan.wish))
@@ -116,28 +123,26 @@ def _walk(flow: Flow, colour: str, walk: Walk, path: tuple[str, ...], arrival: S
 
 
 def legal_path(state: State, colour: str, walk: Walk) -> tuple[str, ...]:
-    """The walk's fields. Raises if it breaks a rule; whether there is room is not asked here."""
+    """Give the walk's fields. Raises if it breaks a rule; whether there is room is not asked here."""
     ghost, board, home = walk.ghost, state.hall.board, state.home(colour)
     if ghost not in state.ghosts_of(colour):
-        raise IllegalActionError("own-ghosts", f'"{ghost}" is not one of {colour}\'s ghosts.')
+        raise IllegalActionError("own-ghosts", Message("not-own-ghost", name=ghost, who=colour))
     if ghost in state.pinned:
-        raise IllegalActionError("pinned", f"{ghost} may not move again in this round.")
+        raise IllegalActionError("pinned", Message("may-not-move-again", ghost=ghost))
     start = state.field_of(ghost)
     if start is None:
         _check_entry(state, colour, ghost)
     if walk.to == OUT and (start is None or ghost in state.entered):
-        raise IllegalActionError("no-way-straight-through", f"{ghost} cannot leave in the round in which it entered.")
+        raise IllegalActionError("no-way-straight-through", Message("just-entered", ghost=ghost))
     if walk.to == OUT and (walk.spot or walk.merge):
-        raise IllegalActionError("steps", "a ghost that leaves takes no spot and does not merge.")
-    try:
+        raise IllegalActionError("steps", Message("leaves-without-spot"))
+    with under_rule("steps"):
         stops = [field_name(*board.cell(stop)) for stop in (*walk.via, *([] if walk.to == OUT else [walk.to]))]
-    except InputError as error:
-        raise IllegalActionError("steps", str(error)) from None
     path = route(board, home, start, stops + [OUT] * (walk.to == OUT))
     if not path:
-        raise IllegalActionError("steps", f"{ghost} is on {start}, and keeps its spot unless it takes a step.")
-    if len(path) > state.steps_left(colour):
-        raise IllegalActionError("steps", f"that takes {len(path)} steps, and {colour} has {state.steps_left(colour)}.")
+        raise IllegalActionError("steps", Message("takes-no-step", ghost=ghost, field=start))
+    if len(path) > (left := state.steps_left(colour)):
+        raise IllegalActionError("steps", Message("too-few-steps", count=len(path), who=colour, left=left))
     if walk.merge is not None:
         _check_merge(state, colour, ghost, walk.merge, path[-1])
     return path
@@ -146,25 +151,25 @@ def legal_path(state: State, colour: str, walk: Walk) -> tuple[str, ...]:
 def _check_entry(state: State, colour: str, ghost: str) -> None:
     is_small = state.ghost(ghost).size == "small"
     if ghost in state.out and not (state.options.merge and is_small):
-        raise IllegalActionError("out-stays-out", f"{ghost} has left the hall, and stays out.")
+        raise IllegalActionError("out-stays-out", Message("stays-out", ghost=ghost))
     if ghost in state.out and state.supply(colour, "small"):
-        raise IllegalActionError("take-back", f"{colour} still has a small ghost in the supply.")
+        raise IllegalActionError("take-back", Message("supply-comes-first", who=colour))
     if state.options.merge and not is_small:
-        raise IllegalActionError("only-small-enter", "with merging, only small ghosts enter from the supply.")
+        raise IllegalActionError("only-small-enter", Message("only-small-ghosts-enter"))
 
 
 def _check_merge(state: State, colour: str, ghost: str, partner: str, field: str) -> None:
     if not state.options.merge:
-        raise IllegalActionError("merge", "this game is played without merging.")
+        raise IllegalActionError("merge", Message("no-merging"))
     if partner == ghost or partner not in state.in_hall(colour) or state.field_of(partner) != field:
-        raise IllegalActionError("merge", f'"{partner}" is not another of {colour}\'s ghosts on {field}.')
+        raise IllegalActionError("merge", Message("no-such-partner", name=partner, who=colour, field=field))
     if partner in state.pinned:
-        raise IllegalActionError("pinned", f"{partner} may not merge in this round.")
+        raise IllegalActionError("pinned", Message("may-not-merge", ghost=partner))
     sizes = sorted(state.ghost(name).size or "" for name in (ghost, partner))
     if sizes not in (["small", "small"], ["medium", "small"]):
-        raise IllegalActionError("merge", f"a {listing(sizes, 'and a')} ghost do not merge.")
+        raise IllegalActionError("merge", Message("sizes-do-not-merge", sizes=sizes))
     if _merged(state, ghost, partner) is None:
-        raise IllegalActionError("merge", "the bigger ghost is not in the supply.")
+        raise IllegalActionError("merge", Message("no-bigger-ghost"))
 
 
 def _merged(state: State, ghost: str, partner: str) -> str | None:

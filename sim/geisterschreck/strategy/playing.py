@@ -1,21 +1,43 @@
-"""The game loop."""
+"""Starting a game, and the loop that plays it to its end."""
 
 import secrets
 import traceback
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
 
 from geisterschreck.errors import BotError, IllegalActionError, InputError
 from geisterschreck.filesystem import PathLike
 from geisterschreck.formats.edition.loading import empty_hall
 from geisterschreck.formats.record.record import append_to_record, save_record
 from geisterschreck.hall import Hall
+from geisterschreck.hall.board import Side
+from geisterschreck.messages import Message
 from geisterschreck.rules.events import Event
 from geisterschreck.rules.game import Game
 from geisterschreck.rules.options import Options, seat
-from geisterschreck.rules.rounds import opening
+from geisterschreck.rules.setup import opening
+from geisterschreck.sight import HouseRules
+from geisterschreck.sight.engines.selection import REFEREE, EngineName
 from geisterschreck.strategy.bots.loading import load_bot, name_of
 from geisterschreck.strategy.bots.protocol import Bot
+
+
+def new_game(
+    players: int | Mapping[str, Side] = 2,
+    *,
+    seed: int | None = None,
+    hall: Hall | None = None,
+    midnight: bool = False,
+    merge: bool = False,
+    manual: bool = False,
+    open_moves: bool = False,
+    engine: EngineName = REFEREE,
+    rules: HouseRules | None = None,
+) -> Game:
+    """Start a game. `players` is a count or each colour's side, and `hall` has the furniture that is set up."""
+    hall, rules = hall or empty_hall(), rules or HouseRules()
+    options = Options(midnight=midnight, merge=merge, manual=manual, open_moves=open_moves, engine=engine, rules=rules)
+    start = opening(hall, seat(players, hall.edition), options)
+    return Game(start, secrets.randbelow(10**15) if seed is None else int(seed), start).after_chance()
 
 
 def play(
@@ -32,9 +54,9 @@ def play(
     """
     colours = [player.colour for player in game.state.players]
     if len(bots) != len(colours):
-        raise InputError(f"the game has {len(colours)} seats, but {len(bots)} bots are given. Give one for each.")
+        raise InputError(Message("a-bot-for-each-seat", seats=len(colours), bots=len(bots)))
     if game.state.options.manual and dealer is None:
-        raise InputError("a manual game needs a dealer for its cards and dice. Give one.")
+        raise InputError(Message("needs-a-dealer"))
     names = dict(zip(colours, map(name_of, bots), strict=True))
     seats = {colour: load_bot(bot) if isinstance(bot, str) else bot for colour, bot in zip(colours, bots, strict=True)}
     if record is not None:
@@ -43,9 +65,9 @@ def play(
     while (decision := game.decision) is not None:
         known, colour = len(game.history), decision.player
         if decision.by_chance and dealer is not None:
-            game = _turn(game, colour, dealer, "the dealer")
+            game = _turn(game, colour, dealer, Message("the-dealer"))
         else:
-            game = _turn(game, colour, seats[colour], f'the bot "{names[colour]}"')
+            game = _turn(game, colour, seats[colour], Message("the-bot", name=names[colour]))
         if record is not None:
             append_to_record(record, game.history[known:])
         for event in game.history[known:]:
@@ -54,27 +76,27 @@ def play(
 
 
 def _turn(game: Game, colour: str, bot: Bot, name: str) -> Game:
-    culprit = f"{name}, playing {colour} in {f'round {game.state.round}' if game.state.round else 'the set-up'},"
+    culprit = Message(
+        "bot-in-round" if game.state.round else "bot-in-set-up", bot=name, who=colour, round=game.state.round
+    )
     try:
         action = bot.decide(game.view(colour))
     except StopIteration:  # `next` of no candidates
-        raise BotError(f"{culprit} found no legal action. If the hall is too full, `edition check` says so.") from None
+        raise BotError(Message("bot-is-stuck", bot=culprit)) from None
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         frame = [frame for frame in frames if frame.filename == frames[:2][-1].filename][-1]  # in the bot's own file
         raise BotError(
-            f"{culprit} failed: {type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"
+            Message(
+                "bot-failed",
+                bot=culprit,
+                kind=type(error).__name__,
+                error=error,
+                file=frame.filename,
+                line=frame.lineno,
+            )
         ) from error
     try:
         return game.apply(action)
     except IllegalActionError as error:
-        raise BotError(f"{culprit} made an illegal move: {error}") from error
-
-
-def new_game(
-    players: int | dict[str, str] = 2, *, seed: int | None = None, hall: Hall | None = None, **options: Any
-) -> Game:
-    """A game at its first decision. `options` are those of `Options`; `hall` has the furniture that is set up."""
-    hall = hall or empty_hall()
-    start = opening(hall, seat(players, hall.edition), Options(**options))
-    return Game(start, secrets.randbelow(10**15) if seed is None else int(seed), start).after_chance()
+        raise BotError(Message("bot-broke-a-rule", bot=culprit, reason=error)) from error

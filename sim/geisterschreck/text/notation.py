@@ -6,7 +6,8 @@ from typing import Any
 from geisterschreck.errors import InputError, listing
 from geisterschreck.hall.board import SIDES
 from geisterschreck.hall.spelling import compass_spelling, spelling
-from geisterschreck.rules.actions import Action, Draw, Move, Pass, Pick, Put, Replace, Roll, Spot, Topple, Walk
+from geisterschreck.physics.placement.ghosts import Spot
+from geisterschreck.rules.actions import Action, Draw, Move, Pass, Pick, Put, Replace, Roll, Topple, Walk
 
 _SPOT_WORDS = {"at": "at", "turn": "turn", "on": "on", "in": "inside", "under": "under"}
 _MOVE_WORDS = {word: word for word in ("at", "turn", "tilt", "lie", "on", "lean")}

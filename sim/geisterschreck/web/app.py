@@ -17,8 +17,7 @@ from geisterschreck.formats.scenario.loading import load_upload
 from geisterschreck.formats.scenario.saving import scenario_text
 from geisterschreck.formats.scenario.scenario import Scenario
 from geisterschreck.hall import Edition
-from geisterschreck.physics.placement.dragging import InTheWayError
-from geisterschreck.text.language import Language
+from geisterschreck.text.language import Language, capitalised
 from geisterschreck.web import photo
 from geisterschreck.web.panel import markup
 from geisterschreck.web.panel.widgets import Widget, buttons, folder, html
@@ -99,12 +98,9 @@ class App:
 
     def _reason(self, error: InputError) -> str:
         say = self.desk.say
-        if isinstance(error, InTheWayError):
-            key = "off-the-table" if error.other == "board" else "in-the-way"
-            return say(key, other=say.name(error.other))
         if isinstance(error, IllegalActionError) and error.rule in _RULES_WITH_A_PHRASE:
             return say(f"breaks-{error.rule}")
-        return str(error)[:600]
+        return capitalised(say.translate(error))[:600]
 
     def _show(self) -> None:
         tableau = self.screen.tableau()

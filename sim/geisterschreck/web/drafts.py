@@ -8,9 +8,11 @@ import numpy as np
 
 from geisterschreck.errors import IllegalActionError
 from geisterschreck.hall import Hall
-from geisterschreck.physics.placement.dragging import furniture_below, turn_and_face
 from geisterschreck.physics.placement.free_space import on_the_floor
-from geisterschreck.rules.actions import OUT, Move, Put, Spot, Walk
+from geisterschreck.physics.placement.ghosts import Spot
+from geisterschreck.physics.placement.relations import furniture_below
+from geisterschreck.physics.placement.request import turn_and_face
+from geisterschreck.rules.actions import OUT, Move, Put, Walk
 from geisterschreck.rules.game import View
 from geisterschreck.rules.placing_ghosts import PutGhost
 from geisterschreck.rules.walking import legal_path

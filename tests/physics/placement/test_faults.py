@@ -1,6 +1,6 @@
 import pytest
 
-from geisterschreck.physics.placement.faults import breaches
+from geisterschreck.physics.placement.faults import all_faults
 from helpers import hall_of
 
 
@@ -16,4 +16,4 @@ from helpers import hall_of
     ],
 )
 def test_breaches(places, expected):
-    assert breaches(hall_of(**places)) == expected
+    assert all_faults(hall_of(**places)) == expected

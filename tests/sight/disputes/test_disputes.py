@@ -125,8 +125,8 @@ def test_each_reason_for_too_close_stands_alone():
 def test_moving_the_head_looks_around_the_edge():
     # Across the line of sight, the eye's shift moves the edge by 0.8 times as much at the ghost.
     case = gs.dispute(at_the_edge(-1.9), "south-3", GHOST, samples=20)
-    assert {sample.seen for sample in case.eye_samples if sample.right >= 3} == {True}
-    assert {sample.seen for sample in case.eye_samples if sample.right <= 2} == {False}
+    assert {sample.seen for sample in case.peeps if sample.right >= 3} == {True}
+    assert {sample.seen for sample in case.peeps if sample.right <= 2} == {False}
     assert (case.eye_share, case.best_eye.right) == (17 / 81, 5)
 
 

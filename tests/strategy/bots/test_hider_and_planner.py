@@ -8,7 +8,7 @@ import pytest
 
 import geisterschreck as gs
 from games import act, fields, happened, situation, until, walking
-from geisterschreck.physics.placement.faults import is_on_or_in
+from geisterschreck.physics.placement.relations import is_on_or_in
 from geisterschreck.rules.events import Merged
 from geisterschreck.rules.midnight import CARDS
 from geisterschreck.sight.engines import embree, selection

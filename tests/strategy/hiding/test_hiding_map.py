@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import geisterschreck as gs
-from geisterschreck.physics.placement.faults import breaches
+from geisterschreck.physics.placement.faults import all_faults
 from geisterschreck.physics.placement.free_space import ghost_spots, on_the_floor
 from geisterschreck.physics.placement.legal_spots import legal_spots, places_in
 from geisterschreck.physics.placement.spots import Spots
@@ -117,7 +117,7 @@ def test_spots_are_legal_and_overlap_nothing():
     for spot in [*hiding.spots[::40], *raised[:: len(raised) // 25 + 1]]:
         hall = hiding.hall_with(spot)
         ghost = hall[hiding.ghost]
-        assert not [breach for breach in breaches(hall) if breach.startswith(ghost.name)]
+        assert not [breach for breach in all_faults(hall) if breach.startswith(ghost.name)]
         near = (p for p in hiding.hall.pieces if math.dist(p.pose.centre, ghost.pose.centre) < p.shape.radius + 15)
         assert all(overlap_is_within(ghost, piece, 0.06) for piece in near)
         assert not spot.height or clearance(ghost, hall) < 0.06

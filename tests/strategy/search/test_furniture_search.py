@@ -5,8 +5,8 @@ import pytest
 import geisterschreck as gs
 from games import FURNITURE, situation, until
 from geisterschreck import physics
-from geisterschreck.physics.placement.faults import breaches
-from geisterschreck.strategy.search.lifting import let_go, lifted
+from geisterschreck.physics.placement.faults import all_faults
+from geisterschreck.physics.placement.trying import lifted, set_down_cleanly
 from helpers import hall_of
 
 
@@ -67,7 +67,7 @@ def test_each_kind_is_at_rest_legal_and_a_move_that_a_game_accepts(kind):
     game = until(situation(red_small_1="C3"), "card").apply(gs.Draw(7, ("mirror", "desk")))
     best = search(game.hall, "mirror", kinds=kind, budget=6).best[0]
     mirror = best.hall["mirror"]
-    assert (best.kind, breaches(best.hall)) == (kind, [])
+    assert (best.kind, all_faults(best.hall)) == (kind, [])
     assert {
         "upright": mirror.pose.slant < 0.1 and mirror.bounds[0, 2] < 0.1,
         "flat": mirror.pose.slant > 89.9 and mirror.bounds[0, 2] < 0.1,
@@ -90,8 +90,8 @@ def test_a_slip_can_bring_a_stack_down():
 def test_a_placement_that_falls_or_pushes_another_piece_is_no_result():
     rest, mirror = hall_of(table="C3"), gs.load_edition().piece("mirror")
     move = gs.Move("mirror", (112.5, 112.5), on="table")
-    assert let_go(rest, mirror, move)["mirror"].bounds[0, 2] == pytest.approx(34, abs=0.05)
-    assert let_go(rest, mirror, replace(move, at=(150, 112.5))) is None
+    assert set_down_cleanly(rest, mirror, move)["mirror"].bounds[0, 2] == pytest.approx(34, abs=0.05)
+    assert set_down_cleanly(rest, mirror, replace(move, at=(150, 112.5))) is None
 
 
 def test_a_ghost_on_the_piece_is_put_back_on_its_field():

@@ -7,7 +7,6 @@ from geisterschreck.cli.printing.tables import print_hall
 from geisterschreck.errors import InputError, listing
 from geisterschreck.rules.actions import OUT, Action, Move, Pass, Walk
 from geisterschreck.rules.game import View
-from geisterschreck.rules.routes import depth
 from geisterschreck.text.notation import USAGE, parse, spell
 
 _MOST_OFFERS = 12
@@ -78,6 +77,6 @@ def _topic(action: Action) -> object:
 def _boldness(view: View, action: Action) -> tuple[float, ...]:
     if isinstance(action, Walk):
         state, board = view.state, view.hall.board
-        far = board.fields + 1 if action.to == OUT else depth(board, action.to, state.home(view.colour))
+        far = board.fields + 1 if action.to == OUT else board.depth(action.to, state.home(view.colour))
         return 1, view.state.ghosts_of(view.colour).index(action.ghost), -far, view.random.random()
     return (1, view.random.random()) if isinstance(action, Move) else (0,) if isinstance(action, Pass) else (1,)

@@ -22,7 +22,7 @@ from geisterschreck.rules.actions import ACTIONS, Pass, Storable, adapter
 from geisterschreck.rules.events import Acted, Event, Looked, Moved
 from geisterschreck.rules.game import Game
 from geisterschreck.rules.options import Options, seat
-from geisterschreck.rules.rounds import opening
+from geisterschreck.rules.setup import opening
 
 FORMAT = 1
 

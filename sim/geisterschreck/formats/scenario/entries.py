@@ -1,6 +1,7 @@
 """One [[furniture]] or [[ghost]] of a scenario: which piece it means, and how that is to be set down."""
 
 from collections.abc import Collection
+from typing import cast
 
 from geisterschreck.errors import InputError, nearest, suggest
 from geisterschreck.formats.mesh_sources import MeshSources
@@ -10,6 +11,7 @@ from geisterschreck.hall.pose import as_point
 from geisterschreck.hall.spelling import match_name, spelling
 from geisterschreck.meshes.shapes import ExpectedSize
 from geisterschreck.physics import Placement
+from geisterschreck.physics.placement.request import Face
 
 
 def piece_of(entry: GhostEntry, edition: Edition, sources: MeshSources) -> Piece:
@@ -58,7 +60,7 @@ def placement_of(entry: GhostEntry, piece: Piece, names: Collection[str]) -> Pla
         entry.at,
         turn=entry.turn,
         tilt=entry.tilt,
-        lie=lie,
+        lie=cast(Face, lie),
         on=on,
         inside=inside,
         under=under,

@@ -4,7 +4,7 @@ import os
 import warnings
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from geisterschreck import physics
 from geisterschreck.errors import HallWarning, InputError, PlacementError, located, nearest, suggest
@@ -19,7 +19,7 @@ from geisterschreck.hall import Edition, Hall, Piece
 from geisterschreck.hall.spelling import match_name
 from geisterschreck.meshes.shapes import roughness_warnings
 from geisterschreck.physics import Outcome
-from geisterschreck.physics.placement.faults import breaches
+from geisterschreck.physics.placement.faults import all_faults
 from geisterschreck.physics.placement.holding import hold
 from geisterschreck.physics.placement.refitting import refitted
 from geisterschreck.sight import HouseRules
@@ -79,7 +79,9 @@ def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: 
         hall = outcomes[-1].hall
         with located(path, entry_label("push", index, push.piece)):
             name = match_name(push.piece, hall.names)
-            outcomes.append(physics.push(hall, name, push.toward, height=push.height, distance=push.distance))
+            outcomes.append(
+                physics.push(hall, name, cast(Any, push.toward), height=push.height, distance=push.distance)
+            )
     hall = outcomes[-1].hall
     with located(path, "expect"):
         expect = _expectation(file.expect, [ghost.name for ghost in hall.ghosts])
@@ -98,7 +100,7 @@ def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: 
         rules=rules,
         expect=expect,
         tolerance_mm=file.tolerance_mm,
-        warnings=(*surprises, *(f"not allowed in a game: {breach}" for breach in breaches(hall))),
+        warnings=(*surprises, *(f"not allowed in a game: {breach}" for breach in all_faults(hall))),
         motions=tuple(outcome.motion for outcome in outcomes),
         files=tuple(dict.fromkeys(read)),
     )

@@ -1,142 +1,100 @@
-"""The rulings on lifting things out of the way, putting them back, and clearing up after a fall."""
+"""Work in a crowded hall: lifting things out of the way, putting them back, and clearing up after a fall."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
-import numpy as np
-
-from geisterschreck import physics
 from geisterschreck.errors import InputError
-from geisterschreck.hall import Piece, Point
-from geisterschreck.physics import Motion, Outcome, Placement
-from geisterschreck.physics.contact import TOLERANCE_MM, overlapping
-from geisterschreck.physics.placement.faults import faults, is_on_or_in
-from geisterschreck.physics.placement.free_space import (
-    free_floor,
-    ghost_spots,
-    grid_within,
-    on_open_floor,
-    on_the_floor,
-    slid_in,
-    squared,
-)
-from geisterschreck.rules.events import Moved
-from geisterschreck.rules.routes import nearest_first
-from geisterschreck.rules.state import State
+from geisterschreck.hall import Hall, Piece
+from geisterschreck.messages import Message
+from geisterschreck.physics.contact import overlapping
+from geisterschreck.physics.outcome import Motion, Outcome
+from geisterschreck.physics.placement.faults import faults, is_well_placed
+from geisterschreck.physics.placement.free_space import free_floor, slid_in, squared
+from geisterschreck.physics.placement.ghosts import foot_point, nearest_free_spot
+from geisterschreck.physics.placement.relations import riders
+from geisterschreck.physics.placement.request import Placement
+from geisterschreck.physics.placement.setting_down import arrange, remove
 
 _SLIDES_BEFORE_THE_FLOOR = 3
 
 
-def foot_point(ghost: Piece) -> Point:
-    x, y, _ = ghost.pose.centre
-    return x, y, float(ghost.bounds[0, 2])
-
-
 class HallEditor:
-    """The hall during one piece of work."""
+    """A hall during one piece of work, which ends with `tidy`. It collects the motions on the way.
 
-    def __init__(self, state: State) -> None:
-        self.state, self.hall = state, state.hall
-        self._motions: list[Motion] = []
-        self._still_moving: list[str] = []
-        self._in_order = {piece.name: piece for piece in state.hall.pieces}  # each as it last stood legally
+    With `lying`, ghosts belong on their side. A ghost that loses its field takes the nearest with room, and of
+    equally near ones that which is nearer to the side that `side_of` gives for it.
+    """
+
+    def __init__(self, hall: Hall, *, lying: bool = False, side_of: Callable[[Piece], str] = lambda _: "south") -> None:
+        self.hall, self.lying, self._side_of = hall, lying, side_of
+        self.motions: list[Motion] = []
+        self.still_moving: list[str] = []
+        self._last_good = {piece.name: piece for piece in hall.pieces}
         self._lifted: list[Piece] = []
 
     def take_away(self, names: Iterable[str]) -> None:
         if present := [name for name in names if name in self.hall]:
-            self._follow(physics.remove(self.hall, *present))
+            self._follow(remove(self.hall, *present))
 
     def lift(self, ghosts: Iterable[Piece]) -> None:
-        """Until `tidy` puts them back."""
+        """Take ghosts out until `tidy` puts them back."""
         self.take_away(self._remember(ghosts))
 
-    def riders(self, furniture: Iterable[Piece]) -> list[Piece]:
+    def pick_up(self, furniture: Iterable[Piece]) -> None:
+        """Take furniture out, after lifting the ghosts on and in it."""
         pieces = list(furniture)
-        return [ghost for ghost in self.hall.ghosts if any(is_on_or_in(ghost, piece) for piece in pieces)]
+        self.lift(riders(self.hall, pieces))
+        self.take_away(piece.name for piece in pieces)
 
-    def let_go(self, held: Piece) -> None:
-        """Of a furniture piece. Whatever is in its way is lifted and put back nearby."""
+    def set_down(self, held: Piece) -> None:
+        """Let go of a furniture piece where it is held. Whatever is in its way is lifted and put back nearby."""
         in_the_way = overlapping(held, self.hall.pieces)
         furniture = [piece for piece in in_the_way if not piece.is_ghost]
-        riders = self.riders(furniture + [piece for piece in self.hall.furniture if piece.name == held.name])
-        ghosts = self._remember(g for g in self.hall.ghosts if g in in_the_way or g in riders)
+        carried = riders(self.hall, furniture + [piece for piece in self.hall.furniture if piece.name == held.name])
+        ghosts = self._remember(ghost for ghost in self.hall.ghosts if ghost in in_the_way or ghost in carried)
         removing = ghosts + [piece.name for piece in furniture]
-        self._follow(physics.arrange(self.hall, [Placement(held, pose=held.pose)], removing=removing))
+        self._follow(arrange(self.hall, [Placement(held, pose=held.pose)], removing=removing))
         for piece in furniture:
             self.lay_on_the_floor(squared(piece))
 
     def lay_on_the_floor(self, piece: Piece, turned: Callable[[Piece], Piece] = lambda piece: piece) -> None:
-        """As near to where it is held as other furniture allows."""
+        """Set a piece down on the floor, as near to where it is held as other furniture allows."""
         placed = free_floor(self.hall.board, piece, self.hall.without(piece.name).furniture, turned)
         if placed is None:
-            raise InputError(f"the hall has no free floor for {piece.name}. Give the edition a larger board.")
-        self.let_go(placed)
+            raise InputError(Message("board-too-small", piece=piece.name))
+        self.set_down(placed)
 
     def set_ghost(self, ghost: Piece, motion: Motion | None = None) -> None:
-        """Already at rest. It displaces nothing."""
+        """Add a ghost that is at rest already, and displaces nothing."""
         self._follow(Outcome(self.hall.with_pieces(ghost), motion or Motion(poses={ghost.name: (ghost.pose,)})))
-        self._in_order[ghost.name] = ghost
-
-    def is_legal(self, ghost: Piece, field: str | None) -> bool:
-        on_its_field = self.hall.board.field_holding(ghost.bounds, TOLERANCE_MM) == field
-        return on_its_field and not any(faults(self.hall, ghost, lying=self.state.lying))
-
-    def room_for(self, name: str, fields: Sequence[str], wish: Point | None, turn: float) -> Piece | None:
-        """The ghost on the first of the fields that has room, nearest to `wish` or to the field's centre."""
-        board, lying = self.hall.board, self.state.lying
-        headings = (turn, 0, 90, 45, 135) if lying else (turn, 0)
-        for field in fields:
-            centre = np.array(board.centre_of(field))
-            aim = wish or (centre[0], centre[1], 0)
-            for heading in dict.fromkeys(headings):
-                ghost = on_the_floor(self.state.ghost(name), lying=lying, turn=heading)
-                if aim[2] < TOLERANCE_MM:
-                    spot = on_open_floor(ghost, self.hall.pieces, aim[0], aim[1])
-                    if spot is not None and self.is_legal(spot, field):
-                        return spot
-                places = np.vstack([aim[:2], grid_within(centre - board.field / 2, centre + board.field / 2, ghost)])
-                for spot in ghost_spots(ghost, self.hall.pieces, places, aim):
-                    if self.is_legal(spot, field):
-                        return spot
-        return None
+        self._last_good[ghost.name] = ghost
 
     def tidy(self) -> None:
         """Bring back what sticks out, then stand every lifted or displaced ghost on its field again."""
         slides: Counter[str] = Counter()
-        while piece := next(filter(self._is_out_of_order, self.hall.pieces), None):
+        while piece := next(filter(self._is_displaced, self.hall.pieces), None):
             slides[piece.name] += 1
             if piece.is_ghost:
                 self.lift([piece])
             elif slides[piece.name] <= _SLIDES_BEFORE_THE_FLOOR:
-                self.let_go(slid_in(self.hall.board, piece))
+                self.set_down(slid_in(self.hall.board, piece))
             else:
                 self.lay_on_the_floor(squared(piece))
         # All get their own field first, so that a ghost without room takes nobody else's.
         for most_fields in (1, None):
             for ghost in sorted(self._lifted, key=lambda ghost: -ghost.shape.radius):
                 if ghost.name not in self.hall:
-                    fields = nearest_first(self.hall.board, self._field_of(ghost), self.state.home(ghost.colour))
-                    if spot := self.room_for(ghost.name, fields[:most_fields], foot_point(ghost), ghost.pose.turn):
+                    fields = self.hall.board.fields_near(self._field_of(ghost), self._side_of(ghost))[:most_fields]
+                    wish, turn = foot_point(ghost), ghost.pose.turn
+                    if spot := nearest_free_spot(self.hall, ghost.name, fields, wish, turn, lying=self.lying):
                         self.set_ghost(spot)
         self._lifted = []
 
-    def result(self, work: str, piece: str | None) -> Moved:
-        before = self.state.hall
-        return Moved(
-            work,
-            piece,
-            poses={p.name: p.pose for p in self.hall.pieces if p.name not in before or before[p.name].pose != p.pose},
-            gone=tuple(name for name in before.names if name not in self.hall),
-            motions=tuple(motion.condensed() for motion in self._motions),
-            still_moving=tuple(dict.fromkeys(self._still_moving)),
-            planned=self.state.before_plan is not None,
-        )
-
-    def _is_out_of_order(self, piece: Piece) -> bool:
-        if self._in_order.get(piece.name) is piece:
+    def _is_displaced(self, piece: Piece) -> bool:
+        if self._last_good.get(piece.name) is piece:
             return False
         if piece.is_ghost:
-            return not self.is_legal(piece, self._field_of(self._in_order[piece.name]))
+            return not is_well_placed(self.hall, piece, self._field_of(self._last_good[piece.name]), lying=self.lying)
         return any(faults(self.hall, piece))
 
     def _field_of(self, ghost: Piece) -> str:
@@ -144,11 +102,11 @@ class HallEditor:
 
     def _remember(self, ghosts: Iterable[Piece]) -> list[str]:
         names = [ghost.name for ghost in ghosts]
-        self._lifted += [self._in_order[name] for name in names]
+        self._lifted += [self._last_good[name] for name in names]
         return names
 
     def _follow(self, outcome: Outcome) -> None:
         self.hall = outcome.hall
-        self._still_moving += outcome.still_moving
+        self.still_moving += outcome.still_moving
         if outcome.motion.poses:
-            self._motions.append(outcome.motion)
+            self.motions.append(outcome.motion)

@@ -5,21 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.spatial import ConvexHull
 
-from geisterschreck.hall import Array, Board, Piece, Point, Pose, Shape
+from geisterschreck.hall import Array, Board, Flags, Piece, Point, Pose, Shape
 from geisterschreck.hall.pose import DOWN, UP, as_point
 from geisterschreck.physics.bullet.rigid_body import body_of
-from geisterschreck.physics.contact import advance, at_height, gap, stands_firmly
+from geisterschreck.physics.contact import TOLERANCE_MM, advance, at_height, displacement, gap, stands_firmly
+from geisterschreck.physics.placement.ledges import ledges
 
 _GHOST_GRID_MM, _FURNITURE_GRID_MM = 1.5, 2.0
 _TOUCH_MM = 0.02  # Bullet rounds a hull's corners by less than this
 _CLEAR_MM = 0.1
-_NARROWEST_LEDGE_MM = 5
-# A standing ghost stays on any slope that still counts as upright; a lying one would roll.
-STEEPEST_DEGREES = {False: 14, True: 3}
-_SLOPE_SHIFT = 0.25  # of its height: the most that such a slope moves a ghost's centre aside
+_SLOPE_SHIFT = 0.25  # of its height: the most that a slope that it stands on moves a ghost's centre aside
 
 
 @lru_cache(maxsize=256)
@@ -31,8 +27,7 @@ def on_the_floor(ghost: Piece, *, lying: bool, turn: float) -> Piece:
 @lru_cache(maxsize=16)
 def _on_its_side(shape: Shape) -> Pose:
     """On the facet of its hull that lies to the left of its centre of mass."""
-    planes = ConvexHull(shape.hull).equations
-    planes = planes[planes[:, 0] < -1e-6]
+    planes = shape.hull_planes[shape.hull_planes[:, 0] < -1e-6]
     reach = (planes[:, :3] @ body_of(shape).frame.centre + planes[:, 3]) / planes[:, 0]
     return Pose().aligned(planes[reach.argmin(), :3], DOWN)
 
@@ -56,14 +51,14 @@ def ghost_spots(ghost: Piece, others: Sequence[Piece], places: Array, wish: Poin
     low, high = places.min(axis=0), places.max(axis=0)
     middle, reach = (low + high) / 2, math.dist(low, high) / 2 + ghost.shape.radius
     near = [other for other in others if math.dist(middle, other.pose.centre[:2]) < reach + other.shape.radius]
-    ledges = [(np.column_stack([places, np.zeros(len(places))]), Pose())]
+    footings = [(np.column_stack([places, np.zeros(len(places))]), Pose())]
     for furniture in (other for other in near if not other.is_ghost):
-        ledges += _ledges(ghost, furniture, places)
-    points = np.vstack([points for points, _ in ledges])
-    ends = np.cumsum([len(points) for points, _ in ledges])
+        footings += ledges(ghost, furniture, places)
+    points = np.vstack([points for points, _ in footings])
+    ends = np.cumsum([len(points) for points, _ in footings])
 
     def stood_at(index: int) -> Piece:
-        _, slope = ledges[np.searchsorted(ends, index, side="right")]
+        _, slope = footings[np.searchsorted(ends, index, side="right")]
         return ghost.at(Pose(as_point(points[index]), slope.quaternion) @ ghost.pose)
 
     # Most places in a crowded field are ruled out at once: there, the cores of two ghosts would meet.
@@ -78,30 +73,6 @@ def on_open_floor(ghost: Piece, others: Sequence[Piece], x: float, y: float) -> 
     """The ghost on the floor right there, if nothing is in its way. Far quicker than a search."""
     placed = ghost.shifted(x, y, 0)
     return placed if all(gap(placed, other) >= -_TOUCH_MM for other in others) else None
-
-
-def _ledges(ghost: Piece, furniture: Piece, places: Array) -> Iterator[tuple[Array, Pose]]:
-    """For each level face of the furniture: the points on it that carry the ghost's whole foot, and its slope."""
-    feet = ghost.hull[ghost.hull[:, 2] < 1e-3]
-    for planes, face, slope in level_faces(furniture, STEEPEST_DEGREES[ghost.pose.slant > 45]):
-        normals, offsets = planes[:, :3], planes[:, 3]
-        points = np.column_stack([places, -(places @ normals[face, :2] + offsets[face]) / normals[face, 2]])
-        beyond = normals @ points.T + (offsets + (normals @ slope.rotation @ feet.T).max(axis=1))[:, None]
-        yield points[beyond.max(axis=0) < 2e-3], slope
-
-
-@lru_cache(maxsize=64)
-def level_faces(furniture: Piece, steepest: float) -> list[tuple[Array, int, Pose]]:
-    """The planes of each part in the hall, with one of them that is level and no mere sliver, and its slope."""
-    found = []
-    for part, own in zip(furniture.shape.parts, furniture.shape.part_planes, strict=True):
-        normals = own[:, :3] @ furniture.pose.rotation.T
-        planes = np.column_stack([normals, own[:, 3] - normals @ furniture.pose.centre])
-        for face in np.flatnonzero(normals[:, 2] >= math.cos(math.radians(steepest))).tolist():
-            corners = part[np.abs(part @ own[face, :3] + own[face, 3]) < 1e-3]
-            if np.sort(np.ptp(corners, axis=0))[1] > _NARROWEST_LEDGE_MM:
-                found.append((planes, face, Pose().aligned(UP, normals[face])))
-    return found
 
 
 def free_floor(
@@ -137,7 +108,7 @@ def _free(
     wish: Point,
     others: Sequence[Piece],
     clearance: float,
-    is_open: NDArray[np.bool_],
+    is_open: Flags,
 ) -> Iterator[Piece]:
     suspects = list(others)
     for index in np.argsort(((points - wish) ** 2).sum(axis=1).round(6), kind="stable").tolist():
@@ -165,6 +136,22 @@ def squared(piece: Piece) -> Piece:
     faces = sorted((sign * axis for axis in piece.pose.rotation.T for sign in (1, -1)), key=lambda face: face[2])
     flat = [at_height(piece.at(piece.pose.aligned(face, DOWN)), 0) for face in faces]
     return next(filter(stands_firmly, flat), flat[0])
+
+
+def lies_flat(piece: Piece) -> bool:
+    """Whether it has one of its faces on the floor, and so needs no other support."""
+    return displacement(piece, piece.pose, squared(piece).pose) < 2 * TOLERANCE_MM
+
+
+def over_each_field(board: Board, piece: Piece) -> Iterator[str | tuple[float, float]]:
+    """Each field, or a point near it where the piece, turned as it is, would stick out over the edge."""
+    half = piece.bounds[1, :2] - piece.pose.centre[:2]
+    centres = np.array([board.centre_of(field) for field in board.cells])
+    for field, (x, y) in zip(
+        board.cells, np.minimum(np.maximum(centres, half), board.width - half).tolist(), strict=True
+    ):
+        at = round(x, 2), round(y, 2)
+        yield field if at == board.centre_of(field) else at
 
 
 def slid_toward(board: Board, piece: Piece, goal: Sequence[float], others: Sequence[Piece]) -> Piece:

@@ -9,7 +9,7 @@ from geisterschreck.checks import check_number
 from geisterschreck.hall import Array, Hall, Piece, Pose
 from geisterschreck.hall.pose import DOWN, UP
 from geisterschreck.physics.bullet.distance import separations
-from geisterschreck.physics.contact import TOLERANCE_MM, advance, at_height, gap, is_within_hull
+from geisterschreck.physics.contact import TOLERANCE_MM, advance, at_height, gap, within_hull
 from geisterschreck.physics.placement.request import Placement
 
 _TIPPING_STEP_DEGREES = 0.5
@@ -34,16 +34,15 @@ def hold(hall: Hall, placement: Placement) -> Piece:
 
     held = lower(placement.piece.at(placement.orientation.shifted((x, y, 0))))
     if held is None:
-        raise placement.error(_no_room(placement, x, y))
+        key = "comes-down-beside" if placement.on else "no-room-inside" if placement.inside else "no-room-under"
+        raise placement.error(key, other=base and base.name, x=x, y=y)
     if placement.lean is None:
         return held
     support = hall[placement.lean]
     for toward in _tipping_directions(held, support):
         if (leaning := _tipped(held, toward, support, lower)) is not None:
             return leaning
-    raise placement.error(
-        f"{held.name} cannot reach {support.name} from ({x:g}, {y:g}), however far it tips. Move it closer."
-    )
+    raise placement.error("cannot-reach-support", other=support.name, x=x, y=y)
 
 
 def _exactly(hall: Hall, placement: Placement, pose: Pose) -> Piece:
@@ -52,19 +51,11 @@ def _exactly(hall: Hall, placement: Placement, pose: Pose) -> Piece:
         check_number(coordinate, -10 * width, 10 * width, "millimetres", "centre", placement.name)
     length = math.hypot(*pose.quaternion)
     if not abs(length - 1) < 0.01:
-        raise placement.error(f"quaternion: its length is {length:g}. Give x, y, z, w with a length of 1.")
+        raise placement.error("bad-quaternion", length=length)
     if abs(length - 1) > 1e-9:
         x, y, z, w = (component / length for component in pose.quaternion)
         pose = Pose(pose.centre, (x, y, z, w))
     return placement.piece.at(pose)
-
-
-def _no_room(placement: Placement, x: float, y: float) -> str:
-    name, spot = placement.name, f"({x:g}, {y:g})"
-    if placement.on:
-        return f"at {spot}, {name} comes down beside {placement.on}, not on it. Move it, or leave out at."
-    where = f"in {placement.inside}" if placement.inside else f"under {placement.under}"
-    return f"at {spot}, {name} has no room {where}. Move it, or take a smaller piece."
 
 
 def _onto(piece: Piece, base: Piece) -> Piece | None:
@@ -78,13 +69,13 @@ def _beneath(piece: Piece, base: Piece) -> Piece | None:
 
 
 def _into(piece: Piece, base: Piece) -> Piece | None:
-    """In the lowest hollow that has room."""
+    """The piece in the base's lowest hollow that has room."""
     piece = standing = at_height(piece, _footing(base))
     while (clearance := gap(piece, base)) < -1e-3:
         piece = piece.shifted(0, 0, max(-clearance, _LIFTING_STEP_MM))
     if piece is not standing:
         piece = advance(piece, DOWN, base) or piece
-    return piece if is_within_hull(piece.pose.centre, base) else None
+    return piece if within_hull(base, piece.pose.centre) else None
 
 
 def _footing(piece: Piece) -> float:

@@ -1,25 +1,21 @@
 """Every place on a grid where a ghost can rest: on the floor, and on, in and under furniture."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import compress
 
 import numpy as np
-from scipy.spatial import ConvexHull
 
 from geisterschreck.hall import Array, Board, Flags, Hall, Piece, Pose, Shape
-from geisterschreck.physics.contact import TOLERANCE_MM, gap
-from geisterschreck.physics.placement.free_space import STEEPEST_DEGREES, grid_within, level_faces
+from geisterschreck.hall.pose import DOWN, UP
+from geisterschreck.physics.contact import gap
+from geisterschreck.physics.placement.free_space import grid_within
+from geisterschreck.physics.placement.ledges import COMPASS, LEVEL_DEGREES, ledges
 from geisterschreck.physics.placement.spots import Spots
 
 _TOUCH_MM = 0.02
-_LEVEL_DEGREES = 0.05
-_LEAST_FOOTING_MM = 2  # from a ghost's middle to the edge of a level face, when its hem hangs over
 _DOUBT = 0.4  # of its half width: how deep a ghost can seem to be in a piece that it only comes near
-_BEARINGS = np.radians(np.arange(16) * 22.5)
-_COMMON_AXES = np.vstack(
-    [np.column_stack([np.cos(_BEARINGS), np.sin(_BEARINGS), 0 * _BEARINGS]), [(0, 0, 1), (0, 0, -1)]]
-)
+_COMMON_AXES = np.vstack([COMPASS, UP, DOWN])
 
 
 def places_in(board: Board, fields: Iterable[str], ghost: Piece, grid: float) -> Array:
@@ -30,14 +26,15 @@ def places_in(board: Board, fields: Iterable[str], ghost: Piece, grid: float) ->
 
 
 def legal_spots(hall: Hall, ghost: Piece, places: Array, *, only_sure: bool = False) -> Spots:
-    """`ghost` comes from `on_the_floor`.
+    """Give the spots over these places where a ghost from `on_the_floor` can rest.
 
     `only_sure` is quicker: it leaves out tight fits, and spots where the ghost's hem hangs over an edge.
     """
     footings = {Pose(): [np.column_stack([places, np.zeros(len(places))])]}
     for furniture in hall.furniture:
-        for points, slope in _ledges(ghost, furniture, places, may_overhang=not only_sure):
-            footings.setdefault(slope, []).append(points)
+        over_it = places[((places > furniture.bounds[0, :2]) & (places < furniture.bounds[1, :2])).all(axis=1)]
+        for points, slope in ledges(ghost, furniture, over_it, may_overhang=not only_sure) if len(over_it) else ():
+            footings.setdefault(Pose() if slope.slant < LEVEL_DEGREES else slope, []).append(points)
     found = []
     for slope, groups in footings.items():
         tipped, points = ghost.at(slope @ ghost.pose), np.vstack(groups)
@@ -54,23 +51,8 @@ def _within_a_field(board: Board, bounds: Array, points: Array) -> Flags:
     return np.asarray(((low == high) & (low >= 0) & (high < board.fields)).all(axis=1))
 
 
-def _ledges(ghost: Piece, furniture: Piece, places: Array, *, may_overhang: bool) -> Iterator[tuple[Array, Pose]]:
-    """For each face that can carry the ghost: the points on it, and its slope."""
-    places = places[((places > furniture.bounds[0, :2]) & (places < furniture.bounds[1, :2])).all(axis=1)]
-    is_lying = ghost.pose.slant > 45
-    for planes, face, slope in level_faces(furniture, STEEPEST_DEGREES[is_lying]) if len(places) else ():
-        normals, offsets, is_level = planes[:, :3], planes[:, 3], slope.slant < _LEVEL_DEGREES
-        feet = ghost.hull[ghost.hull[:, 2] < 1e-3]
-        if may_overhang and is_level and not is_lying:
-            feet = _COMMON_AXES[:-2] * _LEAST_FOOTING_MM
-        points = np.column_stack([places, -(places @ normals[face, :2] + offsets[face]) / normals[face, 2]])
-        beyond = normals @ points.T + (offsets + (normals @ slope.rotation @ feet.T).max(axis=1))[:, None]
-        if (carried := beyond.max(axis=0) < 2e-3).any():
-            yield points[carried], Pose() if is_level else slope
-
-
 def _are_free(spots: Spots, pieces: Sequence[Piece], only_sure: bool) -> Flags:
-    """Separating planes decide nearly all spots at once. Only the rest are gauged one by one."""
+    """Separating planes decide nearly all spots at once. Only the rest are measured one by one."""
     depths = np.array([depths_in(piece, spots) for piece in pieces]).reshape(len(pieces), len(spots))
     deepest = depths.max(axis=0, initial=0)
     free = deepest <= _TOUCH_MM
@@ -102,24 +84,5 @@ def depths_in(piece: Piece, spots: Spots) -> Array:
 @lru_cache(maxsize=64)
 def _parts(shape: Shape) -> tuple[Array, Array, Array]:
     """For each part its normals, how far it reaches along them, and its corners; padded by repeating."""
-    most_planes, most_corners = max(map(len, shape.part_planes)), max(map(len, shape.parts))
-    planes = np.array([np.resize(planes, (most_planes, 4)) for planes in shape.part_planes])
-    return planes[..., :3], -planes[..., 3], np.array([np.resize(part, (most_corners, 3)) for part in shape.parts])
-
-
-def within_hull(piece: Piece, points: Array) -> Flags:
-    planes = _hull_planes(piece.shape)
-    own = (points - piece.pose.centre) @ piece.pose.rotation
-    return np.asarray((planes[:, :3] @ own.T + planes[:, 3:] <= 0).all(axis=0))
-
-
-@lru_cache(maxsize=64)
-def _hull_planes(shape: Shape) -> Array:
-    return np.asarray(ConvexHull(shape.hull).equations)
-
-
-def are_on_or_in(spots: Spots, furniture: Sequence[Piece]) -> Flags:
-    sheltered = spots.heights > TOLERANCE_MM
-    for piece in furniture:
-        sheltered |= within_hull(piece, spots.centres)
-    return sheltered
+    planes, most = shape.stacked_planes, max(map(len, shape.parts))
+    return planes[..., :3], -planes[..., 3], np.array([np.resize(part, (most, 3)) for part in shape.parts])

@@ -6,9 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from geisterschreck.checks import check_number
-from geisterschreck.errors import PlacementError, suggest
+from geisterschreck.errors import InputError, PlacementError, suggest
 from geisterschreck.hall import Hall, Piece, Pose, Shape
+from geisterschreck.hall.board import Side
 from geisterschreck.hall.pose import UP, as_point
+from geisterschreck.messages import Message
 from geisterschreck.physics.bullet.world import STEP_S
 from geisterschreck.physics.contact import advance, was_knocked_over
 from geisterschreck.physics.outcome import Outcome
@@ -22,15 +24,14 @@ _SPEED_MM_S = 40
 _LONGEST_MM = 1000
 
 
-def push(hall: Hall, piece: str, toward: str | float, *, height: float, distance: float) -> Outcome:
+def push(hall: Hall, piece: str, toward: Side | float, *, height: float, distance: float) -> Outcome:
     """Touch the piece at `height`, in line with its centre, and move on by `distance`.
 
     `toward` is a compass direction, or degrees anticlockwise from east.
     """
     target = hall[piece]
     if isinstance(toward, str) and toward not in _BEARINGS:
-        hint = suggest(toward, _BEARINGS)
-        raise PlacementError(f'toward: "{toward}" is no direction. {hint} An angle in degrees works too.', piece)
+        raise PlacementError(Message("no-such-direction", name=toward, hint=suggest(toward, _BEARINGS)), piece)
     bearing = _BEARINGS[toward] if isinstance(toward, str) else toward
     check_number(bearing, -MOST_DEGREES, MOST_DEGREES, "degrees", "toward", piece)
     check_number(height, 0, _LONGEST_MM, "millimetres", "height", piece)
@@ -42,12 +43,8 @@ def push(hall: Hall, piece: str, toward: str | float, *, height: float, distance
     fingertip = advance(_FINGERTIP.at(heading.shifted(start)), as_point(direction), target)
     if fingertip is None:
         low, high = target.bounds[:, 2]
-        cause = "passes through a gap in" if low < height < high else "misses"
-        raise PlacementError(
-            f"at a height of {height:g} mm the push {cause} {piece}, which reaches from {abs(low):.0f} to "
-            f"{high:.0f} mm. Push at another height.",
-            piece,
-        )
+        key = "push-through-a-gap" if low < height < high else "push-misses"
+        raise PlacementError(Message(key, piece=piece, height=height, low=abs(low), high=high), piece)
     steps = math.ceil(distance / _SPEED_MM_S / STEP_S)
     velocity = as_point(direction * distance / (steps * STEP_S))
     outcome = settle(hall, [piece], stroke=Stroke(fingertip, piece, velocity, steps))
@@ -55,6 +52,17 @@ def push(hall: Hall, piece: str, toward: str | float, *, height: float, distance
     after = outcome.hall[piece]
     moved = float(np.subtract(after.pose.centre, target.pose.centre) @ direction)
     if moved < 0.9 * distance - 1 and not was_knocked_over(target, after):
-        slipped = f"{piece} rocked or turned away from the fingertip, and moved {max(moved, 0):.0f} of {distance:g} mm."
+        slipped = Message("push-slipped", piece=piece, moved=max(moved, 0), distance=distance)
         return replace(outcome, warnings=(*outcome.warnings, slipped))
     return outcome
+
+
+def push_over(hall: Hall, name: str, toward: Side) -> Outcome:
+    """Push a piece as high up as the fingertip finds something to push."""
+    low, high = hall[name].bounds[:, 2].tolist()
+    for share in (0.92, 0.8, 0.65):
+        try:
+            return push(hall, name, toward, height=low + share * (high - low), distance=0.7 * (high - low))
+        except InputError:
+            continue
+    return push(hall, name, toward, height=(low + high) / 2, distance=0.7 * (high - low))

@@ -131,7 +131,7 @@ def _eyes(case: Dispute) -> Image.Image:
     sheet, middle, radius = Canvas(SIZE, SIZE), SIZE / 2, 0.41 * SIZE
     scale = radius / max(case.hall.board.eye_shift, 1e-9)
     sheet.axes.add_patch(Circle((middle, middle), radius + 22, fill=False, ec=FAINT, lw=1.5))
-    for sample in case.eye_samples:
+    for sample in case.peeps:
         x, y = middle + sample.right * scale, middle - sample.up * scale
         _dot(sheet, x, y, "o" if sample.right or sample.up else "D", 17, seen=sample.seen)
         if sample is case.best_eye:

@@ -29,7 +29,7 @@ class EyeSample:
     up: float
     seen: bool
     share: float | None
-    """Measured only where this could be the best position."""
+    """It is measured only where this could be the best position."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -38,9 +38,9 @@ class Dispute:
     door: Door
     rules: HouseRules
     sighting: Sighting
-    """The referee's."""
+    """The referee's verdict, from the middle of the keyhole."""
     deciding_rule: str | None
-    """Without which the verdict would be the other: "large-ghost", or a house rule's key."""
+    """The rule without which the verdict would be the other: "large-ghost", or a house rule's key."""
     flip: Slide | None
     tolerance_mm: float
     tolerance_degrees: float
@@ -48,10 +48,12 @@ class Dispute:
     seed: int
     chance_seen: float
     chance_interval: tuple[float, float]
-    most_decisive: str | None
-    eye_samples: tuple[EyeSample, ...]
+    weightiest: str | None
+    """The piece whose measuring error decides most."""
+    peeps: tuple[EyeSample, ...]
+    """The positions of the eye that were tried."""
     seen_from: tuple[str, ...]
-    """Of all doors."""
+    """Every door that sees the ghost."""
 
     @property
     def name(self) -> str:
@@ -67,12 +69,12 @@ class Dispute:
 
     @property
     def eye_share(self) -> float:
-        return sum(sample.seen for sample in self.eye_samples) / len(self.eye_samples)
+        return sum(sample.seen for sample in self.peeps) / len(self.peeps)
 
     @property
     def best_eye(self) -> EyeSample | None:
         """The one that sees most, and of equals the nearest to the middle."""
-        seeing = [sample for sample in self.eye_samples if sample.seen]
+        seeing = [sample for sample in self.peeps if sample.seen]
         most = max((sample.share or 0 for sample in seeing), default=0)
         best = (sample for sample in seeing if (sample.share or 0) >= 0.99 * most)
         return min(best, key=lambda sample: math.hypot(sample.right, sample.up), default=None)
@@ -98,7 +100,7 @@ class Dispute:
     def measure_again(self) -> str | None:
         if not self.too_close_because:
             return None
-        return self.most_decisive or next(iter(self.sighting.covered_by), self.name)
+        return self.weightiest or next(iter(self.sighting.covered_by), self.name)
 
     def to_json(self) -> dict[str, Any]:
         own = (
@@ -150,8 +152,8 @@ def dispute(
         seed=int(seed),
         chance_seen=spread.chance_seen,
         chance_interval=spread.interval,
-        most_decisive=spread.most_decisive,
-        eye_samples=_eye_samples(hall, door, sighting, rules),
+        weightiest=spread.most_decisive,
+        peeps=_eye_samples(hall, door, sighting, rules),
         seen_from=tuple(other.name for other in hall.board.doors if referee.sees(other.eye, hall[ghost])),
     )
 

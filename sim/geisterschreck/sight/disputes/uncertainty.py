@@ -10,8 +10,7 @@ from scipy.sparse.csgraph import connected_components
 from geisterschreck.hall import Array, Hall, Piece, Pose
 from geisterschreck.hall.pose import UP
 from geisterschreck.physics.contact import TOLERANCE_MM, gap
-from geisterschreck.physics.placement.free_space import squared
-from geisterschreck.physics.settling import displacement
+from geisterschreck.physics.placement.free_space import lies_flat
 from geisterschreck.sight.engines.selection import fastest_engine
 from geisterschreck.sight.verdict import HouseRules
 from geisterschreck.sight.visibility import Visibility
@@ -101,7 +100,7 @@ class PoseSampler:
 
 def _groups(hall: Hall) -> list[list[Piece]]:
     """Pieces that carry or prop each other, the biggest first."""
-    needs_support = [displacement(piece, piece.pose, squared(piece).pose) > 2 * TOLERANCE_MM for piece in hall.pieces]
+    needs_support = [not lies_flat(piece) for piece in hall.pieces]
     joined = np.zeros((len(hall.pieces),) * 2, dtype=bool)
     for (first, one), (second, other) in combinations(enumerate(hall.pieces), 2):
         joined[first, second] = (needs_support[first] or needs_support[second]) and gap(one, other) <= TOLERANCE_MM

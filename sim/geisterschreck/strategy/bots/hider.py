@@ -6,8 +6,7 @@ from geisterschreck.errors import IllegalActionError
 from geisterschreck.rules.actions import OUT, Action, Pass, Put, Walk
 from geisterschreck.rules.game import View
 from geisterschreck.rules.placing_ghosts import PutGhost
-from geisterschreck.rules.routes import nearest_first
-from geisterschreck.rules.state import POINTS_OUT
+from geisterschreck.rules.scoring import POINTS_OUT
 from geisterschreck.strategy.bots.planning.forecast import SideBelief
 from geisterschreck.strategy.bots.planning.spot_choice import best_spots
 from geisterschreck.strategy.bots.planning.step_plans import GhostPlan, StepPlan, StepPlanner
@@ -37,42 +36,42 @@ class Hider:
         if view.decision is not None and Pass in view.decision.answers:
             yield Pass()
 
-    def _outlooks(self, view: View) -> list[StepPlanner]:
+    def _planners(self, view: View) -> list[StepPlanner]:
         """One for each thing that it may assume about the side."""
         return [StepPlanner(view.state, view.colour, SideBelief())]
 
     def _best_plan(self, view: View) -> tuple[StepPlanner, StepPlan]:
         steps = view.state.steps_left(view.colour)
-        return max(((each, each.best_plan(steps)) for each in self._outlooks(view)), key=lambda pair: pair[1].value)
+        return max(((each, each.best_plan(steps)) for each in self._planners(view)), key=lambda pair: pair[1].value)
 
     def _walks(self, view: View) -> Iterator[Walk]:
         """The plan is made anew after each walk, so the one that matters most goes first."""
-        prospects, plan = self._best_plan(view)
-        errands = [errand for errand in plan.errands if errand.to is not None]
-        busy = {name for errand in errands for name in (errand.ghost, errand.merge)}
+        planner, plan = self._best_plan(view)
+        ghost_plans = [ghost_plan for ghost_plan in plan.ghost_plans if ghost_plan.to is not None]
+        busy = {name for ghost_plan in ghost_plans for name in (ghost_plan.ghost, ghost_plan.merge)}
         stayers = [name for name in view.state.in_hall(view.colour) if name not in busy]
 
-        def urgency(errand: GhostPlan) -> tuple[bool, bool, bool, int]:
-            points = POINTS_OUT[prospects.size_of(errand.ghost)]
-            return errand.to == OUT, errand.merge is not None, errand.is_for_a_merge, points
+        def urgency(ghost_plan: GhostPlan) -> tuple[bool, bool, bool, int]:
+            points = POINTS_OUT[planner.size_of(ghost_plan.ghost)]
+            return ghost_plan.to == OUT, ghost_plan.merge is not None, ghost_plan.is_for_a_merge, points
 
-        for errand in sorted(errands, key=urgency, reverse=True):
-            yield from _ways_to_run(errand, prospects, stayers)
+        for ghost_plan in sorted(ghost_plans, key=urgency, reverse=True):
+            yield from _walks_for(ghost_plan, planner, stayers)
 
     def _puts(self, view: View, decision: PutGhost) -> Iterator[Put]:
         size = view.state.ghost(decision.ghost).size or ""
-        choices = ((each, field) for each in self._outlooks(view) for field in decision.fields)
-        prospects, field = max(choices, key=lambda choice: choice[0].value_on(choice[1], size))
-        for spot in best_spots(prospects, view.hall.without(decision.ghost), decision.ghost, field):
+        choices = ((each, field) for each in self._planners(view) for field in decision.fields)
+        planner, field = max(choices, key=lambda choice: choice[0].value_on(choice[1], size))
+        for spot in best_spots(planner, view.hall.without(decision.ghost), decision.ghost, field):
             yield Put(field, spot)
 
 
-def _ways_to_run(errand: GhostPlan, prospects: StepPlanner, stayers: list[str]) -> Iterator[Walk]:
-    state, ghost, field = prospects.state, errand.ghost, errand.to or OUT
-    if field == OUT or errand.is_for_a_merge:
+def _walks_for(ghost_plan: GhostPlan, planner: StepPlanner, stayers: list[str]) -> Iterator[Walk]:
+    state, ghost, field = planner.state, ghost_plan.ghost, ghost_plan.to or OUT
+    if field == OUT or ghost_plan.is_for_a_merge:
         yield Walk(ghost, field)
         return
-    via = nearest_first(state.hall.board, field, state.home(prospects.colour))[1:2] * (state.field_of(ghost) == field)
-    arriving = ghost if errand.merge is None else state.next_size_of(errand.merge) or ghost
-    for spot in best_spots(prospects, state.hall.without(ghost, errand.merge or ghost), arriving, field, stayers):
-        yield Walk(ghost, field, spot, via=tuple(via), merge=errand.merge)
+    via = state.hall.board.fields_near(field, state.home(planner.colour))[1:2] * (state.field_of(ghost) == field)
+    arriving = ghost if ghost_plan.merge is None else state.next_size_of(ghost_plan.merge) or ghost
+    for spot in best_spots(planner, state.hall.without(ghost, ghost_plan.merge or ghost), arriving, field, stayers):
+        yield Walk(ghost, field, spot, via=tuple(via), merge=ghost_plan.merge)

@@ -7,13 +7,11 @@ import numpy as np
 
 from geisterschreck.hall import Hall, Piece
 from geisterschreck.rules.actions import Action, Move, Pass, Pick, Replace, Topple
-from geisterschreck.rules.flow import Flow
-from geisterschreck.rules.furniture import SetUpFurniture, UseCard
 from geisterschreck.rules.game import View
 from geisterschreck.rules.keyhole import PickSide
 from geisterschreck.rules.midnight import BreakTie, ChooseToppleSides, PushNearest, ReplaceGhost
-from geisterschreck.rules.physics_port import PhysicsPort
-from geisterschreck.rules.routes import depth
+from geisterschreck.rules.movement_cards import UseCard
+from geisterschreck.rules.setup import SetUpFurniture
 from geisterschreck.rules.state import State
 from geisterschreck.strategy.bots.hider import Hider
 from geisterschreck.strategy.bots.planning.cover_guess import looks_hidden
@@ -43,7 +41,7 @@ class Planner(Hider):
                 yield from _by_lead(view, [(Pass(), view.hall), *halls])
             case ChooseToppleSides():
                 ways = (Topple(), Topple(tuple(piece.name for piece in view.hall.furniture)))
-                yield from _by_lead(view, [(way, _hall_after(view, way)) for way in ways])
+                yield from _by_lead(view, [(way, view.hall_after(way)) for way in ways])
             case PickSide():
                 yield _best_side(view)
             case ReplaceGhost() as decision:
@@ -52,51 +50,51 @@ class Planner(Hider):
                 yield _break_tie(view, tie)
         yield from super()._wishes(view)
 
-    def _outlooks(self, view: View) -> list[StepPlanner]:
-        return _outlooks(view.state, view.colour)
+    def _planners(self, view: View) -> list[StepPlanner]:
+        return _planners(view.state, view.colour)
 
     def _best_plan(self, view: View) -> tuple[StepPlanner, StepPlan]:
         """For a side on which the others are likely to be caught, too."""
         state = view.state
-        outlooks = _outlooks(when_my_turn_comes(state, view.colour), view.colour)
-        kept = np.zeros(len(outlooks[0].forecast.sides))
-        for prospects, plan in likely_plans(state, view.colour) if len(outlooks) > 1 else ():
-            kept += sum(each.stake * each.survival for each in prospects.stands(plan)) / (len(state.players) - 1)
-        plans = ((each, each.best_plan(state.steps_left(view.colour))) for each in outlooks)
-        return max(plans, key=lambda pair: pair[1].value - pair[0].stance.own_pick * kept[pair[0].stance.side])
+        planners = _planners(when_my_turn_comes(state, view.colour), view.colour)
+        kept = np.zeros(len(planners[0].forecast.sides))
+        for planner, plan in likely_plans(state, view.colour) if len(planners) > 1 else ():
+            kept += sum(each.stake * each.survival for each in planner.planned_spots(plan)) / (len(state.players) - 1)
+        plans = ((each, each.best_plan(state.steps_left(view.colour))) for each in planners)
+        return max(plans, key=lambda pair: pair[1].value - pair[0].belief.own_pick * kept[pair[0].belief.side])
 
     def _replacements(self, view: View, decision: ReplaceGhost) -> Iterator[Replace]:
         """Where the new ghost gains most, and the old one's owner loses least or, if an opponent, most."""
-        state, (prospects, _) = view.state, super()._best_plan(view)
+        state, (planner, _) = view.state, super()._best_plan(view)
 
         def gain(pair: tuple[str, str]) -> float:
             old, new = pair
-            size, owner = prospects.size_of(new), state.ghost(old).colour or ""
+            size, owner = planner.size_of(new), state.ghost(old).colour or ""
             theirs = StepPlanner(state, owner, SideBelief())
-            loss = theirs.value_as_it_is(old) - theirs.worth.in_the_supply(theirs.size_of(old))
+            loss = theirs.value_as_it_is(old) - theirs.points.in_the_supply(theirs.size_of(old))
             # It may walk on before the look, so its depth counts and its cover does not.
-            won = prospects.worth.stake(size, prospects.depth_of(state.field_of(old) or ""))
+            won = planner.points.stake(size, planner.depth_of(state.field_of(old) or ""))
             return won + (-loss if owner == view.colour else loss)
 
         for old, new in sorted(decision.pairs, key=gain, reverse=True):
-            for spot in best_spots(prospects, view.hall.without(old), new, state.field_of(old) or ""):
+            for spot in best_spots(planner, view.hall.without(old), new, state.field_of(old) or ""):
                 yield Replace(old, spot)
             yield Replace(old)
 
 
-def _stances(state: State, colour: str) -> list[SideBelief]:
+def _beliefs(state: State, colour: str) -> list[SideBelief]:
     """Whoever may get to pick the side does well to hide from one side above all."""
     own_pick = chance_to_pick(state, colour)
     return [SideBelief(side, own_pick, _WARINESS) for side in range(len(Forecast.of(state).sides) if own_pick else 1)]
 
 
-def _outlooks(state: State, colour: str) -> list[StepPlanner]:
-    return [StepPlanner(state, colour, stance, merges=True) for stance in _stances(state, colour)]
+def _planners(state: State, colour: str) -> list[StepPlanner]:
+    return [StepPlanner(state, colour, belief, merges=True) for belief in _beliefs(state, colour)]
 
 
 def _shelters(view: View, pieces: list[Piece]) -> list[tuple[Move, Hall]]:
-    stances = _stances(view.state, view.colour)
-    return [found for piece in pieces if (found := shelter(view.state, view.colour, piece, stances, view.random))]
+    beliefs = _beliefs(view.state, view.colour)
+    return [found for piece in pieces if (found := shelter(view.state, view.colour, piece, beliefs, view.random))]
 
 
 def _by_lead(view: View, choices: list[tuple[Action, Hall]]) -> Iterator[Action]:
@@ -107,29 +105,23 @@ def _by_lead(view: View, choices: list[tuple[Action, Hall]]) -> Iterator[Action]
         wary = SideBelief(wariness=chance_to_pick(state, view.colour))
         for colour in state.in_turn:
             is_own = colour == view.colour
-            outlooks = _outlooks(state, colour) if is_own else [StepPlanner(state, colour, wary, merges=True)]
-            plans = ((each, each.best_plan(steps_of(state, colour))) for each in outlooks)
-            prospects, plan = max(plans, key=lambda pair: pair[1].value)
+            planners = _planners(state, colour) if is_own else [StepPlanner(state, colour, wary, merges=True)]
+            plans = ((each, each.best_plan(steps_of(state, colour))) for each in planners)
+            planner, plan = max(plans, key=lambda pair: pair[1].value)
             total += plan.value if is_own else -plan.value / (len(state.players) - 1)
-            state = after(prospects, plan, state)
+            state = after(planner, plan, state)
         return total
 
     return (action for action, _ in sorted(choices, key=lambda choice: -lead(choice[1])))
 
 
-def _hall_after(view: View, action: Action) -> Hall:
-    flow = Flow(view.state, PhysicsPort())
-    flow.answer(action)
-    return flow.state.hall
-
-
 def _best_side(view: View) -> Pick:
-    """By eye alone: see `eyeballing`."""
+    """Pick by eye alone: see `cover_guess`."""
     state, forecast = view.state, Forecast.of(view.state)
     leads = dict.fromkeys(forecast.sides, 0.0)
     for ghost in view.hall.ghosts:
         owner = ghost.colour or ""
-        fields_in = depth(view.hall.board, state.field_of(ghost.name) or "", state.home(owner))
+        fields_in = view.hall.board.depth(state.field_of(ghost.name) or "", state.home(owner))
         stake = ExpectedPoints.of(state, owner).stake(ghost.size or "", fields_in)
         stake *= 1 if owner == view.colour else -1 / (len(state.players) - 1)
         guesses = looks_hidden(view.hall, ghost, forecast.doors).reshape(forecast.looks, len(leads), -1)
@@ -145,7 +137,7 @@ def _break_tie(view: View, tie: BreakTie) -> Pick:
     def suits(option: str) -> bool:
         step = steps[option]
         return (
-            step.chore.door.side == home
+            step.push.door.side == home
             if isinstance(step, PushNearest)
             else option in view.state.ghosts_of(view.colour)
         )

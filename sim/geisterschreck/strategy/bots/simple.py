@@ -2,8 +2,8 @@
 
 from geisterschreck.rules.actions import OUT, Action, Pass, Walk
 from geisterschreck.rules.game import View
-from geisterschreck.rules.routes import depth, route
-from geisterschreck.rules.state import POINTS_OUT
+from geisterschreck.rules.routes import route
+from geisterschreck.rules.scoring import POINTS_OUT
 
 
 class RandomBot:
@@ -26,11 +26,11 @@ class Runner:
             return (2,) if isinstance(action, Pass) else (3,)
         state, board = view.state, view.hall.board
         home, start = state.home(view.colour), state.field_of(action.ghost)
-        worth = POINTS_OUT[state.ghost(action.ghost).size or ""]
+        points = POINTS_OUT[state.ghost(action.ghost).size or ""]
         steps = len(route(board, home, start, [action.to]))
         if action.to == OUT:
-            return 0, -worth, steps
-        gain = depth(board, action.to, home) - (depth(board, start, home) if start else 0)
+            return 0, -points, steps
+        gain = board.depth(action.to, home) - (board.depth(start, home) if start else 0)
         if gain <= 0 or action.ghost in state.out:
             return (3,)
-        return 1, -worth, start is None, -gain, steps, action.merge is None
+        return 1, -points, start is None, -gain, steps, action.merge is None

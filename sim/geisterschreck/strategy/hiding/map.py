@@ -13,6 +13,8 @@ from geisterschreck.checks import check_count
 from geisterschreck.display import Drawable
 from geisterschreck.errors import InputError
 from geisterschreck.hall import Array, Flags, Hall, Piece, Pose
+from geisterschreck.hall.board import Side
+from geisterschreck.messages import Message
 from geisterschreck.physics.contact import TOLERANCE_MM
 from geisterschreck.physics.placement.faults import faults
 from geisterschreck.physics.placement.free_space import on_the_floor
@@ -24,7 +26,7 @@ from geisterschreck.sight import HouseRules
 from geisterschreck.sight.visibility import Visibility
 from geisterschreck.strategy.hiding.chances import DoorChances
 from geisterschreck.strategy.hiding.reach import fields_in_reach, ghost_named
-from geisterschreck.strategy.hiding.refining import safest_first, set_down, spots_around
+from geisterschreck.strategy.hiding.refining import safest_first, spots_around, stood_on
 
 GRID_MM = 3.0
 _FINEST_MM, _COARSEST_MM = 0.5, 5
@@ -37,16 +39,16 @@ _TRIES = 4  # of a neighbourhood's spots, until one stays where it is set down
 class HidingSpot:
     at: tuple[float, float]
     height: float
-    """Of what the ghost stands on."""
+    """The height of what the ghost stands on."""
     field: str
     on: str | None
     inside: str | None
     under: str | None
     hidden_from: tuple[str, ...]
     chance: float
-    """Of staying hidden when the keyhole goes to a random other side."""
+    """The chance of staying hidden when the keyhole goes to a random other side."""
     chance_worst: float
-    """When it goes to the worst of them."""
+    """The same when it goes to the worst of them."""
     pose: Pose
 
     def to_json(self) -> dict[str, Any]:
@@ -57,19 +59,19 @@ class HidingSpot:
 @dataclass(frozen=True, eq=False, repr=False)
 class HidingMap(Drawable):
     hall: Hall
-    """Without the ghost that is to hide."""
+    """The hall without the ghost that is to hide."""
     ghost: str
     door: str | None
     rules: HouseRules
     grid: float
     best: tuple[HidingSpot, ...]
-    """Refined, at rest and judged by the referee; by falling chance."""
+    """These are refined, at rest and judged by the referee. The highest chance comes first."""
     _grid_spots: Spots
     _hidden: Flags
 
     @cached_property
     def spots(self) -> tuple[HidingSpot, ...]:
-        """All on the grid, as estimated; by falling chance."""
+        """All spots of the grid, as estimated. The highest chance comes first."""
         return _described(self.hall, self._grid_spots, self._hidden, DoorChances.after(self.hall.board, self.door))
 
     def hall_with(self, spot: HidingSpot) -> Hall:
@@ -88,10 +90,10 @@ def hiding_map(
     door: str | None = None,
     rules: HouseRules | None = None,
     steps: int | None = None,
-    home: str | None = None,
+    home: Side | None = None,
     grid: float = GRID_MM,
     best: int = 5,
-    best_on: Sequence[str] | None = None,
+    best_on: str | Sequence[str] | None = None,
     progress: Progress = no_progress,
 ) -> HidingMap:
     """Where a ghost, given by its size or name, stays hidden once the keyhole moves on from `door`.
@@ -99,12 +101,12 @@ def hiding_map(
     With `steps`, only where it gets to from its field or, if it is not in the hall, from its `home` side.
     The `best` spots are confirmed; with `best_on`, the best on those fields.
     """
-    board, rules, odds = hall.board, rules or HouseRules(), DoorChances.after(hall.board, door)
+    board, rules, chances = hall.board, rules or HouseRules(), DoorChances.after(hall.board, door)
     piece = ghost_named(hall, ghost)
     fields = fields_in_reach(hall, piece.name, steps, home)
     check_grid(grid, board.width)
     check_count("best", best, 0, 100)
-    wanted = [board.index_of(field) for field in best_on or board.cells]
+    wanted = [board.index_of(field) for field in ([best_on] if isinstance(best_on, str) else best_on or board.cells)]
     rest = physics.remove(hall, piece.name).hall if piece.name in hall else hall
     resting = on_the_floor(piece, lying=False, turn=0)
 
@@ -116,15 +118,15 @@ def hiding_map(
 
     confirmed: list[HidingSpot] = []
     eligible = np.isin(spots.fields(board), wanted)
-    for start in _places_apart(rest, spots[eligible], _merits(odds, hidden[eligible])) if best else ():
+    for start in _places_apart(rest, spots[eligible], _merits(chances, hidden[eligible])) if best else ():
         nearby = Spots.of(start)
         if board.field_at(*start.pose.centre[:2]) in fields:
             nearby = Spots.joined([nearby, spots_around(rest, resting, start, grid, _REFINING_STEPS)])
-        ranking = safest_first(nearby, _merits(odds, visibility.estimate_hidden(nearby, board.doors)))
-        tries = (set_down(rest, nearby.piece(row)) for row in ranking[:_TRIES])
-        if (rested := next(filter(None, tries), None)) is not None:
+        ranking = safest_first(nearby, _merits(chances, visibility.estimate_hidden(nearby, board.doors)))
+        trials = (stood_on(rest, nearby.piece(row)) for row in ranking[:_TRIES])
+        if (rested := next(filter(None, trials), None)) is not None:
             verdicts = ~Visibility(rest.with_pieces(rested), rules).doors_seeing(rested)
-            confirmed += _described(rest, Spots.of(rested), verdicts[None], odds)
+            confirmed += _described(rest, Spots.of(rested), verdicts[None], chances)
             progress(min(estimating + (1 - estimating) * len(confirmed) / best, 1))
         if len(confirmed) == best:
             break
@@ -134,14 +136,14 @@ def hiding_map(
 
 def check_grid(grid: float, width: float) -> None:
     if isinstance(grid, bool) or not isinstance(grid, Real) or not _FINEST_MM <= float(grid) <= _COARSEST_MM:
-        raise InputError(f"grid: {grid!r} makes no sense. Give {_FINEST_MM:g} to {_COARSEST_MM:g} mm.")
+        raise InputError(Message("bad-grid", grid=repr(grid), low=_FINEST_MM, high=_COARSEST_MM))
     if (width / grid) ** 2 > _MOST_PLACES:
-        raise InputError(f"grid: {grid:g} mm gives over {_MOST_PLACES:,} places on this board. Give a coarser one.")
+        raise InputError(Message("grid-too-fine", grid=grid, most=_MOST_PLACES))
 
 
-def _merits(odds: DoorChances, hidden: Flags) -> Array:
+def _merits(chances: DoorChances, hidden: Flags) -> Array:
     """The chance; the worst side only breaks ties."""
-    return np.asarray(odds.chance(hidden) + odds.chance_worst(hidden) / 1000)
+    return np.asarray(chances.chance(hidden) + chances.chance_worst(hidden) / 1000)
 
 
 def _places_apart(hall: Hall, spots: Spots, merits: Array) -> Iterator[Piece]:
@@ -155,17 +157,15 @@ def _places_apart(hall: Hall, spots: Spots, merits: Array) -> Iterator[Piece]:
             yield spots.piece(row)
 
 
-def _described(hall: Hall, spots: Spots, hidden: Flags, odds: DoorChances) -> tuple[HidingSpot, ...]:
+def _described(hall: Hall, spots: Spots, hidden: Flags, chances: DoorChances) -> tuple[HidingSpot, ...]:
     doors, fields = np.array([door.name for door in hall.board.doors]), list(hall.board.cells)
     heights = np.where(spots.heights > TOLERANCE_MM, spots.heights.round(2), 0).tolist()
-    chances, worst = odds.chance(hidden).tolist(), odds.chance_worst(hidden).tolist()
+    means, worst = chances.chance(hidden).tolist(), chances.chance_worst(hidden).tolist()
     described = []
     for row, (cell, where) in enumerate(zip(spots.fields(hall.board), whereabouts(hall, spots), strict=True)):
         pose, hidden_from = spots.piece(row).pose, tuple(doors[hidden[row]].tolist())
         at = (round(pose.centre[0], 3), round(pose.centre[1], 3))
-        described.append(
-            HidingSpot(at, heights[row], fields[cell], *where, hidden_from, chances[row], worst[row], pose)
-        )
+        described.append(HidingSpot(at, heights[row], fields[cell], *where, hidden_from, means[row], worst[row], pose))
     return _by_falling_chance(described)
 
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 from itertools import islice
 
 from geisterschreck.errors import IllegalActionError
-from geisterschreck.rules.actions import OUT, Action, Pass, Spot, Walk
+from geisterschreck.physics.placement.ghosts import Spot
+from geisterschreck.rules.actions import OUT, Action, Pass, Walk
 from geisterschreck.rules.game import View
 from geisterschreck.strategy.bots.planning.forecast import SideBelief
 from geisterschreck.strategy.bots.planning.step_plans import StepPlanner
@@ -28,7 +29,7 @@ def _in_cover(view: View, prospects: StepPlanner, action: Action) -> Action:
     size = prospects.size_of((action.merge and view.state.next_size_of(action.merge)) or action.ghost)
     if not (rows := prospects.rows_on(action.to, size, view.hall.ghosts)):
         return action
-    chart, best = prospects.chart(size), rows[0]
+    chart, best = prospects.map_for(size), rows[0]
     x, y, _ = chart.spots.centres[best].round(3).tolist()
     walk = replace(action, spot=Spot((x, y), turn=float(chart.turns[best])))
     try:

@@ -8,16 +8,16 @@ from random import Random
 from typing import Any
 
 from geisterschreck.checks import LARGEST_SEED, check_count
-from geisterschreck.errors import InputError, suggest
+from geisterschreck.errors import check_choice
 from geisterschreck.hall import Hall, Piece
+from geisterschreck.physics.placement.trying import lifted, set_down_cleanly
 from geisterschreck.progress import Progress, no_progress, part_of
 from geisterschreck.rules.actions import Move
 from geisterschreck.sight import HouseRules
 from geisterschreck.sight.engines.selection import fastest_engine
 from geisterschreck.strategy.search.goal import Goal
 from geisterschreck.strategy.search.hill_climb import Trial, are_alike, climb, surely_stays
-from geisterschreck.strategy.search.lifting import let_go, lifted
-from geisterschreck.strategy.search.proposals import KINDS, SLIP_MM, MoveProposer, kind_of, shifted
+from geisterschreck.strategy.search.proposals import KINDS, SLIP_MM, MoveKind, MoveProposer, kind_of, shifted
 
 BUDGET = 400
 _SLIPS = [(SLIP_MM * math.cos(n * math.pi / 4), SLIP_MM * math.sin(n * math.pi / 4)) for n in range(8)]
@@ -28,13 +28,13 @@ _MOST_FALLS = 30
 @dataclass(frozen=True)
 class Arrangement:
     move: Move
-    kind: str
+    kind: MoveKind
     hall: Hall = field(repr=False)
-    """At rest after the move."""
+    """The hall at rest after the move."""
     score: float
     """The mean chance that a covered ghost stays hidden and an exposed one is seen."""
     chances: Mapping[str, float]
-    """For each ghost or field, of staying hidden."""
+    """The chance of staying hidden, for each ghost or field."""
     slip_stays: float
     """The share of eight slips of 1 mm after which the piece still comes to rest as meant."""
     slip_score: float | None
@@ -52,7 +52,7 @@ class FurnitureSearch:
     score_before: float
     tried: int
     best: tuple[Arrangement, ...]
-    """By falling score. Empty if the piece found no room."""
+    """The highest score comes first. There are none if the piece found no room."""
 
 
 def search_furniture(
@@ -64,25 +64,31 @@ def search_furniture(
     size: str = "small",
     door: str | None = None,
     rules: HouseRules | None = None,
-    kinds: str | Sequence[str] = KINDS,
+    kinds: MoveKind | Sequence[MoveKind] = KINDS,
     budget: int = BUDGET,
     seed: int = 0,
     best: int = 3,
     progress: Progress = no_progress,
 ) -> FurnitureSearch:
     """Try `budget` placements of a piece, to cover ghosts, or a ghost of this size on a field, or to expose ghosts."""
-    found, kinds = _furniture(hall, piece), _listed(kinds)
-    for kind in kinds:
-        if kind not in KINDS:
-            raise InputError(f'there is no kind of placement "{kind}". {suggest(kind, KINDS)}')
+    found = _furniture(hall, piece)
+    for kind in _listed(kinds):
+        check_choice("kind-of-placement", kind, KINDS)
     check_count("budget", budget, 1, 100_000)
     check_count("seed", seed, -LARGEST_SEED, LARGEST_SEED)
     check_count("best", best, 1, 100)
     rest, random, engine = lifted(hall, piece), Random(int(seed)), fastest_engine()
     goal = Goal.checked(rest, _listed(cover), _listed(expose), size, door, rules or HouseRules())
 
-    tries = climb(goal.aim(rest), MoveProposer(rest, found, random), kinds, budget, random, part_of(progress, 0, 0.4))
-    finalists = islice(at_rest(rest, found, tries), best + _SPARE_FINALISTS)
+    trials = climb(
+        goal.objective(rest),
+        MoveProposer(rest, found, random),
+        _listed(kinds),
+        budget,
+        random,
+        part_of(progress, 0, 0.4),
+    )
+    finalists = islice(at_rest(rest, found, trials), best + _SPARE_FINALISTS)
     judged = [(move, after, goal.chances(after, engine)) for move, after in finalists]
     judged = sorted(judged, key=lambda each: -goal.score(each[2]))[:best]
     arrangements: list[Arrangement] = []
@@ -90,24 +96,24 @@ def search_furniture(
         scores = []
         for number, slip in enumerate(_SLIPS):
             progress(0.5 + 0.5 * (len(arrangements) + number / len(_SLIPS)) / len(judged))
-            if (slipped := let_go(rest, found, shifted(move, *slip))) is not None:
+            if (slipped := set_down_cleanly(rest, shifted(move, *slip).placement_of(found))) is not None:
                 scores.append(goal.score(goal.chances(slipped, engine)))
         slips = len(scores) / len(_SLIPS), min(scores, default=None)
         arrangements.append(Arrangement(move, kind_of(move), after, goal.score(chances), chances, *slips))
     arrangements.sort(key=lambda each: (-each.score, -each.slip_stays, -(each.slip_score or 0), KINDS.index(each.kind)))
     before = goal.score(goal.chances(hall, engine))
     progress(1)
-    return FurnitureSearch(goal.cover, goal.expose, before, len(tries), tuple(arrangements))
+    return FurnitureSearch(goal.cover, goal.expose, before, len(trials), tuple(arrangements))
 
 
-def at_rest(rest: Hall, piece: Piece, tries: Sequence[Trial]) -> Iterator[tuple[Move, Hall]]:
-    """In their order, those that stay when they are let go and differ from the ones before."""
+def at_rest(rest: Hall, piece: Piece, trials: Sequence[Trial]) -> Iterator[tuple[Move, Hall]]:
+    """Give, in their order, the trials that stay when they are let go and differ from the ones before."""
     kept: list[Trial] = []
     falls = 0
-    for each in tries:
+    for each in trials:
         if any(are_alike(each, other) for other in kept) or (falls >= _MOST_FALLS and not surely_stays(each)):
             continue
-        if (hall := let_go(rest, piece, each.move)) is None:
+        if (hall := set_down_cleanly(rest, each.move.placement_of(piece))) is None:
             falls += 1
         else:
             kept.append(each)
@@ -116,8 +122,7 @@ def at_rest(rest: Hall, piece: Piece, tries: Sequence[Trial]) -> Iterator[tuple[
 
 def _furniture(hall: Hall, name: str) -> Piece:
     known = {piece.name: piece for piece in hall.edition.furniture + hall.furniture}
-    if name not in known:
-        raise InputError(f'there is no furniture "{name}" to move. {suggest(name, known)}')
+    check_choice("furniture", name, known)
     return known[name]
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from geisterschreck.errors import InputError, suggest
+from geisterschreck.errors import InputError, check_choice, located, suggest
 from geisterschreck.hall import Hall, Piece
+from geisterschreck.messages import Message
 from geisterschreck.physics.placement.free_space import on_the_floor
 from geisterschreck.physics.placement.legal_spots import legal_spots, places_in
 from geisterschreck.physics.placement.spots import Spots
@@ -24,55 +25,54 @@ _SEARCHING_GRID_MM, _JUDGING_GRID_MM = 10, 3
 @dataclass(frozen=True)
 class Goal:
     cover: tuple[str, ...]
-    """Ghosts and fields."""
+    """The ghosts and fields to hide."""
     expose: tuple[str, ...]
     newcomer: Piece | None
     """The ghost that is to hide on those fields, at rest over the origin."""
-    odds: DoorChances
+    next_doors: DoorChances
     rules: HouseRules
 
     @classmethod
     def checked(
         cls, rest: Hall, cover: Sequence[str], expose: Sequence[str], size: str, door: str | None, rules: HouseRules
     ) -> "Goal":
-        """With nothing named: all ghosts or, in a hall without any, the field that is best hidden so far."""
+        """With nothing named, the goal covers all ghosts or, if there are none, the best hidden field."""
         board, ghosts = rest.board, [ghost.name for ghost in rest.ghosts]
         cover = [str(name).upper() if str(name).upper() in board.cells else name for name in cover]
         for name in cover:
             if name not in ghosts and name not in board.cells:
-                fields = f"Fields run from A1 to {[*board.cells][-1]}."
-                hint = f"{suggest(name, ghosts)} {fields}" if ghosts else fields
-                raise InputError(f'cover: "{name}" is neither a ghost in the hall nor a field. {hint}')
+                hint = suggest(name, ghosts) if ghosts else Message("no-ghost-to-cover")
+                raise InputError(Message("cannot-cover", name=name, hint=hint, last=[*board.cells][-1]))
         for name in expose:
-            if name not in ghosts:
-                raise InputError(f'expose: there is no ghost "{name}" in the hall. {suggest(name, ghosts)}')
+            with located("expose"):
+                check_choice("ghost", name, ghosts)
             if name in cover:
-                raise InputError(f"{name} cannot be both covered and exposed. Keep one.")
-        odds, cover = DoorChances.after(board, door), cover if cover or expose else ghosts
+                raise InputError(Message("covered-and-exposed", ghost=name))
+        next_doors, cover = DoorChances.after(board, door), cover if cover or expose else ghosts
         if set(cover) <= set(ghosts) and (cover or expose):
-            return cls(tuple(dict.fromkeys(cover)), tuple(dict.fromkeys(expose)), None, odds, rules)
+            return cls(tuple(dict.fromkeys(cover)), tuple(dict.fromkeys(expose)), None, next_doors, rules)
 
         newcomer = on_the_floor(ghost_named(rest, size), lying=False, turn=0)
         if newcomer.name in rest:
-            raise InputError(f"{newcomer.name} is in the hall already. To cover a field, give a size.")
+            raise InputError(Message("newcomer-in-the-hall", ghost=newcomer.name))
         if not cover:
             spots = _spots_on(rest, list(board.cells), newcomer, _SEARCHING_GRID_MM)
-            hidden = Visibility(rest, rules).estimate_hidden(spots, odds.doors, ROUGH).sum(axis=1)
+            hidden = Visibility(rest, rules).estimate_hidden(spots, next_doors.doors, ROUGH).sum(axis=1)
             cover = [[*board.cells][spots.fields(board)[hidden.argmax()] if len(spots) else 0]]
-        return cls(tuple(dict.fromkeys(cover)), tuple(dict.fromkeys(expose)), newcomer, odds, rules)
+        return cls(tuple(dict.fromkeys(cover)), tuple(dict.fromkeys(expose)), newcomer, next_doors, rules)
 
-    def aim(self, rest: Hall) -> Objective:
+    def objective(self, rest: Hall) -> Objective:
         targets = []
         for name in self.cover + self.expose:
             if name in rest.board.cells and self.newcomer is not None:
                 spots = _spots_on(rest, [name], self.newcomer, _SEARCHING_GRID_MM)
                 spots = spots if len(spots) else _spots_on(rest, [name], self.newcomer, _JUDGING_GRID_MM)
                 if not len(spots):
-                    raise InputError(f"cover: {name} has no room for a {self.newcomer.size} ghost. Take another field.")
+                    raise InputError(Message("field-too-full", field=name, size=self.newcomer.size))
             else:
                 spots = Spots.of(rest[name])
             targets.append(Target(spots, Visibility(rest.without(name), self.rules), name in self.cover))
-        doors = self.odds.doors
+        doors = self.next_doors.doors
         return Objective(targets, doors, np.full(len(doors), 1 / len(doors)))
 
     def chances(self, hall: Hall, engine: EngineName) -> dict[str, float]:
@@ -85,14 +85,16 @@ class Goal:
                 if not len(spots):
                     chances[name] = 0.0
                     continue
-                best = Visibility(hall, self.rules).estimate_hidden(spots, self.odds.doors).sum(axis=1).argmax()
+                best = Visibility(hall, self.rules).estimate_hidden(spots, self.next_doors.doors).sum(axis=1).argmax()
                 judged, ghost = hall.with_pieces(spots.piece(int(best))), self.newcomer.name
-            chances[name] = float(self.odds.chance(~Visibility(judged, self.rules, engine).doors_seeing(judged[ghost])))
+            chances[name] = float(
+                self.next_doors.chance(~Visibility(judged, self.rules, engine).doors_seeing(judged[ghost]))
+            )
         return chances
 
     def score(self, chances: dict[str, float]) -> float:
-        """Counted in whole doors, so that equal scores are equal."""
-        doors = len(self.odds.doors)
+        """It is counted in whole doors, so that equal scores are equal."""
+        doors = len(self.next_doors.doors)
         won = (round(doors * (1 - chance if name in self.expose else chance)) for name, chance in chances.items())
         return sum(won) / (doors * len(chances))
 

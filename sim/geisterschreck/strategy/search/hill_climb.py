@@ -29,62 +29,64 @@ class Trial(NamedTuple):
 
 
 def climb(
-    aim: Objective,
-    placer: MoveProposer,
+    objective: Objective,
+    proposer: MoveProposer,
     kinds: Sequence[str],
     budget: int,
     random: Random,
     progress: Progress = no_progress,
 ) -> list[Trial]:
     """At most `budget` placements, the most promising first."""
-    kinds, troubles = [kind for kind in kinds if placer.can(kind)], aim.troubles()
-    tries: list[Trial] = []
+    kinds, gains = [kind for kind in kinds if proposer.can(kind)], objective.gains()
+    trials: list[Trial] = []
     for _ in range(budget * _PROPOSALS_PER_TRY if kinds else 0):
-        improving = (len(tries) / budget - _EXPLORING_SHARE) / (1 - _EXPLORING_SHARE)
+        improving = (len(trials) / budget - _EXPLORING_SHARE) / (1 - _EXPLORING_SHARE)
         if improving < 0:
             kind = random.choices(kinds, [_HOW_OFTEN[kind] for kind in kinds])[0]
             target, door = divmod(
-                random.choices(range(troubles.size), (troubles.ravel() + 1e-3).tolist())[0], len(aim.doors)
+                random.choices(range(gains.size), (gains.ravel() + 1e-3).tolist())[0], len(objective.doors)
             )
-            move = _proposal(aim, placer, kind, target, door, random)
+            move = _proposal(objective, proposer, kind, target, door, random)
         else:
-            favourite = random.choice(_favourites(tries, math.ceil(_FAVOURITES * (1 - improving))))
-            move = placer.nudged(favourite.move, _WIDEST_MM * (_NARROWEST_MM / _WIDEST_MM) ** improving)
-        if (fitted := placer.fitted(move)) is not None:
+            favourite = random.choice(_favourites(trials, math.ceil(_FAVOURITES * (1 - improving))))
+            move = proposer.nudged(favourite.move, _WIDEST_MM * (_NARROWEST_MM / _WIDEST_MM) ** improving)
+        if (fitted := proposer.fitted(move)) is not None:
             move, held = fitted
-            tries.append(Trial(aim.estimate(held) - _FUSS * KINDS.index(kind_of(move)), move, held))
-            tries.sort(key=lambda each: -each.estimate)
-            progress(len(tries) / budget)
-            if len(tries) == budget:
+            trials.append(Trial(objective.estimate(held) - _FUSS * KINDS.index(kind_of(move)), move, held))
+            trials.sort(key=lambda each: -each.estimate)
+            progress(len(trials) / budget)
+            if len(trials) == budget:
                 break
-    return tries
+    return trials
 
 
-def _proposal(aim: Objective, placer: MoveProposer, kind: str, target_index: int, door: int, random: Random) -> Move:
-    target, eye = aim.targets[target_index], np.array(aim.doors[door].eye)
+def _proposal(
+    objective: Objective, proposer: MoveProposer, kind: str, target_index: int, door: int, random: Random
+) -> Move:
+    target, eye = objective.targets[target_index], np.array(objective.doors[door].eye)
     ghost = target.spots.piece(random.randrange(len(target.spots)))
     if target.to_cover and random.random() < 0.85:
         east, north, _ = eye - ghost.pose.centre
-        return placer.beside(kind, ghost, math.atan2(north, east) + random.gauss(0, 0.35))
-    if not target.to_cover and kind == "upright" and placer.piece.shape.glass is not None:
-        return placer.reflecting(ghost, eye)
-    return placer.anywhere(kind)
+        return proposer.beside(kind, ghost, math.atan2(north, east) + random.gauss(0, 0.35))
+    if not target.to_cover and kind == "upright" and proposer.piece.shape.glass is not None:
+        return proposer.reflecting(ghost, eye)
+    return proposer.anywhere(kind)
 
 
-def _favourites(tries: Sequence[Trial], count: int) -> list[Trial]:
+def _favourites(trials: Sequence[Trial], count: int) -> list[Trial]:
     """Only a leaning or stacked piece may yet fall, so one that surely stays is always among them."""
-    favourites = distinct(tries, count)
-    return favourites if any(map(surely_stays, favourites)) else favourites + list(filter(surely_stays, tries))[:1]
+    favourites = distinct(trials, count)
+    return favourites if any(map(surely_stays, favourites)) else favourites + list(filter(surely_stays, trials))[:1]
 
 
 def surely_stays(each: Trial) -> bool:
     return kind_of(each.move) in ("upright", "flat")
 
 
-def distinct(tries: Sequence[Trial], count: int) -> list[Trial]:
+def distinct(trials: Sequence[Trial], count: int) -> list[Trial]:
     """The first ones that are no mere nudges of each other."""
     chosen: list[Trial] = []
-    for each in tries:
+    for each in trials:
         if not any(are_alike(each, other) for other in chosen):
             chosen.append(each)
             if len(chosen) == count:

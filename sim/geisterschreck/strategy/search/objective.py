@@ -45,7 +45,7 @@ class Objective:
             total += hidden.max(initial=0) if target.to_cover else 1 - hidden.max(initial=0)
         return total / len(self.targets)
 
-    def troubles(self) -> Array:
+    def gains(self) -> Array:
         """For each target and door, how much there is to gain."""
         rows = []
         for target in self.targets:

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -15,24 +16,21 @@ from geisterschreck.physics.bullet.distance import separations
 from geisterschreck.physics.bullet.rigid_body import body_of
 from geisterschreck.physics.contact import TOLERANCE_MM, at_height, gap, stands_firmly
 from geisterschreck.physics.placement.holding import hold
+from geisterschreck.physics.placement.request import FACES, Face
 from geisterschreck.rules.actions import Move
 
-KINDS = ("upright", "flat", "leaned", "stacked")
+MoveKind = Literal["upright", "flat", "leaned", "stacked"]
+KINDS: tuple[MoveKind, ...] = get_args(MoveKind)
 SLIP_MM = 1.0
 _CLEAR_MM = SLIP_MM + TOLERANCE_MM  # so that a slip pushes nothing aside
-_FACES = ("back", "front", "left", "right", "top")
 _LEAN_SHARES = (0.05, 0.3)  # of its height: how far from its support a leaning piece is held
 _EASINGS = 4
 _STRIDES, _STRIDE_MM = 5, 11
 _TIPPING_DEGREES, _LEAST_LEVER_MM = 2, 0.4
 
 
-def kind_of(move: Move) -> str:
+def kind_of(move: Move) -> MoveKind:
     return "leaned" if move.lean else "stacked" if move.on else "flat" if move.lie else "upright"
-
-
-def placement_of(piece: Piece, move: Move) -> Placement:
-    return Placement(piece, move.at, turn=move.turn, lie=move.lie, on=move.on, lean=move.lean)
 
 
 def shifted(move: Move, east: float, north: float, turn: float = 0) -> Move:
@@ -42,11 +40,11 @@ def shifted(move: Move, east: float, north: float, turn: float = 0) -> Move:
 
 
 class MoveProposer:
-    """For one piece, in the hall that it was lifted from."""
+    """It proposes moves for one piece, in the hall that the piece was lifted from."""
 
     def __init__(self, rest: Hall, piece: Piece, random: Random) -> None:
         self.rest, self.piece, self._random = rest, piece, random
-        self._faces = [face for face in _FACES if stands_firmly(_over_the_origin(self.piece, face, 0))]
+        self._faces = [face for face in FACES if stands_firmly(_over_the_origin(self.piece, face, 0))]
 
     def can(self, kind: str) -> bool:
         needs = {"flat": self._faces, "leaned": self.rest.pieces, "stacked": self.rest.furniture}
@@ -89,7 +87,7 @@ class MoveProposer:
         return self._within_the_hall(at, self._face(kind), random.uniform(0, 360))
 
     def beside(self, kind: str, ghost: Piece, bearing: float) -> Move:
-        """Close to a ghost, on the side to which `bearing` points, in radians from east."""
+        """Propose a place close to a ghost, on the side to which `bearing` points, in radians from east."""
         random, outward = self._random, _unit(bearing)
         if kind in ("leaned", "stacked"):
             wish = ghost.pose.centre[:2] + outward * self.piece.shape.radius
@@ -104,7 +102,7 @@ class MoveProposer:
         return self._backed_off(move, outward) if random.random() < 0.4 else move
 
     def reflecting(self, ghost: Piece, eye: Array) -> Move:
-        """A mirror, turned so that it shows the ghost to the eye if nothing is in between."""
+        """Propose a mirror that is turned so that it shows the ghost to the eye if nothing is in between."""
         random = self._random
         away = _unit(random.uniform(0, 2 * math.pi)) * (self.piece.shape.radius / 2 + random.uniform(10, 120))
         to_the_eye = eye[:2] - (at := ghost.pose.centre[:2] + away)
@@ -117,7 +115,7 @@ class MoveProposer:
         return move if move.on or move.lean else self._within_the_hall(np.array(move.at), move.lie, move.turn)
 
     def _backed_off(self, move: Move, outward: Array) -> Move:
-        """Until it is clear of the furniture: there it closes the gap between two pieces."""
+        """Move the piece outward until it is clear of the furniture: there it closes the gap between two pieces."""
         for _ in range(_STRIDES):
             piece = self._held(move)
             if all(gap(piece, other) >= 0 for other in self.rest.furniture):
@@ -125,22 +123,22 @@ class MoveProposer:
             move = self._within_the_hall(piece.pose.centre[:2] + outward * _STRIDE_MM, move.lie, move.turn)
         return move
 
-    def _face(self, kind: str) -> str | None:
+    def _face(self, kind: str) -> Face | None:
         return self._random.choice(self._faces) if kind == "flat" else None
 
     def _held(self, move: Move) -> Piece:
         if move.on or move.lean or not isinstance(move.at, tuple):
-            return hold(self.rest, placement_of(self.piece, move))
+            return hold(self.rest, move.placement_of(self.piece))
         return _over_the_origin(self.piece, move.lie, move.turn).shifted(*move.at, 0)  # the same, and much quicker
 
-    def _within_the_hall(self, at: Array, face: str | None, turn: float) -> Move:
+    def _within_the_hall(self, at: Array, face: Face | None, turn: float) -> Move:
         turn, margin = round(turn % 360, 1), _CLEAR_MM + 0.01
         low, high = _over_the_origin(self.piece, face, turn).bounds[:, :2]
         x, y = np.minimum(np.maximum(at, margin - low), self.rest.board.width - margin - high).round(2).tolist()
         return Move(self.piece.name, (x, y), turn=turn, lie=face)
 
     def _leaning(self, support: Piece, bearing: float) -> Move:
-        """With its front or its back to the support; against furniture, squared to one of its sides."""
+        """Propose a lean with its front or its back to the support; against furniture, squared to one of its sides."""
         if not support.is_ghost:
             own = math.radians(support.pose.turn)
             bearing = own + round((bearing - own) / (math.pi / 2)) * math.pi / 2
@@ -159,7 +157,7 @@ class MoveProposer:
 
 
 @lru_cache(maxsize=16)
-def _over_the_origin(piece: Piece, face: str | None, turn: float) -> Piece:
+def _over_the_origin(piece: Piece, face: Face | None, turn: float) -> Piece:
     return at_height(piece.at(Placement(piece, (0, 0), turn=turn, lie=face).orientation), 0)
 
 

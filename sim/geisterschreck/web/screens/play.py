@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 from geisterschreck import physics
 from geisterschreck.errors import InputError
 from geisterschreck.formats.record.record import Record, record_of
 from geisterschreck.hall import Hall
+from geisterschreck.hall.board import Side
 from geisterschreck.rules.actions import OUT, Action
 from geisterschreck.rules.events import Event, Looked, Moved
 from geisterschreck.rules.game import Game
@@ -204,7 +206,7 @@ class PlayScreen(Screen):
         if HUMAN not in seats:
             raise InputError(self.say("needs-a-person"))
         game = new_game(
-            dict(zip(taken, sides, strict=True)),
+            cast(dict[str, Side], dict(zip(taken, sides, strict=True))),
             hall=physics.remove(hall, *(g.name for g in hall.ghosts)).hall
             if entered("with-furniture")
             else Hall(hall.edition),

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
+from typing import cast
 
 from geisterschreck import physics
 from geisterschreck.hall import Hall
-from geisterschreck.hall.board import SIDES
+from geisterschreck.hall.board import SIDES, Side
 from geisterschreck.hall.pose import UP, as_point
 from geisterschreck.physics import Outcome, Placement
 from geisterschreck.physics.placement import dragging
-from geisterschreck.physics.placement.dragging import FACES
 from geisterschreck.physics.placement.faults import faults
+from geisterschreck.physics.placement.pushing import push_over
+from geisterschreck.physics.placement.request import FACES, Face, turn_and_face
 from geisterschreck.sight import HouseRules, survey
 from geisterschreck.web.panel import markup
 from geisterschreck.web.panel.keyhole_pictures import Views, views_of
@@ -158,7 +160,7 @@ class SandboxScreen(Screen):
             yield dropdown("other", say("other-piece"), others, None)
             yield buttons("relate", {say(f"do-{key}"): partial(self._relate, name, key) for key in RELATIONS})
         yield buttons(
-            "lie", {say(f"lie-{face or 'foot'}"): partial(self._lay, name, face) for face in FACES}, say("lay")
+            "lie", {say(f"lie-{face or 'foot'}"): partial(self._lay, name, face) for face in (None, *FACES)}, say("lay")
         )
         tilts = {say(key): partial(self._tilt, name, sign) for key, sign in (("tilt-back", -1), ("tilt-forward", 1))}
         yield buttons("tilt-by", tilts, say("tilt"))
@@ -167,10 +169,10 @@ class SandboxScreen(Screen):
 
     def _exact_widgets(self, name: str) -> Iterator[Widget]:
         say, pose = self.say, self.sandbox.hall[name].pose
-        turn, lie = dragging.turn_and_face(pose)
+        turn, lie = turn_and_face(pose)
         values = {"x": pose.centre[0], "y": pose.centre[1], "turn": turn, "tilt": 0}
         yield from (number(f"{key} of {name}", say(f"number-{key}"), value) for key, value in values.items())
-        yield dropdown("face", say("lay"), {say(f"lie-{face or 'foot'}"): face for face in FACES}, lie)
+        yield dropdown("face", say("lay"), {say(f"lie-{face or 'foot'}"): face for face in (None, *FACES)}, lie)
         yield button("place", say("place"), partial(self._place, name))
 
     def _named(self, names: Iterable[str]) -> dict[str, str]:
@@ -188,9 +190,9 @@ class SandboxScreen(Screen):
         else:
             self._settle(physics.place(hall, name, turn=hall[name].pose.turn, **{relation: other}))
 
-    def _lay(self, name: str, face: str | None) -> None:
+    def _lay(self, name: str, face: Face | None) -> None:
         piece = self.sandbox.hall[name]
-        turned = Placement(piece, (0, 0), turn=dragging.turn_and_face(piece.pose)[0], lie=face).orientation
+        turned = Placement(piece, (0, 0), turn=turn_and_face(piece.pose)[0], lie=face).orientation
         self._settle(dragging.drop(self.sandbox.hall, name, turned=turned))
 
     def _tilt(self, name: str, sign: int) -> None:
@@ -199,7 +201,7 @@ class SandboxScreen(Screen):
         self._settle(dragging.drop(self.sandbox.hall, name, turned=turned))
 
     def _push(self, name: str, side: str) -> None:
-        self._settle(dragging.push_over(self.sandbox.hall, name, side))
+        self._settle(push_over(self.sandbox.hall, name, cast(Side, side)))
 
     def _place(self, name: str) -> None:
         hall, entered = self.sandbox.hall, self.desk.panel.value

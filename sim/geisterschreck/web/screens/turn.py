@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from geisterschreck.physics.placement.dragging import FACES, furniture_below, turn_and_face
+from geisterschreck.physics.placement.relations import furniture_below
+from geisterschreck.physics.placement.request import FACES, turn_and_face
 from geisterschreck.rules.actions import OUT, Action, Move, Pass, Pick, Replace, Topple, Walk
 from geisterschreck.text import captions
 from geisterschreck.web.drafts import Draft
@@ -66,7 +67,7 @@ class Turn:
             else Move(piece, lie=turn_and_face(draft.hall[piece].pose)[1])
         )
         others = {"…": None} | {self._name(name): name for name in draft.view.hall.names if name != piece}
-        faces = {say(f"lie-{face or 'foot'}"): face for face in FACES}
+        faces = {say(f"lie-{face or 'foot'}"): face for face in (None, *FACES)}
         manner = [
             dropdown("game-lie", say("lay"), faces, move.lie, lambda face: draft.amend(lie=face)),
             dropdown("game-lean", say("do-lean"), others, move.lean, lambda other: draft.amend(lean=other, tilt=0)),

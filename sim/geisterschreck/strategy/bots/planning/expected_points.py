@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from geisterschreck.rules.options import ROUNDS
-from geisterschreck.rules.routes import depth
-from geisterschreck.rules.state import POINTS_IN_THE_HALL, POINTS_OUT, State
+from geisterschreck.rules.scoring import POINTS_IN_THE_HALL, POINTS_OUT
+from geisterschreck.rules.state import State
 
 USUAL_STEPS = 8
 _USUAL_SURVIVAL = {"small": 0.8, "medium": 0.7, "large": 0.6}
@@ -26,7 +26,7 @@ class ExpectedPoints:
     def of(cls, state: State, colour: str) -> "ExpectedPoints":
         board, rounds_left = state.hall.board, ROUNDS - max(state.round, 1)
         big = [g for size in ("medium", "large") for g in state.ghosts_of(colour, size) if g not in state.out]
-        gone = sum(depth(board, field, state.home(colour)) for g in big if (field := state.field_of(g)))
+        gone = sum(board.depth(field, state.home(colour)) for g in big if (field := state.field_of(g)))
         needed = len(big) * (board.fields + 1) - gone - state.steps_left(colour)
         scarcity = min(max(needed / (USUAL_STEPS * max(rounds_left, 1)), 0), 1)
         step = _CHEAP_STEP + (_DEAR_STEP - _CHEAP_STEP) * scarcity**2
@@ -36,7 +36,7 @@ class ExpectedPoints:
     def _later(self) -> "ExpectedPoints":
         return ExpectedPoints(self.rounds_left - 1, self.crossing, self.step, self.merging)
 
-    @lru_cache(maxsize=4096)  # noqa: B019 (a Worth is four numbers)
+    @lru_cache(maxsize=4096)  # noqa: B019 (it is only four numbers)
     def in_the_hall(self, size: str, fields_in: int) -> float:
         if not self.rounds_left:
             return POINTS_IN_THE_HALL[size]

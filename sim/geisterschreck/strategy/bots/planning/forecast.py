@@ -6,7 +6,7 @@ import numpy as np
 
 from geisterschreck.hall import Array, Door, Hall
 from geisterschreck.hall.board import SIDES, side_after
-from geisterschreck.physics.placement.legal_spots import are_on_or_in
+from geisterschreck.physics.placement.relations import are_on_or_in
 from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.rules.state import State
 from geisterschreck.sight import HouseRules

@@ -8,15 +8,16 @@ import numpy as np
 
 from geisterschreck.hall import Hall, Piece
 from geisterschreck.physics.placement.spots import Spots
+from geisterschreck.physics.placement.trying import lifted
 from geisterschreck.rules.actions import Move
-from geisterschreck.rules.state import POINTS_OUT, State
+from geisterschreck.rules.scoring import POINTS_OUT
+from geisterschreck.rules.state import State
 from geisterschreck.strategy.bots.planning.coarse_map import furniture_of, visibility_of
 from geisterschreck.strategy.bots.planning.forecast import Forecast, SideBelief
 from geisterschreck.strategy.bots.planning.opponents import likely_plans
 from geisterschreck.strategy.bots.planning.step_plans import StepPlanner
 from geisterschreck.strategy.search.furniture import at_rest
 from geisterschreck.strategy.search.hill_climb import Trial, climb
-from geisterschreck.strategy.search.lifting import lifted
 from geisterschreck.strategy.search.objective import Objective, Target
 from geisterschreck.strategy.search.proposals import MoveProposer
 
@@ -36,34 +37,39 @@ def _volume(piece: Piece) -> float:
 
 
 def shelter(
-    state: State, colour: str, piece: Piece, stances: Sequence[SideBelief], random: Random
+    state: State, colour: str, piece: Piece, beliefs: Sequence[SideBelief], random: Random
 ) -> tuple[Move, Hall] | None:
     """The move that makes the best hiding place with this piece, and the furniture after it."""
     rest = lifted(furniture_of(state.hall), piece.name)
-    tries: list[Trial] = []
-    for prospects, site, handicap in _sites(replace(state, hall=rest), colour, _size_to_hide(state, colour), stances):
-        forecast = prospects.forecast
-        aim = Objective(
+    trials: list[Trial] = []
+    for planner, site, handicap in _promising_spots(
+        replace(state, hall=rest), colour, _size_to_hide(state, colour), beliefs
+    ):
+        forecast = planner.forecast
+        objective = Objective(
             [Target(site, visibility_of(rest, forecast.rules), to_cover=True)],
             forecast.doors,
-            prospects.stance.weights(forecast),
+            planner.belief.weights(forecast),
         )
-        found = climb(aim, MoveProposer(rest, piece, random), _KINDS, _TRIES_PER_SITE, random)
-        tries += [each._replace(estimate=each.estimate - handicap) for each in found]
-    return next(at_rest(rest, piece, sorted(tries, key=lambda each: -each.estimate)), None)
+        found = climb(objective, MoveProposer(rest, piece, random), _KINDS, _TRIES_PER_SITE, random)
+        trials += [each._replace(estimate=each.estimate - handicap) for each in found]
+    return next(at_rest(rest, piece, sorted(trials, key=lambda each: -each.estimate)), None)
 
 
 def spoil(state: State, colour: str, piece: Piece, random: Random) -> tuple[Move, Hall] | None:
     """The move that takes the piece's cover away, up onto another piece; a mirror is aimed at the likely spots."""
-    rest, rivals = lifted(furniture_of(state.hall), piece.name), list(likely_plans(state, colour))
-    stands = sorted((stand for each, plan in rivals for stand in each.stands(plan)), key=lambda stand: -stand.stake)
-    if not stands:
+    rest, opponents = lifted(furniture_of(state.hall), piece.name), list(likely_plans(state, colour))
+    planned_spots = sorted(
+        (planned for each, plan in opponents for planned in each.planned_spots(plan)),
+        key=lambda planned: -planned.stake,
+    )
+    if not planned_spots:
         return None
     forecast = Forecast.of(state)
-    targets = [Target(stand.spot, visibility_of(rest, forecast.rules), to_cover=False) for stand in stands]
-    aim = Objective(targets[:_SPOTS_SPOILT], forecast.doors, SideBelief().weights(forecast))
+    targets = [Target(planned.spot, visibility_of(rest, forecast.rules), to_cover=False) for planned in planned_spots]
+    objective = Objective(targets[:_SPOTS_SPOILT], forecast.doors, SideBelief().weights(forecast))
     kind, budget = ("stacked", _STACKS) if piece.shape.glass is None else ("upright", _TRIES_PER_SITE)
-    return next(at_rest(rest, piece, climb(aim, MoveProposer(rest, piece, random), [kind], budget, random)), None)
+    return next(at_rest(rest, piece, climb(objective, MoveProposer(rest, piece, random), [kind], budget, random)), None)
 
 
 def _size_to_hide(state: State, colour: str) -> str:
@@ -72,15 +78,15 @@ def _size_to_hide(state: State, colour: str) -> str:
     return max(sizes, key=POINTS_OUT.__getitem__, default="small")
 
 
-def _sites(
-    state: State, colour: str, size: str, stances: Sequence[SideBelief]
+def _promising_spots(
+    state: State, colour: str, size: str, beliefs: Sequence[SideBelief]
 ) -> Iterator[tuple[StepPlanner, Spots, float]]:
     """Spots that lack little, each on another field."""
-    outlooks = [StepPlanner(state, colour, stance) for stance in stances]
-    chart, fields = outlooks[0].chart(size), list(state.hall.board.cells)
-    handicaps = _PER_FIELD_IN * np.array([outlooks[0].depth_of(field) for field in fields])[chart.fields]
-    merits = np.array([each.chances(size, ()) - handicaps for each in outlooks])
+    planners = [StepPlanner(state, colour, belief) for belief in beliefs]
+    rough_map, fields = planners[0].map_for(size), list(state.hall.board.cells)
+    handicaps = _PER_FIELD_IN * np.array([planners[0].depth_of(field) for field in fields])[rough_map.fields]
+    merits = np.array([each.chances(size, ()) - handicaps for each in planners])
     for _ in range(_SITES if merits.size else 0):
-        outlook, row = divmod(int(merits.argmax()), merits.shape[1])
-        merits[:, chart.fields == chart.fields[row]] = -np.inf
-        yield outlooks[outlook], chart.spots[row : row + 1], float(handicaps[row])
+        best, row = divmod(int(merits.argmax()), merits.shape[1])
+        merits[:, rough_map.fields == rough_map.fields[row]] = -np.inf
+        yield planners[best], rough_map.spots[row : row + 1], float(handicaps[row])

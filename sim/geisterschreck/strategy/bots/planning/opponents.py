@@ -16,20 +16,23 @@ def steps_of(state: State, colour: str) -> int:
 
 def likely_plans(state: State, colour: str, among: Sequence[str] | None = None) -> list[tuple[StepPlanner, StepPlan]]:
     """Of this player's opponents, or some of them."""
-    rivals = [rival for rival in (state.in_turn if among is None else among) if rival != colour]
-    outlooks = [StepPlanner(state, rival, SideBelief(), merges=True) for rival in rivals]
-    return [(each, each.best_plan(steps_of(state, each.colour))) for each in outlooks]
+    opponents = [opponent for opponent in (state.in_turn if among is None else among) if opponent != colour]
+    planners = [StepPlanner(state, opponent, SideBelief(), merges=True) for opponent in opponents]
+    return [(each, each.best_plan(steps_of(state, each.colour))) for each in planners]
 
 
-def after(prospects: StepPlanner, plan: StepPlan, state: State) -> State:
+def after(planner: StepPlanner, plan: StepPlan, state: State) -> State:
     """With the plan's ghosts on their spots. Plans are carried out in turn, so later players find those taken."""
-    ghosts = {stand.ghost: state.ghost(stand.ghost).at(stand.spot.piece(0).pose) for stand in prospects.stands(plan)}
+    ghosts = {
+        planned.ghost: state.ghost(planned.ghost).at(planned.spot.piece(0).pose)
+        for planned in planner.planned_spots(plan)
+    }
     return replace(state, hall=state.hall.with_pieces(*ghosts.values()))
 
 
 def when_my_turn_comes(state: State, colour: str) -> State:
     """With the spots taken that earlier players are likely to plan for."""
     earlier = () if state.options.open_moves else state.in_turn[: state.in_turn.index(colour)]
-    for prospects, plan in likely_plans(state, colour, among=earlier):
-        state = after(prospects, plan, state)
+    for planner, plan in likely_plans(state, colour, among=earlier):
+        state = after(planner, plan, state)
     return state

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from geisterschreck.hall import Hall
 from geisterschreck.physics.contact import TOLERANCE_MM
 from geisterschreck.physics.placement.free_space import on_the_floor
+from geisterschreck.physics.placement.ghosts import Spot
 from geisterschreck.physics.placement.relations import whereabouts
-from geisterschreck.rules.actions import Spot
 from geisterschreck.sight.estimates.rays import Stages
 from geisterschreck.strategy.bots.planning.coarse_map import GRID_MM, visibility_of
 from geisterschreck.strategy.bots.planning.step_plans import StepPlanner
@@ -17,20 +17,20 @@ _CLOSER: Stages = (0, 1, 5, 17, 49)
 _STARTS, _OFFERS = 3, 2
 
 
-def best_spots(
-    prospects: StepPlanner, hall: Hall, ghost: str, field: str, stayers: Sequence[str] = ()
-) -> Iterator[Spot]:
+def best_spots(planner: StepPlanner, hall: Hall, ghost: str, field: str, stayers: Sequence[str] = ()) -> Iterator[Spot]:
     """A few, the best first. `hall` lacks the ghosts that make way; `stayers` are those to count on for cover."""
-    size, forecast = prospects.size_of(ghost), prospects.forecast
-    chart = prospects.chart(size)
-    visibility = visibility_of(prospects.furniture, forecast.rules)
+    size, forecast = planner.size_of(ghost), planner.forecast
+    rough_map = planner.map_for(size)
+    visibility = visibility_of(planner.furniture, forecast.rules)
     for name in stayers:
         visibility = visibility.with_piece(hall[name])
-    for start in prospects.rows_on(field, size, hall.ghosts)[:_STARTS]:
-        turn = float(chart.turns[start])
+    for start in planner.rows_on(field, size, hall.ghosts)[:_STARTS]:
+        turn = float(rough_map.turns[start])
         resting = on_the_floor(hall.edition.piece(ghost), lying=forecast.lying, turn=turn)
-        nearby = spots_around(hall, resting, chart.spots.piece(start), GRID_MM * 0.75, _REFINING_STEPS, only_sure=True)
-        merits = prospects.stance.chance(forecast.survival(hall, visibility, nearby, _CLOSER))
+        nearby = spots_around(
+            hall, resting, rough_map.spots.piece(start), GRID_MM * 0.75, _REFINING_STEPS, only_sure=True
+        )
+        merits = planner.belief.chance(forecast.survival(hall, visibility, nearby, _CLOSER))
         for best in safest_first(nearby, merits)[:_OFFERS]:
             x, y, _ = nearby.centres[best].round(3).tolist()
             if nearby.heights[best] <= TOLERANCE_MM:

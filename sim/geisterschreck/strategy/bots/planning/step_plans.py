@@ -8,14 +8,14 @@ import numpy as np
 from geisterschreck.hall import Array, Board, Piece
 from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.rules.actions import OUT
-from geisterschreck.rules.routes import depth
-from geisterschreck.rules.state import POINTS_OUT, State
+from geisterschreck.rules.scoring import POINTS_OUT
+from geisterschreck.rules.state import State
 from geisterschreck.sight.estimates.rays import FINE
 from geisterschreck.strategy.bots.planning.coarse_map import CoarseMap, coarse_map, furniture_of, visibility_of
 from geisterschreck.strategy.bots.planning.expected_points import ExpectedPoints
 from geisterschreck.strategy.bots.planning.forecast import Forecast, SideBelief
 
-_TRUST = 0.97  # the chart is rough, and errs toward hidden
+_TRUST = 0.97  # the coarse map is rough, and errs toward hidden
 _RELUCTANCE = 0.005  # points a step: of equal plans, the shortest
 
 
@@ -32,7 +32,7 @@ class GhostPlan(NamedTuple):
 
 class StepPlan(NamedTuple):
     value: float
-    errands: tuple[GhostPlan, ...]
+    ghost_plans: tuple[GhostPlan, ...]
 
 
 class PlannedSpot(NamedTuple):
@@ -44,36 +44,36 @@ class PlannedSpot(NamedTuple):
 
 
 class StepPlanner:
-    def __init__(self, state: State, colour: str, stance: SideBelief, *, merges: bool = False) -> None:
-        self.state, self.colour, self.stance = state, colour, stance
-        self.forecast, self.worth = Forecast.of(state), ExpectedPoints.of(state, colour)
+    def __init__(self, state: State, colour: str, belief: SideBelief, *, merges: bool = False) -> None:
+        self.state, self.colour, self.belief = state, colour, belief
+        self.forecast, self.points = Forecast.of(state), ExpectedPoints.of(state, colour)
         self.furniture, self._merges = furniture_of(state.hall), merges and state.options.merge
         board = state.hall.board
         self._fields = list(board.cells)
-        self._depths = [depth(board, field, state.home(colour)) for field in self._fields]
+        self._depths = [board.depth(field, state.home(colour)) for field in self._fields]
         self._values: dict[str, dict[str, float]] = {}
 
-    def chart(self, size: str) -> CoarseMap:
+    def map_for(self, size: str) -> CoarseMap:
         return coarse_map(self.furniture, size, self.forecast)
 
     def chances(self, size: str, others: tuple[Piece, ...]) -> Array:
-        """For each spot of the chart; -1 where one of these ghosts stands."""
-        chart = self.chart(size)
-        return np.where(chart.clear_of(others), _TRUST * self.stance.chance(chart.survival), -1)
+        """For each spot of the coarse map; -1 where one of these ghosts stands."""
+        rough_map = self.map_for(size)
+        return np.where(rough_map.clear_of(others), _TRUST * self.belief.chance(rough_map.survival), -1)
 
     def rows_on(self, field: str, size: str, others: tuple[Piece, ...]) -> list[int]:
-        """The chart's spots on a field that these ghosts leave free, the best first."""
+        """The coarse map's spots on a field that these ghosts leave free, the best first."""
         chances = self.chances(size, others)
-        rows = np.flatnonzero((self.chart(size).fields == self.state.hall.board.index_of(field)) & (chances >= 0))
+        rows = np.flatnonzero((self.map_for(size).fields == self.state.hall.board.index_of(field)) & (chances >= 0))
         return [int(row) for row in rows[np.argsort(-chances[rows], kind="stable")]]
 
     def value_on(self, field: str, size: str) -> float:
         """Of a ghost on that field's best spot; minus infinity if it has none."""
         if size not in self._values:
             best = np.full(len(self._fields), -1.0)
-            np.maximum.at(best, self.chart(size).fields, self.chances(size, self.state.hall.ghosts))
+            np.maximum.at(best, self.map_for(size).fields, self.chances(size, self.state.hall.ghosts))
             self._values[size] = {
-                name: self.worth.at_risk(size, fields_in, chance) if chance >= 0 else -np.inf
+                name: self.points.at_risk(size, fields_in, chance) if chance >= 0 else -np.inf
                 for name, fields_in, chance in zip(self._fields, self._depths, best.tolist(), strict=True)
             }
         return self._values[size][field]
@@ -81,50 +81,53 @@ class StepPlanner:
     def value_as_it_is(self, name: str) -> float:
         state, size = self.state, self.size_of(name)
         if (field := state.field_of(name)) is None:
-            return POINTS_OUT[size] if name in state.out else self.worth.in_the_supply(size)
+            return POINTS_OUT[size] if name in state.out else self.points.in_the_supply(size)
         visibility = visibility_of(self.furniture, self.forecast.rules)
         survival = self.forecast.survival(self.furniture, visibility, Spots.of(state.hall[name]), FINE)
-        return self.worth.at_risk(size, self.depth_of(field), float(self.stance.chance(survival)[0]))
+        return self.points.at_risk(size, self.depth_of(field), float(self.belief.chance(survival)[0]))
 
     def size_of(self, name: str) -> str:
         return self.state.ghost(name).size or ""
 
     def depth_of(self, field: str) -> int:
-        return depth(self.state.hall.board, field, self.state.home(self.colour))
+        return self.state.hall.board.depth(field, self.state.home(self.colour))
 
     def best_plan(self, steps: int) -> StepPlan:
-        """A knapsack: one errand for each ghost."""
+        """A knapsack: one plan for each ghost."""
         plans = {0: StepPlan(0, ())}
         for name in self.state.ghosts_of(self.colour):
-            errands: dict[int, GhostPlan] = {}
-            for errand in self._errands(name, steps):
-                if errand.steps not in errands or errand.value > errands[errand.steps].value:
-                    errands[errand.steps] = errand
+            ghost_plans: dict[int, GhostPlan] = {}
+            for ghost_plan in self._ghost_plans(name, steps):
+                if ghost_plan.steps not in ghost_plans or ghost_plan.value > ghost_plans[ghost_plan.steps].value:
+                    ghost_plans[ghost_plan.steps] = ghost_plan
             longer: dict[int, StepPlan] = {}
             for spent, plan in plans.items():
-                for errand in errands.values():
-                    value, total = plan.value + errand.value - _RELUCTANCE * errand.steps, spent + errand.steps
+                for ghost_plan in ghost_plans.values():
+                    value, total = (
+                        plan.value + ghost_plan.value - _RELUCTANCE * ghost_plan.steps,
+                        spent + ghost_plan.steps,
+                    )
                     if total <= steps and (total not in longer or value > longer[total].value):
-                        longer[total] = StepPlan(value, (*plan.errands, errand))
+                        longer[total] = StepPlan(value, (*plan.ghost_plans, ghost_plan))
             plans = longer
         return max(plans.values(), key=lambda plan: plan.value)
 
-    def stands(self, plan: StepPlan) -> Iterator[PlannedSpot]:
+    def planned_spots(self, plan: StepPlan) -> Iterator[PlannedSpot]:
         """Of the ghosts that the plan sets down."""
-        for errand in plan.errands:
-            if errand.to is not None and errand.to != OUT and errand.merge is None:
-                size = self.size_of(errand.ghost)
-                chart, stake = self.chart(size), self.worth.stake(size, self.depth_of(errand.to))
-                for row in self.rows_on(errand.to, size, self.state.hall.ghosts)[:1]:
-                    yield PlannedSpot(errand.ghost, chart.spots[row : row + 1], chart.survival[row], stake)
+        for ghost_plan in plan.ghost_plans:
+            if ghost_plan.to is not None and ghost_plan.to != OUT and ghost_plan.merge is None:
+                size = self.size_of(ghost_plan.ghost)
+                rough_map, stake = self.map_for(size), self.points.stake(size, self.depth_of(ghost_plan.to))
+                for row in self.rows_on(ghost_plan.to, size, self.state.hall.ghosts)[:1]:
+                    yield PlannedSpot(ghost_plan.ghost, rough_map.spots[row : row + 1], rough_map.survival[row], stake)
 
-    def _errands(self, name: str, steps: int) -> Iterator[GhostPlan]:
+    def _ghost_plans(self, name: str, steps: int) -> Iterator[GhostPlan]:
         state, board, size, start = self.state, self.state.hall.board, self.size_of(name), self.state.field_of(name)
         yield GhostPlan(self.value_as_it_is(name), 0, name)
         if name in state.pinned or name in state.out:
             return
         if start is not None and name not in state.entered:
-            yield GhostPlan(POINTS_OUT[size], self.worth.crossing - self.depth_of(start), name, OUT)
+            yield GhostPlan(POINTS_OUT[size], self.points.crossing - self.depth_of(start), name, OUT)
         if start is not None or size == "small" or not state.options.merge:
             costs = self._depths if start is None else _steps_from(board, start)
             for field, cost in zip(self._fields, costs, strict=True):
@@ -142,12 +145,12 @@ class StepPlanner:
             return
         if (bigger := state.next_size_of(name)) is None:
             return
-        supply, grown = self.worth.in_the_supply, self.size_of(bigger)
+        supply, grown = self.points.in_the_supply, self.size_of(bigger)
         others = tuple(ghost for ghost in state.hall.ghosts if ghost.name != name)  # it makes way for the bigger one
         if not (rows := self.rows_on(start, grown, others)):
             return
         chance = float(self.chances(grown, others)[rows[0]])
-        value = supply(size) + self.worth.at_risk(grown, self.depth_of(start), chance) - supply(grown)
+        value = supply(size) + self.points.at_risk(grown, self.depth_of(start), chance) - supply(grown)
         for small in smalls[:1]:
             yield GhostPlan(value, self.depth_of(start), small, start, name)
         for small in state.in_hall(self.colour, "small"):

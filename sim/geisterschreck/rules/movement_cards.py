@@ -1,14 +1,18 @@
-"""Setting up the furniture, drawing movement cards, and moving furniture."""
+"""Drawing a movement card, and moving the furniture that it shows."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import product
 
-from geisterschreck.errors import IllegalActionError, listing, suggest
+from geisterschreck.errors import IllegalActionError, suggest
 from geisterschreck.hall import Card, Hall, Piece
+from geisterschreck.messages import Message
 from geisterschreck.physics import Placement
 from geisterschreck.physics.contact import overlapping
+from geisterschreck.physics.placement.free_space import over_each_field
 from geisterschreck.physics.placement.holding import hold
-from geisterschreck.physics.placement.setting_down import leaning_spots
+from geisterschreck.physics.placement.leaning import leaning_spots
+from geisterschreck.physics.placement.request import Face
 from geisterschreck.rules.actions import Draw, Move, Pass
 from geisterschreck.rules.flow import Decision, Flow
 from geisterschreck.rules.physical_actions import MoveFurniture
@@ -18,37 +22,13 @@ _MOST_STEPS = 20
 
 
 @dataclass(frozen=True)
-class SetUpFurniture(Decision[Move]):
-    kind = "set-up"
-    answers = (Move,)
-
-    def question(self, state: State) -> str:
-        return f"put {listing(self._missing(state), 'or')} into the hall"
-
-    def proposals(self, state: State) -> Iterable[Move]:
-        return (move for name in self._missing(state) for move in _on_the_floor(state.hall, name, [None]))
-
-    def allows(self, state: State, proposal: Move) -> bool:
-        return _is_clear(state, proposal)
-
-    def answer(self, flow: Flow, action: Move) -> None:
-        if action.piece not in self._missing(flow.state):
-            raise IllegalActionError("set-up", f"{self.player} must {self.question(flow.state)}.")
-        flow.attempt(MoveFurniture(action))
-
-    @staticmethod
-    def _missing(state: State) -> list[str]:
-        return [piece.name for piece in state.hall.edition.furniture if piece.name not in state.hall]
-
-
-@dataclass(frozen=True)
 class DrawCard(Decision[Draw]):
     kind = "card"
     answers = (Draw,)
     by_chance = True
 
-    def question(self, state: State) -> str:
-        return "draw a movement card"
+    def question(self, state: State) -> Message:
+        return Message("must-draw", who=self.player)
 
     def proposals(self, state: State) -> Iterable[Draw]:
         # Nobody sees the cards that are put aside, so the top card is equally likely any unseen one.
@@ -58,15 +38,15 @@ class DrawCard(Decision[Draw]):
         state, cards = flow.state, list(flow.state.unseen_cards)
         known = [piece.name for piece in state.hall.furniture]
         for name in (name for name in action.furniture if name not in known):
-            raise IllegalActionError("cards", f'there is no furniture "{name}". {suggest(name, known)}')
+            raise IllegalActionError("cards", Message("no-such-furniture", name=name, hint=suggest(name, known)))
         same = [card for card in cards if (card.steps, {*card.furniture}) == (action.steps, {*action.furniture})]
         if same:
             cards.remove(card := same[0])
         elif _could_be_real(state.hall, action):
             card = Card(action.steps, action.furniture)
         else:
-            shown = listing(action.furniture) if action.furniture else "no furniture"
-            raise IllegalActionError("cards", f"the deck has no card left with {action.steps} steps and {shown}.")
+            key = "card-not-in-deck" if action.furniture else "plain-card-not-in-deck"
+            raise IllegalActionError("cards", Message(key, steps=action.steps, pieces=action.furniture))
         flow.update(unseen_cards=tuple(cards), hands=(*state.hands, DrawnCard(self.player, card, card.steps)))
         if card.furniture:
             flow.then(UseCard(self.player, card))
@@ -88,50 +68,39 @@ class UseCard(Decision[Move | Pass]):
         unmoved = [piece.name for piece in state.hall.furniture if piece.name not in state.moved_furniture]
         return [name for name in self.card.furniture if name in unmoved] or unmoved
 
-    def question(self, state: State) -> str:
-        return f"move {listing(self.movable(state), 'or')}, or pass"
+    def question(self, state: State) -> Message:
+        return Message("must-move-furniture", who=self.player, pieces=self.movable(state))
 
     def proposals(self, state: State) -> Iterator[Move | Pass]:
         yield Pass()
         for name in self.movable(state):
-            yield from _on_the_floor(state.hall, name, [None, "back"])
-            yield from _propped(state.hall, state.hall[name])
+            yield from floor_moves(state.hall, name, [None, "back"])
+            yield from _propped_moves(state.hall, state.hall[name])
 
     def allows(self, state: State, proposal: Move | Pass) -> bool:
-        return isinstance(proposal, Pass) or _is_clear(state, proposal)
+        return isinstance(proposal, Pass) or is_clear(state, proposal)
 
     def answer(self, flow: Flow, action: Move | Pass) -> None:
         state = flow.state
         if isinstance(action, Pass):
             return
         if action.piece in state.moved_furniture:
-            raise IllegalActionError("once-a-round", f"{action.piece} has already been moved in this round.")
+            raise IllegalActionError("once-a-round", Message("moved-already", piece=action.piece))
         if action.piece not in self.movable(state):
-            allowed = listing(self.movable(state), "or")
-            raise IllegalActionError(
-                "furniture-card", f'the card lets {self.player} move {allowed}, not "{action.piece}".'
-            )
+            reason = Message("not-on-the-card", who=self.player, pieces=self.movable(state), name=action.piece)
+            raise IllegalActionError("furniture-card", reason)
         flow.attempt(MoveFurniture(action))
         flow.update(moved_furniture=state.moved_furniture | {action.piece})
 
 
-def _on_the_floor(hall: Hall, name: str, faces: list[str | None]) -> Iterator[Move]:
-    """Over each field, squared to the hall, and drawn in from the edge as far as needed."""
-    board = hall.board
-    for face in faces:
-        for turn in (0.0, 90.0, 180.0, 270.0):
-            _, (east, north, _) = hold(hall, Placement(hall.edition.piece(name), (0, 0), turn=turn, lie=face)).bounds
-            for field in board.cells:
-                x, y = board.centre_of(field)
-                at = (_clamped(x, east, board.width), _clamped(y, north, board.width))
-                yield Move(name, field if at == (x, y) else at, turn=turn, lie=face)
+def floor_moves(hall: Hall, name: str, faces: list[Face | None]) -> Iterator[Move]:
+    """Offer the piece over each field, squared to the hall, on each of these faces."""
+    for face, turn in product(faces, (0.0, 90.0, 180.0, 270.0)):
+        held = hold(hall, Placement(hall.edition.piece(name), (0, 0), turn=turn, lie=face))
+        yield from (Move(name, at, turn=turn, lie=face) for at in over_each_field(hall.board, held))
 
 
-def _clamped(centre: float, half_size: float, width: float) -> float:
-    return round(float(min(max(centre, half_size), width - half_size)), 2)
-
-
-def _propped(hall: Hall, piece: Piece) -> Iterator[Move]:
+def _propped_moves(hall: Hall, piece: Piece) -> Iterator[Move]:
     rest = hall.without(piece.name)
     for support in rest.pieces:
         if not support.is_ghost:
@@ -140,9 +109,9 @@ def _propped(hall: Hall, piece: Piece) -> Iterator[Move]:
             yield Move(piece.name, (round(x, 1), round(y, 1)), turn=round(turn, 1), lean=support.name)
 
 
-def _is_clear(state: State, move: Move) -> bool:
-    """Legal, and with no furniture to lift out of its way."""
+def is_clear(state: State, move: Move) -> bool:
+    """Whether the move is legal, and has no furniture to lift out of its way."""
     try:
-        return not overlapping(MoveFurniture(move).held(state), state.hall.furniture)
+        return not overlapping(MoveFurniture(move).held(state.hall), state.hall.furniture)
     except IllegalActionError:
         return False
