@@ -2,7 +2,8 @@
 
 python run.py                     the demo
 python run.py test                the tests; further arguments go to pytest
-python run.py lint                ruff and mypy
+python run.py test --quick        all but the slow tests, for use while working
+python run.py lint                ruff, mypy and the import rules
 python run.py COMMAND ...         any geisterschreck command
 python run.py bierspassmotor ...  the card game
 """
@@ -50,8 +51,8 @@ def main(arguments: list[str]) -> int:
         os.environ.setdefault("OMP_NUM_THREADS", "1")  # each core has a test process already
         return run_module("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *rest, folder=ROOT)
     if command == "lint":
-        checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"])
-        return max([run_module(*check, folder=ROOT) for check in checks])
+        checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+        return max([subprocess.call([PYTHON.parent / tool, *options], cwd=ROOT) for tool, *options in checks])
     if command == "bierspassmotor":
         return run_module(command, *rest)
     return run_module("geisterschreck", command, *rest)

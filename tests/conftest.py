@@ -13,6 +13,12 @@ from geisterschreck.sight.engines import embree
 
 def pytest_addoption(parser):
     parser.addoption("--games", default="0:24", metavar="FIRST:END", help="The seeds of the random games.")
+    parser.addoption("--quick", action="store_true", help="Leave out the tests that are marked as slow.")
+
+
+def pytest_configure(config):
+    if config.getoption("quick"):
+        config.option.markexpr = "not slow"
 
 
 def pytest_generate_tests(metafunc):

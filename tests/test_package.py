@@ -1,58 +1,36 @@
-import ast
 import json
 import os
 import re
 import subprocess
 import sys
 import zipfile
+from collections import Counter
+from graphlib import TopologicalSorter
 
-import geisterschreck as gs
+import grimp
+
 from helpers import ROOT
 
 SOURCE = ROOT / "sim" / "geisterschreck"
-LAYERS = [
-    "errors",
-    "display",
-    "hall",
-    "physics",
-    "sight",
-    "rules",
-    "files",
-    "moves",
-    "strategy",
-    "render",
-    "table",
-    "cli",
-]
 
 
-def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+def test_each_type_name_has_one_meaning():
+    source = "".join(path.read_text(encoding="utf-8") for path in SOURCE.rglob("*.py"))
+    names = Counter(map("".join, re.findall(r"^(?:class ([A-Z]\w+)|([A-Z][a-z]\w*) =)", source, re.MULTILINE)))
+    assert len(names) > 100
+    assert [name for name, count in names.items() if count > 1] == []
 
 
-def test_imports_run_one_way():
-    for path in SOURCE.rglob("*.py"):
-        layer = path.relative_to(SOURCE).parts[0].removesuffix(".py")
-        used = {name.split(".")[1] for name in imports(path) if name.startswith("geisterschreck.")}
-        if not layer.startswith("__"):
-            assert used <= set(LAYERS[: LAYERS.index(layer) + 1]), path
-
-
-def test_one_file_imports_pybullet():
-    assert [path.name for path in SOURCE.rglob("*.py") if "pybullet" in imports(path)] == ["client.py"]
-
-
-def test_every_public_name_exists():
-    assert [getattr(gs, name).__name__ for name in gs.__all__] == gs.__all__
+def test_no_import_runs_in_a_circle():
+    """Not even within a folder, where the layers of pyproject.toml have no say."""
+    graph = grimp.build_graph("geisterschreck", cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert len(list(TopologicalSorter(imports).static_order())) > 100
 
 
 def test_the_manual_has_every_rule_that_an_error_names():
     source = "".join(path.read_text(encoding="utf-8") for path in (SOURCE / "rules").glob("*.py"))
-    named = set(re.findall(r'(?:IllegalActionError\(\s*|rule = )"([a-z-]+)"', source))
+    named = set(re.findall(r'(?:IllegalActionError\(\s*|under_rule\(|rule = )"([a-z-]+)"', source))
     assert len(named) > 15
     assert named <= set(re.findall(r"^\| `([a-z-]+)` ", (ROOT / "docs" / "rules.md").read_text("utf-8"), re.MULTILINE))
 

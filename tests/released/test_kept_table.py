@@ -3,7 +3,7 @@
 import json
 
 import geisterschreck as gs
-from tables import do, running
+from browser_user import do, running
 
 
 def test_a_kept_table_is_offered_and_restored(stored, monkeypatch):

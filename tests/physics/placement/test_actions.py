@@ -94,7 +94,7 @@ def test_a_push_that_slips_off_says_so():
 
 
 def test_a_piece_that_falls_off_says_so():
-    with pytest.warns(gs.HallWarning, match="book does not stay on table"):
+    with pytest.warns(gs.HallWarning, match="book does not stay on the table"):
         hall_of(table="C3", book={"box": (30, 30, 5), "at": (152, 112.5), "on": "table"})
 
 
@@ -159,7 +159,7 @@ def test_the_motion_runs_from_letting_go_to_the_final_pose():
         (lambda hall: gs.place(hall, "red-small-1", "F6", on="a"), "beside a, not on it"),
         (lambda hall: gs.place(hall, "red-small-1", inside="a"), "no room in a"),
         (lambda hall: gs.place(hall, "red-small-1", "F6", under="a"), "no room under a"),
-        (lambda hall: gs.place(hall, "a", on="a"), "in a circle: a → a"),
+        (lambda hall: gs.place(hall, "a", on="a"), "in a circle: a. Let"),
         (lambda hall: gs.place(hall, "desk", (math.nan, 1)), "at: nan makes no sense"),
         (lambda hall: gs.place(hall, "pinao", "A1"), 'Did you mean "piano"'),
         (lambda hall: gs.lean(hall, "mirror", "a", at="F6"), "mirror cannot reach a"),
