@@ -31,22 +31,22 @@ def costs_in(hall: gs.Hall, random: np.random.Generator) -> list[float]:
     """In baseline masks, for drops of random pieces on random places. Refused ones are left out, as they cost less."""
     camera, costs, shown_at = BaselineCamera(hall), list[float](), list[float]()
     with Server("127.0.0.1", 0) as server, App(server, gs.Scenario(hall, door=DOOR), Language("en")) as app:
-        show = app.desk.panel.show
+        show = app.session.panel.show
 
         def show_and_note(widgets: Iterable[Widget]) -> None:
             show(widgets)
             shown_at.append(time.perf_counter())
 
-        app.desk.panel.show = show_and_note  # type: ignore[method-assign]
+        app.session.panel.show = show_and_note  # type: ignore[method-assign]
         while len(costs) < DROPS:
             app.worker.wait()
             mask = statistics.mean(seconds(partial(camera.mask, DOOR, ghost.name)) for ghost in hall.ghosts)
             x, y = random.uniform(25, hall.board.width - 25, 2).tolist()
             shown_at.clear()
             released = time.perf_counter()
-            app.tell(partial(drop, str(random.choice(hall.names)), (x, y)))
+            app.send_gesture(partial(drop, str(random.choice(hall.names)), (x, y)))
             app.worker.wait()
-            if app.desk.refusal is None:
+            if app.session.refusal is None:
                 costs.append((shown_at[0] - released) / mask)
     camera.close()
     return costs

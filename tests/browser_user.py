@@ -46,7 +46,7 @@ class Person:
             if condition():
                 return
             self.page.wait_for_timeout(100)
-        raise TimeoutError(self.app.desk.refusal)
+        raise TimeoutError(self.app.session.refusal)
 
     def settle(self):
         """Until the server has nothing left to do, and the browser has drawn it."""
@@ -105,10 +105,10 @@ class Person:
 
 def do(app, job):
     """On the table's own thread, as the page would. Gives what was refused."""
-    app.desk.submit(job)
+    app.session.submit(job)
     app.worker.wait()
-    assert "went wrong" not in (app.desk.refusal or "")
-    return app.desk.refusal
+    assert "went wrong" not in (app.session.refusal or "")
+    return app.session.refusal
 
 
 def gesture(app, name, *arguments):
@@ -117,14 +117,14 @@ def gesture(app, name, *arguments):
 
 def use(app, key, choice=None):
     """Press a button, or take the option of a group or list whose label ends so."""
-    widget = app.desk.panel.widgets[key]
+    widget = app.session.panel.widgets[key]
     if widget.choices is not None:
         choice = next(value for label, value in widget.choices.items() if label.endswith(choice))
     return do(app, lambda: widget.on_change(choice))
 
 
 def enter(app, key, value):
-    app.desk.panel._shown[key][1].value = value
+    app.session.panel._shown[key][1].value = value
 
 
 def upload(app, key, name, content):
@@ -132,4 +132,4 @@ def upload(app, key, name, content):
 
 
 def written(app):
-    return "".join(widget.changing.get("content", "") for widget in app.desk.panel.widgets.values())
+    return "".join(widget.changing.get("content", "") for widget in app.session.panel.widgets.values())

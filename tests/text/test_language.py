@@ -4,6 +4,7 @@ import json
 import pickle
 import re
 import tomllib
+from fnmatch import fnmatchcase
 from string import Formatter
 
 import pytest
@@ -54,9 +55,23 @@ def test_no_key_is_in_two_files(code):
 
 def test_each_use_of_a_phrase_gives_all_its_fields():
     needed = {key: needs for (_, key), needs in phrases("en").items()}
-    uses = [(file, key, given) for file, key, given in calls() if file != "terminal.py" and " " not in key]
+    uses = list(calls())
     assert len(uses) > 100
     assert [use for use in uses if use[1] not in needed or not (None in use[2] or needed[use[1]] <= use[2])] == []
+
+
+def test_no_phrase_is_unused():
+    """A key counts as used if a template or any string in the code has it, or an f-string with words could make it."""
+    templates = " ".join(path.read_text("utf-8") for path in SOURCE.rglob("*.html"))
+    strings, patterns = set(re.findall(r'say\("([\w-]+)"', templates)), set()
+    for node in (node for path in SOURCE.rglob("*.py") for node in ast.walk(ast.parse(path.read_text("utf-8")))):
+        if isinstance(node, ast.Constant):
+            strings.add(node.value)
+        elif isinstance(node, ast.JoinedStr):
+            patterns.add("".join(part.value if isinstance(part, ast.Constant) else "*" for part in node.values))
+    patterns = [pattern for pattern in patterns if re.fullmatch(r"[a-z*-]*[a-z][a-z*-]*", pattern) and "-" in pattern]
+    unwritten = [key for _, key in phrases("en") if key not in strings]
+    assert [key for key in unwritten if not any(fnmatchcase(key, pattern) for pattern in patterns)] == []
 
 
 def test_people_read_names_and_not_identifiers():

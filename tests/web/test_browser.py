@@ -22,7 +22,7 @@ def test_dragging_leaning_undoing_downloading_and_opening_again(me, tmp_path):
     assert sandbox.hall["blue-medium-1"].pose.centre == pytest.approx((137, 152, 16), abs=6)
 
     me.clicks((25, 160, 64))
-    me.until(lambda: me.app.screen.tableau().selected == "mirror")
+    me.until(lambda: me.app.screen.content().selected == "mirror")
     me.unfolds("Lean, stack")
     me.chooses("Other piece", "piano")
     me.presses("Lean against")

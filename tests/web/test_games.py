@@ -22,7 +22,7 @@ def start(app, seats, seed=1, **options):
 
 def fumble(app, random):
     """Any click or drag that a person could make, with a leaning toward those that get on with the game."""
-    widgets, shown = app.desk.panel.widgets, app.screen.tableau()
+    widgets, shown = app.session.panel.widgets, app.screen.content()
     controls = [key for key, widget in widgets.items() if widget.on_change and key not in NOT_MOVES]
     roll, at = random.random(), (random.uniform(-10, 280), random.uniform(-10, 280))
     if roll < 0.4 and "confirm" in widgets:
@@ -74,12 +74,12 @@ def test_the_reachable_fields_and_the_steps_left_follow_the_card(app):
     to_the_first_walk(app)
     steps = app.play.game.state.steps_left("red")
     use(app, "choose", "red small 1")
-    assert len(app.screen.tableau().reachable) == 36
+    assert len(app.screen.content().reachable) == 36
     use(app, "goal", "A6")
     use(app, "confirm")
     assert f"{steps - 6} of {steps} steps left" in written(app)
     use(app, "choose", "red large 1")
-    assert app.screen.tableau().reachable == {f"{column}{row}" for column in "ABCDEF" for row in range(1, steps - 5)}
+    assert app.screen.content().reachable == {f"{column}{row}" for column in "ABCDEF" for row in range(1, steps - 5)}
     assert "out of reach" in gesture(app, "pick_place", (20, 260))
 
 
@@ -87,13 +87,13 @@ def test_no_view_can_be_tried_and_no_secret_plan_shows(app):
     start(app, ["runner", "human"])
     to_the_first_walk(app)
     assert any(isinstance(event, Moved) and event.planned for event in app.play.game.history)
-    shown = app.screen.tableau()
+    shown = app.screen.content()
     assert shown.hall.ghosts == ()
     assert "red-" not in "".join(written(app).split('class="gs log"')[1:])
     gesture(app, "pick_door", "north-1")
-    assert (app.screen.tableau(), shown.doors_can_be_picked, shown.doors_seeing) == (shown, False, None)
+    assert (app.screen.content(), shown.doors_can_be_picked, shown.doors_seeing) == (shown, False, None)
     assert not {"tabs", "open", "example", "photo", "questions", "door", "offer", "save-record"} & set(
-        app.desk.panel.widgets
+        app.session.panel.widgets
     )
 
     use(app, "stop")
@@ -105,12 +105,12 @@ def test_a_drafted_walk_shows_its_cost_and_cannot_be_passed_over(app):
     to_the_first_walk(app)
     use(app, "choose", "red small 1")
     use(app, "goal", "A3")
-    widgets = app.desk.panel.widgets
+    widgets = app.session.panel.widgets
     assert (widgets["confirm"].fixed["label"], "pass" in widgets) == ("Confirm: 3 steps", False)
     use(app, "take-back")
-    handle = app.desk.panel._shown["pass"][1]
+    handle = app.session.panel._shown["pass"][1]
     for _ in range(2):  # a double click
-        do(app, lambda: app.desk.panel._answer("pass", handle, True))
+        do(app, lambda: app.session.panel._answer("pass", handle, True))
     assert (app.play.game.decision.kind, app.play.game.decision.player) == ("walk", "blue")
 
 
@@ -142,7 +142,7 @@ def test_a_record_is_stepped_through_and_branched(app):
     upload(app, "open", "Game.JSONL", GOLDEN.read_bytes())
     for line, look in list(record.looks.items())[:3]:
         use(app, "steps", "Next look")
-        assert (app.screen.tableau().hall, app.screen.tableau().keyhole) == (record.scenario(line=line).hall, look.door)
+        assert (app.screen.content().hall, app.screen.content().keyhole) == (record.scenario(line=line).hall, look.door)
         for ghost in look.ghosts:
             assert f'data-ghost="{ghost.name}" class="{"seen" if ghost.seen else "hidden"}"' in written(app)
     use(app, "steps", "Back")

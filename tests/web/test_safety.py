@@ -34,7 +34,7 @@ def socket_to(server, origin=None):
 
 def send(server, app, *messages):
     """As the page would, followed by a click that shows when they have all been dealt with."""
-    door = app.desk.panel._shown["door"][1]._impl.uuid
+    door = app.session.panel._shown["door"][1]._impl.uuid
     view = {"wxyz": [1, 0, 0, 0], "position": [1, -4, 6], "look_at": [1, 1, 0], "up_direction": [0, 0, 1], "fov": 1}
     camera = {"type": "ViewerCameraMessage", "near": 1, "far": 9, "image_height": 90, "image_width": 160} | view
     with socket_to(server) as page:
@@ -72,7 +72,7 @@ def test_no_share_tunnel_can_be_asked_for(monkeypatch, request):
 
 def test_an_option_that_was_never_offered_is_ignored(table, write):
     server, app = table
-    hall, example = app.sandbox.hall, app.desk.panel._shown["example"][1]._impl.uuid
+    hall, example = app.sandbox.hall, app.session.panel._shown["example"][1]._impl.uuid
     path = str(write("").with_suffix(""))
     send(server, app, {"type": "GuiUpdateMessage", "uuid": example, "updates": {"value": path}})
     assert app.sandbox.hall == hall
@@ -83,7 +83,7 @@ def test_an_upload_beyond_the_limit_is_never_taken_in(table, declared):
     server, app = table
     hall, refused = app.sandbox.hall, []
     server.on_too_large = refused.append
-    ids = {"source_component_uuid": app.desk.panel._shown["open"][1]._impl.uuid, "transfer_uuid": "1"}
+    ids = {"source_component_uuid": app.session.panel._shown["open"][1]._impl.uuid, "transfer_uuid": "1"}
     about = {"filename": "big.toml", "mime_type": "text/plain", "part_count": 2, "size_bytes": declared}
     received = []
     server.viser.gui._handle_file_transfer_part = lambda _, part: received.append(part)
@@ -108,7 +108,7 @@ def test_a_records_bot_is_never_imported(app, tmp_path, monkeypatch):
     bot = head.split('"bot":"')[1].split('"')[0]
     assert upload(app, "open", "a.jsonl", (head.replace(f'"{bot}"', '"planted:Bot"') + "\n" + rest).encode()) is None
     record = app.replay.record
-    app.desk.submit(lambda: app.play.start(record.opening, record.bots))
+    app.session.submit(lambda: app.play.start(record.opening, record.bots))
     app.worker.wait()
     assert (app.play.seats[0], "planted" in sys.modules) == ("human", False)
 

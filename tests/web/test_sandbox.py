@@ -40,7 +40,7 @@ def test_a_refused_piece_goes_back_with_the_reason(app):
     assert gesture(app, "drop", "blue-medium-1", (112.5, 170)) == "No room there: red small 1 is in the way."
     assert gesture(app, "drop", "piano", (900, 0)) == "That is too far outside the hall."
     assert app.sandbox.hall == before
-    node = app.desk.scene._layers["piece", "blue-medium-1"][1][0]
+    node = app.session.viewer._layers["piece", "blue-medium-1"][1][0]
     assert node.position * 100 == pytest.approx(before["blue-medium-1"].pose.centre)
 
 
@@ -98,7 +98,7 @@ def test_exact_numbers(app):
 def test_the_doors_that_see_the_selected_ghost_are_the_referees(app):
     gesture(app, "pick_piece", "red-small-1")
     seeing = {verdict.door.name for verdict in gs.look_all(app.sandbox.hall) if "red-small-1" in verdict.seen}
-    assert app.screen.tableau().doors_seeing == seeing
+    assert app.screen.content().doors_seeing == seeing
     assert "north-3" in seeing  # a large ghost gives no cover
     gesture(app, "pick_door", "north-3")
     assert '<li data-ghost="red-small-1" class="seen">' in written(app)
@@ -114,26 +114,26 @@ def test_the_map_and_the_suggestion_help_a_ghost_in_the_open(app):
     assert doors_that_see() < in_the_open
     use(app, "history", "Undo")
     use(app, "questions", "Where to hide?")
-    best = app.screen.tableau().hiding.best[0]
-    use(app, "spots", next(iter(app.desk.panel.widgets["spots"].choices)))
+    best = app.screen.content().hiding.best[0]
+    use(app, "spots", next(iter(app.session.panel.widgets["spots"].choices)))
     assert doors_that_see() == round(18 * (1 - best.chance)) < in_the_open
-    assert app.screen.tableau().hiding is None
+    assert app.screen.content().hiding is None
 
 
 def test_long_work_gives_way_to_the_user(app):
     started, asked, finished = threading.Event(), threading.Event(), []
 
     def long_work():
-        with app.desk.working("Thinking…") as progress:
+        with app.session.working("Thinking…") as progress:
             started.set()
             asked.wait()
             progress(0.5)
             finished.append(True)
 
-    app.desk.submit(long_work)
+    app.session.submit(long_work)
     started.wait()
     assert "Thinking…" in written(app)
-    app.tell(lambda screen: screen.pick_door("west-1"))
+    app.send_gesture(lambda screen: screen.pick_door("west-1"))
     asked.set()
     app.worker.wait()
     assert (finished, app.sandbox.scenario.door) == ([], "west-1")
@@ -178,12 +178,12 @@ def test_a_photo_is_turned_straightened_and_gives_disputes_a_larger_tolerance(ap
     gesture(app, "drop", "north-east", tuple(places[2]))
     assert use(app, "lay-photo") is None
 
-    fields = np.asarray(app.screen.tableau().floor.image.resize((6, 6), Image.Resampling.BOX)).astype(int)
+    fields = np.asarray(app.screen.content().floor.image.resize((6, 6), Image.Resampling.BOX)).astype(int)
     expected = np.full((6, 6, 3), 255)
     expected[5, 0], expected[0, 5] = (255, 0, 0), (0, 0, 255)
     assert np.abs(fields - expected).max() < 16
     use(app, "photo-actions", "Clear the hall")
-    assert (app.sandbox.hall.names, app.screen.tableau().floor is None) == ((), False)
+    assert (app.sandbox.hall.names, app.screen.content().floor is None) == ((), False)
     use(app, "add", "red small 1")
     use(app, "questions", "Dispute it")
     assert "may be off by 3 mm" in written(app)
@@ -196,7 +196,7 @@ def test_what_is_no_photo_is_refused(app, content):
 
 def test_the_next_table_offers_the_last_state(without_waiting, state_folder):
     with running() as (_, app):
-        assert "offer" not in app.desk.panel.widgets
+        assert "offer" not in app.session.panel.widgets
         assert not state_folder.exists()
         gesture(app, "drop", "red-small-1", (30, 30))
         use(app, "camera", "Deutsch")
@@ -204,7 +204,7 @@ def test_the_next_table_offers_the_last_state(without_waiting, state_folder):
     (state_folder / "table-broken.json").write_text("{")
     with running("stacked") as (_, app):
         use(app, "offer", "left off")
-        assert (app.sandbox.scenario, app.desk.say.code) == (left, "de")
+        assert (app.sandbox.scenario, app.session.say.code) == (left, "de")
 
 
 def test_a_state_that_cannot_be_kept_is_said_and_the_table_goes_on(app, state_folder):

@@ -23,7 +23,7 @@ from geisterschreck.cli import (
     tournament,
     verify,
 )
-from geisterschreck.cli.common.terminal import BAD_INPUT, complain
+from geisterschreck.cli.common.terminal import BAD_INPUT, print_error, use_language, warn
 from geisterschreck.errors import HallWarning, InputError, RecordWarning
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -62,12 +62,13 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # not every terminal has every letter
+    use_language("en")
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", HallWarning)  # the commands print a scenario's own list
             warnings.simplefilter("always", RecordWarning)
-            warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
+            warnings.showwarning = lambda message, *_, **__: warn(message)
             app(arguments, prog_name="geisterschreck")
     except InputError as error:
-        complain(str(error))
+        print_error(error)
         sys.exit(BAD_INPUT)

@@ -4,22 +4,15 @@ from typing import Annotated, Any
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.common.terminal import (
-    EditionOption,
-    JsonOption,
-    LineOption,
-    RoundOption,
-    ScenarioArgument,
-    open_scenario,
-    print_json,
-    print_warnings,
-    say,
-)
+from geisterschreck.cli.common import arguments
+from geisterschreck.cli.common.inputs import open_scenario
+from geisterschreck.cli.common.terminal import print_json, print_line, use_language, warn
 from geisterschreck.filesystem import check_not_read, check_output
+from geisterschreck.messages import Message
 
 
 def dispute(
-    source: ScenarioArgument,
+    source: arguments.ScenarioArgument,
     ghost: Annotated[str | None, typer.Option(help="Without it, all are ranked by how close their call is.")] = None,
     door: Annotated[str | None, typer.Option(help="Look from here, not from the scenario's door.")] = None,
     tolerance: Annotated[
@@ -28,29 +21,28 @@ def dispute(
     degrees: Annotated[float, typer.Option(help="How far each piece may be turned.")] = 2,
     samples: Annotated[int, typer.Option(help="How many halls within those errors to try.")] = 400,
     seed: Annotated[int, typer.Option(help="For those samples.")] = 0,
-    lang: Annotated[str, typer.Option(help="en or de.")] = "en",
+    lang: arguments.LangOption = "en",
     outputs: Annotated[
         list[Path] | None, typer.Option("--output", "-o", help="Write the evidence (.html or .png); repeatable.")
     ] = None,
-    round: RoundOption = None,
-    line: LineOption = None,
-    edition: EditionOption = None,
-    as_json: JsonOption = False,
+    round: arguments.RoundOption = None,
+    line: arguments.LineOption = None,
+    edition: arguments.EditionOption = None,
+    as_json: arguments.JsonOption = False,
 ) -> None:
     """Say how sure a verdict is, with evidence."""
-    from geisterschreck.cli.printing.tables import print_disputes
+    from geisterschreck.cli.printing.disputes import print_disputes
     from geisterschreck.hall.spelling import match_name
     from geisterschreck.text.disputes import rests_on_assumed_sizes
-    from geisterschreck.text.language import Language
 
-    language, files = Language(lang), [check_output(output, [".html", ".png"]) for output in outputs or ()]
+    say, files = use_language(lang), [check_output(output, [".html", ".png"]) for output in outputs or ()]
     scenario = open_scenario(source, round, line, edition)
     check_not_read(files, scenario.files)
     chosen = scenario.door if door is None else door
     if chosen is None:
-        raise gs.InputError(f'{source}: it names no door. Add door = "south-1", or give --door.')
+        raise gs.InputError(Message("dispute-needs-door", source=source))
     if not scenario.hall.ghosts:
-        raise gs.InputError(f"{source}: no ghost is in the hall, so there is nothing to dispute. Add one.")
+        raise gs.InputError(Message("nothing-to-dispute", source=source))
     options: dict[str, Any] = {"degrees": degrees, "samples": samples, "seed": seed}
     if (millimetres := scenario.tolerance_mm if tolerance is None else tolerance) is not None:
         options["tolerance"] = millimetres
@@ -61,13 +53,13 @@ def dispute(
             gs.dispute(scenario.hall, chosen, match_name(ghost, scenario.hall.names), rules=scenario.rules, **options),
         )
     if files:
-        gs.report(cases[0], *files, title=scenario.title, lang=lang)
+        gs.report(cases[0], *files, title=scenario.title, lang=say.code)
 
-    print_warnings(scenario)
+    warn(*scenario.warnings)
     if as_json:
         found = {"ghosts": [case.to_json() for case in cases]} if ghost is None else cases[0].to_json()
         print_json({"door": cases[0].door.name, "sizes_assumed": rests_on_assumed_sizes(cases[0])} | found)
     else:
-        print_disputes(scenario.title, cases, language)
+        print_disputes(scenario.title, cases, say)
         for file in files:
-            say(f"→ {file}")
+            print_line(f"→ {file}")

@@ -5,24 +5,17 @@ from typing import Annotated, Any
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.common.terminal import (
-    EditionOption,
-    JsonOption,
-    LineOption,
-    RoundOption,
-    ScenarioArgument,
-    open_scenario,
-    print_json,
-    print_warnings,
-    say,
-)
+from geisterschreck.cli.common import arguments
+from geisterschreck.cli.common.inputs import open_scenario
+from geisterschreck.cli.common.terminal import print_json, print_line, use_language, warn
 from geisterschreck.filesystem import check_not_read, check_output
+from geisterschreck.messages import Message
 
 Names = list[str] | None
 
 
 def hide(
-    source: ScenarioArgument,
+    source: arguments.ScenarioArgument,
     size: Annotated[str | None, typer.Option(help="small, medium or large.  [default: small]")] = None,
     ghost: Annotated[str | None, typer.Option(help="Hide this ghost, lifted from where it stands.")] = None,
     steps: Annotated[int | None, typer.Option(help="Only spots that it reaches in so many steps.")] = None,
@@ -39,10 +32,11 @@ def hide(
     seed: Annotated[int, typer.Option(help="For that search.")] = 0,
     save: Annotated[Path | None, typer.Option(help="Write the best as a scenario (.toml).")] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write a heat map (.png).")] = None,
-    round: RoundOption = None,
-    line: LineOption = None,
-    edition: EditionOption = None,
-    as_json: JsonOption = False,
+    round: arguments.RoundOption = None,
+    line: arguments.LineOption = None,
+    lang: arguments.LangOption = "en",
+    edition: arguments.EditionOption = None,
+    as_json: arguments.JsonOption = False,
 ) -> None:
     """Find the best hiding places, or the best place for a furniture piece."""
     from geisterschreck.cli.common.progress_bar import progress_bar
@@ -53,12 +47,13 @@ def hide(
     from geisterschreck.strategy.hiding.map import check_grid
     from geisterschreck.strategy.hiding.reach import SIZES, fields_in_reach
 
+    say = use_language(lang)
     given = {"cover": cover, "expose": expose, "kinds": kind, "budget": budget}
-    wishes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
-    if wishes and move is None:
-        raise gs.InputError("--cover, --expose, --kind and --budget are for a furniture search. Add --move PIECE.")
+    search_options: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
+    if search_options and move is None:
+        raise gs.InputError(Message("search-needs-move"))
     if every and not as_json:
-        raise gs.InputError("--all adds the whole map to the JSON. Add --json, or draw it with -o map.png.")
+        raise gs.InputError(Message("all-needs-json"))
     for path, ending in ((save, ".toml"), (output, ".png")):
         if path is not None:
             check_output(path, [ending])
@@ -66,44 +61,50 @@ def hide(
     check_not_read([save, output], scenario.files)
     known = {*scenario.hall.names, *scenario.hall.edition.names, *SIZES, *SIDES}
     size, ghost, home, move = (name and match_name(name, known) for name in (size, ghost, home, move))
-    wishes |= {key: [match_name(name, known) for name in wishes[key]] for key in ("cover", "expose") if key in wishes}
+    search_options |= {
+        key: [match_name(name, known) for name in search_options[key]]
+        for key in ("cover", "expose")
+        if key in search_options
+    }
     hall, door, search = scenario.hall, scenario.door if door is None else door, None
     hider = _hider(hall, size, ghost)
     if move is not None:
         check_grid(grid, hall.board.width)  # now, not after the search
         fields_in_reach(hall, hider.name, steps, home)
         if ghost in hall and not (cover or expose):
-            wishes["cover"] = [ghost]
-        wishes |= {"size": hider.size, "seed": seed}
-        with progress_bar("Searching") as progress:
-            search = gs.search_furniture(hall, move, door=door, rules=scenario.rules, progress=progress, **wishes)
+            search_options["cover"] = [ghost]
+        search_options |= {"size": hider.size, "seed": seed}
+        with progress_bar(say("bar-searching")) as progress:
+            search = gs.search_furniture(
+                hall, move, door=door, rules=scenario.rules, progress=progress, **search_options
+            )
         if not search.best:
-            raise gs.InputError(f"found no such place where {move} stays. Allow other kinds, or raise --budget.")
+            raise gs.InputError(Message("search-found-nothing", piece=move))
         hall = search.best[0].hall
     fields = [name for name in search.cover if name in hall.board.cells] if search and cover else None
     reach: dict[str, Any] = {"steps": steps, "home": home, "grid": grid, "best": top, "best_on": fields}
-    with progress_bar("Mapping") as progress:
+    with progress_bar(say("bar-mapping")) as progress:
         hiding = gs.hiding_map(hall, hider.name, door=door, rules=scenario.rules, progress=progress, **reach)
 
     if save is not None:
         if search is None or size or ghost or fields or not hall.ghosts:
             if not hiding.best:
-                raise gs.InputError(f"{save}: not written, since {hider.name} finds no spot. Allow it more steps.")
+                raise gs.InputError(Message("no-spot-to-save", path=save, ghost=hider.name))
             hall = hiding.hall_with(hiding.best[0])
         gs.save(replace(scenario, hall=hall, door=door, expect=Expectation()), save)
     if output is not None:
-        gs.draw_map(hiding, output, title=scenario.title)
+        gs.draw_map(hiding, output, title=scenario.title, lang=say.code)
 
-    print_warnings(scenario)
+    warn(*scenario.warnings)
     if as_json:
         print_json(_document(hiding, search, every) | {"warnings": scenario.warnings})
         return
-    say(scenario.title)
+    print_line(scenario.title)
     if search is not None:
-        print_moves(search)
-    print_spots(hiding)
+        print_moves(search, say)
+    print_spots(hiding, say)
     for path in filter(None, (save, output)):
-        say(f"→ {path}")
+        print_line(f"→ {path}")
 
 
 def _hider(hall: "gs.Hall", size: str | None, name: str | None) -> "gs.Piece":
@@ -111,7 +112,7 @@ def _hider(hall: "gs.Hall", size: str | None, name: str | None) -> "gs.Piece":
 
     ghost = ghost_named(hall, next(given for given in (name, size, "small") if given is not None))
     if size not in (None, ghost.size, ghost.name):
-        raise gs.InputError(f"--size {size} does not fit {ghost.name}, which is {ghost.size}. Leave it out.")
+        raise gs.InputError(Message("size-does-not-fit", given=size, ghost=ghost.name, size=ghost.size))
     return ghost
 
 

@@ -4,52 +4,45 @@ from typing import Annotated, Any, cast
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.common.terminal import (
-    UNEXPECTED,
-    EditionOption,
-    JsonOption,
-    LineOption,
-    RoundOption,
-    ScenarioArgument,
-    complain,
-    open_scenario,
-    print_json,
-    print_warnings,
-    say,
-)
+from geisterschreck.cli.common import arguments
+from geisterschreck.cli.common.inputs import open_scenario
+from geisterschreck.cli.common.terminal import UNEXPECTED, print_error, print_json, print_line, use_language, warn
 from geisterschreck.filesystem import check_not_read, check_output
+from geisterschreck.messages import Message
 
 
 def look(
-    source: ScenarioArgument,
+    source: arguments.ScenarioArgument,
     door: Annotated[str | None, typer.Option(help="Look from here, not from the scenario's door.")] = None,
     all_doors: Annotated[bool, typer.Option("--all-doors", help="Look from every door.")] = False,
     engine: Annotated[str, typer.Option(help="pybullet, the referee, or the quicker embree.")] = "pybullet",
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write a picture (.png).")] = None,
-    round: RoundOption = None,
-    line: LineOption = None,
-    edition: EditionOption = None,
-    as_json: JsonOption = False,
+    round: arguments.RoundOption = None,
+    line: arguments.LineOption = None,
+    lang: arguments.LangOption = "en",
+    edition: arguments.EditionOption = None,
+    as_json: arguments.JsonOption = False,
 ) -> None:
     """Let a scenario settle, then say which ghosts the keyhole sees."""
-    from geisterschreck.cli.printing.tables import print_verdicts
+    from geisterschreck.cli.printing.verdicts import print_verdicts
 
+    say = use_language(lang)
     if door is not None and all_doors:
-        raise gs.InputError("--door and --all-doors contradict each other. Keep one.")
+        raise gs.InputError(Message("door-or-all-doors"))
     if output is not None:
         check_output(output, [".png"])
     scenario = open_scenario(source, round, line, edition)
     check_not_read([output], scenario.files)
     chosen = scenario.door if door is None else door
     if chosen is None and not all_doors:
-        raise gs.InputError(f'{source}: it names no door. Add door = "south-1", or give --door or --all-doors.')
+        raise gs.InputError(Message("look-needs-door", source=source))
 
     verdicts = gs.look_all(scenario.hall, None if all_doors else chosen, rules=scenario.rules, engine=cast(Any, engine))
     if output is not None:
-        gs.draw(verdicts, output, title=scenario.title)
+        gs.draw(verdicts, output, title=scenario.title, lang=say.code)
     differences = scenario.differences(verdicts)
 
-    print_warnings(scenario)
+    warn(*scenario.warnings)
     if as_json:
         poses = {piece.name: piece.pose for piece in scenario.hall.pieces}
         print_json(
@@ -63,14 +56,14 @@ def look(
             }
         )
     else:
-        print_verdicts(scenario.title, verdicts)
+        print_verdicts(scenario.title, verdicts, say)
         if differences == []:
-            say("As expected.")
+            print_line(say("as-expected"))
         elif differences is None and scenario.expect:
-            say(f"Not checked: the scenario's expectation, which is for {scenario.door}.")
+            print_line(say("expectation-not-checked", door=scenario.door))
         if output is not None:
-            say(f"Picture: {output}")
+            print_line(say("wrote-picture", path=output))
     for difference in differences or ():
-        complain(f"{source}: {difference}")
+        print_error(f"{source}: {say.translate(difference)}")
     if differences:
         raise typer.Exit(UNEXPECTED)

@@ -1,23 +1,15 @@
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.common.terminal import (
-    INTERRUPTED,
-    EditionOption,
-    JsonOption,
-    LineOption,
-    complain,
-    open_record,
-    open_scenario,
-    print_json,
-    print_warnings,
-    say,
-)
+from geisterschreck.cli.common import arguments
+from geisterschreck.cli.common.inputs import open_record, open_scenario
+from geisterschreck.cli.common.terminal import INTERRUPTED, print_error, print_json, print_line, use_language, warn
 from geisterschreck.formats.record import is_record
+from geisterschreck.messages import Message
 
 
 def replay(
@@ -31,45 +23,46 @@ def replay(
     rounds: Annotated[
         str | None, typer.Option("--rounds", "--round", metavar="N[-M]", help="Only these rounds, such as 3 or 2-4.")
     ] = None,
-    line: LineOption = None,
+    line: arguments.LineOption = None,
     quality: Annotated[str, typer.Option(help="draft, normal or best.")] = "normal",
     lang: Annotated[str, typer.Option("--lang", "--language", help="en or de.")] = "en",
-    edition: EditionOption = None,
-    as_json: JsonOption = False,
+    edition: arguments.EditionOption = None,
+    as_json: arguments.JsonOption = False,
 ) -> None:
     """Turn a game or a scenario into a video, a web page, a 3D animation or a storyboard."""
     from geisterschreck.cli.common.progress_bar import progress_bar
 
-    pixels = None if size is None else _pair("--size", size, "x×*", "a width and a height, such as 1280x720")
-    span = None if rounds is None else _pair("--rounds", rounds, "-–:", "a round, or two such as 2-4", or_one=True)
+    say = use_language(lang)
+    pixels = None if size is None else _pair("--size", size, "x×*", "give-size")
+    span = None if rounds is None else _pair("--rounds", rounds, "-–:", "give-rounds", or_one=True)
     is_game = is_record(source) and line is None
     subject = open_record(source, edition) if is_game else open_scenario(source, None, line, edition)
     if isinstance(subject, gs.Scenario):
-        print_warnings(subject)
+        warn(*subject.warnings)
     try:
-        with progress_bar("Rendering", stays=True) as progress:
+        with progress_bar(say("bar-rendering"), stays=True) as progress:
             seconds = gs.replay(
                 subject,
                 output,
-                camera=camera,
+                camera=cast(Any, camera),
                 size=pixels,
                 fps=fps,
                 rounds=span,
-                quality=quality,
-                lang=lang,
+                quality=cast(Any, quality),
+                lang=say.code,
                 progress=progress,
             )
     except KeyboardInterrupt:
-        complain("Stopped. Nothing was written.")
+        print_error(say("stopped-unwritten"))
         raise typer.Exit(INTERRUPTED) from None
     if as_json:
         print_json({"output": str(output), "seconds": round(seconds, 3)})
     else:
-        say(f"Wrote {output}")
+        print_line(say("wrote-file", path=output))
 
 
 def _pair(flag: str, text: str, joints: str, remedy: str, *, or_one: bool = False) -> tuple[int, int]:
     numbers = re.fullmatch(rf"\s*(\d{{1,9}})\s*(?:[{joints}]\s*(\d{{1,9}})\s*)?", text, re.IGNORECASE)
     if numbers is None or not (numbers[2] or or_one):
-        raise gs.InputError(f'{flag}: "{text}" cannot be read. Give {remedy}.')
+        raise gs.InputError(Message("flag-unreadable", flag=flag, text=text, remedy=Message(remedy)))
     return int(numbers[1]), int(numbers[2] or numbers[1])

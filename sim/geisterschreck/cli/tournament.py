@@ -7,62 +7,62 @@ from typing import Annotated, Any
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.common.game_options import (
-    DEFAULT_BOTS,
-    FurnitureOption,
-    MergeOption,
-    MidnightOption,
-    furnishing,
-)
+from geisterschreck.cli.common import arguments
+from geisterschreck.cli.common.inputs import open_furniture
 from geisterschreck.cli.common.terminal import (
     INTERRUPTED,
-    EditionOption,
-    JsonOption,
-    RoundOption,
-    complain,
+    lang_flag,
+    print_error,
     print_json,
-    say,
+    print_line,
+    use_language,
+    warn,
 )
 from geisterschreck.filesystem import check_output
+from geisterschreck.messages import Message
 
 
 def tournament(
-    bots: Annotated[str, typer.Option(help="2 to 4 of planner, hider, runner, random or module:Class.")] = DEFAULT_BOTS,
+    bots: Annotated[
+        str, typer.Option(help="2 to 4 of planner, hider, runner, random or module:Class.")
+    ] = arguments.DEFAULT_BOTS,
     games: Annotated[int, typer.Option(help="How many, with the seats rotated.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
     jobs: Annotated[int | None, typer.Option(min=1, help="Worker processes.  [default: one for each core]")] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
-    midnight: MidnightOption = False,
-    merge: MergeOption = False,
-    furniture: FurnitureOption = None,
-    round: RoundOption = None,
+    midnight: arguments.MidnightOption = False,
+    merge: arguments.MergeOption = False,
+    furniture: arguments.FurnitureOption = None,
+    round: arguments.RoundOption = None,
     outputs: Annotated[
         list[Path] | None,
         typer.Option(
             "--output", "-o", help="Write each game (.csv; a run resumes from it) or plots (.png); repeatable."
         ),
     ] = None,
-    edition: EditionOption = None,
-    as_json: JsonOption = False,
+    lang: arguments.LangOption = "en",
+    edition: arguments.EditionOption = None,
+    as_json: arguments.JsonOption = False,
 ) -> None:
     """Play many games between bots."""
     from geisterschreck.cli.common.progress_bar import progress_bar
     from geisterschreck.cli.printing.tournament import print_tournament
 
+    say = use_language(lang)
     files = [check_output(output, [".csv", ".png"]) for output in outputs or ()]
-    tables = [file for file in files if file.suffix.lower() == ".csv"]
-    results = tables[0] if tables else None
-    if len(tables) > 1:
-        raise gs.InputError("a tournament keeps its games in one .csv file. Give only one.")
+    csv_files = [file for file in files if file.suffix.lower() == ".csv"]
+    results = csv_files[0] if csv_files else None
+    if len(csv_files) > 1:
+        raise gs.InputError(Message("one-csv-only"))
     options: dict[str, Any] = {"seed": seed, "jobs": jobs, "scheduler": scheduler, "midnight": midnight, "merge": merge}
-    options |= furnishing(furniture, round, edition, files)
+    options |= open_furniture(furniture, round, edition, files)
     try:
         # What a bot prints as it is loaded must stay out of the JSON.
-        with redirect_stdout(sys.stderr), progress_bar("Playing", stays=True) as progress:
+        with redirect_stdout(sys.stderr), progress_bar(say("bar-playing"), stays=True) as progress:
             names = [name.strip() for name in bots.split(",")]
             played = gs.tournament(names, games, results=results, progress=progress, **options)
     except KeyboardInterrupt:
-        complain("Stopped." + (f" The games so far are in {results}: the same command goes on." if results else ""))
+        print_error(say("tournament-stopped" if results else "stopped", path=results))
         raise typer.Exit(INTERRUPTED) from None
 
     flags = ["--midnight"] * midnight + ["--merge"] * merge + (["--furniture", furniture] if furniture else [])
@@ -70,15 +70,16 @@ def tournament(
     flags += [] if edition is None else ["--edition", edition]
     for failure in played.failures:
         again = ["geisterschreck", "play", "--bots", ",".join(failure.bots), "--seed", str(failure.seed), *flags]
-        complain(f"warning: game {failure.game} failed: {failure.error.rstrip('.')}. To see it: {shlex.join(again)}")
+        error = say.translate(failure.error).rstrip(".")
+        warn(say("game-failed", game=failure.game, error=error, command=shlex.join(again) + lang_flag(say)))
     if not played.games:
-        raise gs.InputError("every game failed, so there is nothing to count. Mend the bot, and run again.")
+        raise gs.InputError(Message("all-games-failed"))
     for file in files:
         if file != results:
-            gs.draw_tournament(played, file)
+            gs.draw_tournament(played, file, lang=say.code)
     if as_json:
         print_json(played.to_json())
     else:
-        print_tournament(played)
+        print_tournament(played, say)
         for file in files:
-            say(f"→ {file}")
+            print_line(f"→ {file}")

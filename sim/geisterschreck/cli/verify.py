@@ -4,23 +4,19 @@ from typing import Annotated
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.common.terminal import (
-    UNEXPECTED,
-    EditionOption,
-    JsonOption,
-    complain,
-    open_record,
-    print_json,
-    say,
-)
+from geisterschreck.cli.common import arguments
+from geisterschreck.cli.common.inputs import open_record
+from geisterschreck.cli.common.terminal import UNEXPECTED, print_error, print_json, print_line, use_language
 
 
 def verify(
     path: Annotated[Path, typer.Argument(metavar="RECORD", help="A game's record (.jsonl).")],
-    edition: EditionOption = None,
-    as_json: JsonOption = False,
+    lang: arguments.LangOption = "en",
+    edition: arguments.EditionOption = None,
+    as_json: arguments.JsonOption = False,
 ) -> None:
     """Check each action of a record, and judge each look again."""
+    say = use_language(lang)
     record = open_record(path, edition)
     difference = gs.verify(record)
     if as_json:
@@ -29,8 +25,7 @@ def verify(
             {"verified": not difference, "finished": record.finished, "looks": len(record.looks), "difference": found}
         )
     elif difference is None:
-        unfinished = "" if record.finished else " The game is not finished."
-        say(f"{path}: every action is legal, and every look ({len(record.looks)}) gives the same verdict.{unfinished}")
+        print_line(say("verified" if record.finished else "verified-so-far", path=path, looks=len(record.looks)))
     if difference is not None:
-        complain(f"{path}, {difference}")
+        print_error(say("differs-in-round" if difference.round else "differs-in-set-up", path=path, **vars(difference)))
         raise typer.Exit(UNEXPECTED)

@@ -1,21 +1,25 @@
-"""From a record or a scenario to a file."""
+"""Writes the replay of a game or a scenario to a file."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from geisterschreck.errors import InputError, suggest
+from geisterschreck.errors import InputError, check_choice
 from geisterschreck.filesystem import PathLike, check_not_read, check_output, drafting
 from geisterschreck.formats.record.record import Record, record_of
 from geisterschreck.formats.scenario.scenario import Scenario
+from geisterschreck.messages import Message
 from geisterschreck.progress import Progress, no_progress
 from geisterschreck.replay.outputs import storyboard, video
 from geisterschreck.replay.outputs.frames import Frames
 from geisterschreck.replay.outputs.glb import animated_glb
 from geisterschreck.replay.outputs.web_page import web_page
+from geisterschreck.replay.timeline.builder import CameraName
 from geisterschreck.replay.timeline.from_game import game_timeline
 from geisterschreck.replay.timeline.from_scenario import scenario_timeline
 from geisterschreck.replay.timeline.timeline import Timeline
 from geisterschreck.rules.game import Game
-from geisterschreck.text.language import Language
+from geisterschreck.text.language import Language, LanguageCode
+
+QualityName = Literal["draft", "normal", "best"]
 
 ENDINGS = (".mp4", ".gif", ".html", ".glb", ".png")
 FEWEST_PIXELS, MOST_PIXELS = 90, 3840
@@ -23,7 +27,7 @@ FEWEST_PIXELS, MOST_PIXELS = 90, 3840
 
 class _Quality(NamedTuple):
     samples: int
-    """Each way, in a pixel."""
+    """Each pixel is the mean of this many samples each way."""
     loss: int
     """x264's constant rate factor."""
 
@@ -35,12 +39,12 @@ def replay(
     source: Record | Game | Scenario,
     path: PathLike,
     *,
-    camera: str = "director",
+    camera: CameraName = "director",
     size: tuple[int, int] | None = None,
     fps: int | None = None,
     rounds: int | tuple[int, int] | None = None,
-    quality: str = "normal",
-    lang: str = "en",
+    quality: QualityName = "normal",
+    lang: LanguageCode = "en",
     progress: Progress = no_progress,
 ) -> float:
     """Write a .mp4, .gif, .html, .glb or .png, and give the replay's length in seconds.
@@ -49,8 +53,7 @@ def replay(
     """
     output, say = check_output(path, ENDINGS), Language(lang)
     ending = output.suffix.lower()
-    if quality not in _QUALITIES:
-        raise InputError(f'there is no quality "{quality}". {suggest(quality, _QUALITIES)}')
+    check_choice("quality", quality, _QUALITIES)
     samples, loss = _QUALITIES[quality]
     _check_size(size, ending)
     _check_rate(fps, ending)
@@ -58,27 +61,27 @@ def replay(
     check_not_read([output], read)
 
     with drafting(output) as draft:
-        script = _script(source, camera, say, (rounds, rounds) if isinstance(rounds, int) else rounds)
+        timeline = _timeline(source, camera, say, (rounds, rounds) if isinstance(rounds, int) else rounds)
         if ending == ".mp4":
-            video.write_mp4(Frames(script, size or (1280, 720), samples, say), draft, fps or 24, loss, progress)
+            video.write_mp4(Frames(timeline, size or (1280, 720), samples, say), draft, fps or 24, loss, progress)
         elif ending == ".gif":
-            video.write_gif(Frames(script, size or (640, 360), samples, say), draft, fps or 10, progress)
+            video.write_gif(Frames(timeline, size or (640, 360), samples, say), draft, fps or 10, progress)
         elif ending == ".html":
-            draft.write(web_page(script, say))
+            draft.write(web_page(timeline, say))
         elif ending == ".glb":
-            draft.write(animated_glb(script))
+            draft.write(animated_glb(timeline))
         else:
-            draft.write(storyboard.png(storyboard.storyboard(script, samples, say, size[0] if size else 1600)))
-    return script.end - script.start
+            draft.write(storyboard.png(storyboard.storyboard(timeline, samples, say, size[0] if size else 1600)))
+    return timeline.end - timeline.start
 
 
-def _script(source: object, camera: str, say: Language, rounds: tuple[int, int] | None) -> Timeline:
+def _timeline(source: object, camera: str, say: Language, rounds: tuple[int, int] | None) -> Timeline:
     if isinstance(source, Record | Game):
         return game_timeline(source if isinstance(source, Record) else record_of(source), camera, say, rounds)
     if not isinstance(source, Scenario):
-        raise InputError("a replay is of a Record, a Game or a Scenario. Open a file with load_record or load.")
+        raise InputError(Message("replay-bad-source"))
     if rounds is not None:
-        raise InputError("a scenario has no rounds. Leave them out, or give a record.")
+        raise InputError(Message("replay-rounds-of-scenario"))
     return scenario_timeline(source, camera, say)
 
 
@@ -87,14 +90,12 @@ def _check_size(size: tuple[int, int] | None, ending: str) -> None:
         return
     width, height = size
     if not all(isinstance(pixels, int) and FEWEST_PIXELS <= pixels <= MOST_PIXELS for pixels in size):
-        raise InputError(
-            f"size: {width} × {height} is out of range. Give {FEWEST_PIXELS} to {MOST_PIXELS} pixels each way."
-        )
+        raise InputError(Message("replay-bad-size", width=width, height=height, low=FEWEST_PIXELS, high=MOST_PIXELS))
     if ending == ".mp4" and (width % 2 or height % 2):
-        raise InputError(f"size: an MP4 needs even numbers. Give {width + width % 2}x{height + height % 2}.")
+        raise InputError(Message("replay-odd-size", width=width + width % 2, height=height + height % 2))
 
 
 def _check_rate(fps: int | None, ending: str) -> None:
     most = 50 if ending == ".gif" else 120  # browsers slow a quicker GIF down
     if fps is not None and not (isinstance(fps, int) and 1 <= fps <= most):
-        raise InputError(f"fps: {fps} is out of range. Give a whole number of frames a second from 1 to {most}.")
+        raise InputError(Message("replay-bad-fps", fps=fps, most=most))

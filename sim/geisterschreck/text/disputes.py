@@ -16,7 +16,7 @@ def the_call(case: Dispute, say: Language) -> str:
 
 
 def findings(case: Dispute, say: Language) -> list[str]:
-    """What follows the call: the verdict with its margin, the doubts, and what to do about them."""
+    """Give the sentences that follow the call: the verdict with its margin, the doubts, and what to do about them."""
     low, high = map(say.percent, (round(end, 3) for end in case.chance_interval))
     tolerances = {"mm": say.number(case.tolerance_mm), "degrees": say.number(case.tolerance_degrees)}
     sentences = [
@@ -31,7 +31,7 @@ def findings(case: Dispute, say: Language) -> list[str]:
 
 
 def rests_on_assumed_sizes(case: Dispute) -> bool:
-    """Of the board, the eye, or a piece that is in the hall."""
+    """Say whether a size of the board, the eye, or a piece in the hall is only assumed."""
     keys = [
         "board.",
         "eye.",
@@ -49,7 +49,7 @@ def _reasons(case: Dispute, say: Language) -> Iterator[str]:
     if not case.seen and sighting.glimpses:
         yield say("too-little", area=area(sighting.area_mm2, say))
     elif not case.seen and sighting.covered_by:
-        yield say("hidden-by", cover=say.listing(map(say.piece, sighting.covered_by)))
+        yield say("hidden-by", cover=sighting.covered_by)
     if case.deciding_rule is not None:
         yield say(f"rule-{case.deciding_rule}", least=say.number(case.rules.least_area_mm2))
 

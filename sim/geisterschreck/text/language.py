@@ -19,7 +19,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from string import Formatter
-from typing import Any, Literal, get_args
+from typing import Any, Literal, cast, get_args
 
 from geisterschreck.errors import check_choice
 from geisterschreck.messages import Message, message_of
@@ -37,7 +37,7 @@ class Language:
     def __init__(self, code: str) -> None:
         if code not in LANGUAGES:
             check_choice("language", code, LANGUAGES)
-        self.code = code
+        self.code = cast(LanguageCode, code)
         self._phrases = _phrases_of(code)
 
     def __call__(self, key: str, /, **values: object) -> str:
@@ -51,23 +51,23 @@ class Language:
         return "".join(parts)
 
     def translate(self, message: str | BaseException) -> str:
-        """A Message or an error in this language. Any other text stays as it is."""
+        """Give a Message or an error in this language. Any other text stays as it is."""
         message = message_of(message) if isinstance(message, BaseException) else message
         return self.fill(message.key, message.values) if isinstance(message, Message) else message
 
     def name(self, identifier: str) -> str:
-        """Of a piece, a colour, a size or a side. A name that users gave stays as it is."""
+        """Name a piece, a colour, a size or a side. A name that users gave stays as it is."""
         names: dict[str, str] = self._phrases["names"]
         if ghost := _GHOST_NAME.fullmatch(identifier):
             return " ".join([names.get(word, word) for word in ghost.groups()])
         return names.get(identifier, identifier)
 
     def label(self, identifier: str) -> str:
-        """The name with a capital first letter."""
+        """Give the name with a capital first letter."""
         return capitalised(self.name(identifier))
 
     def piece(self, identifier: str, case: str = "acc") -> str:
-        """The name within a sentence, where the standard furniture has an article."""
+        """Give the name within a sentence, where the standard furniture has an article."""
         forms = self._phrases["articles"].get(identifier)
         return f"{forms[case]} {self.name(identifier)}" if forms else self.name(identifier)
 
@@ -80,7 +80,7 @@ class Language:
         return format(value, form).translate(str.maketrans(marks))
 
     def percent(self, share: float) -> str:
-        """It is never rounded to 0 or 100."""
+        """Write a share as a percentage, which is never rounded to 0 or 100."""
         if share in (0, 1) or 0.01 <= share <= 0.99:
             return self("percentage", value=self.number(100 * share, ".0f"))
         return self("percentage", value=self.number(min(max(100 * share, 0.1), 99.9), ".1f"))

@@ -3,28 +3,28 @@
 import re
 from typing import Any
 
-from geisterschreck.errors import InputError, listing
+from geisterschreck.errors import InputError
 from geisterschreck.hall.board import SIDES
 from geisterschreck.hall.spelling import compass_spelling, spelling
+from geisterschreck.messages import Message
 from geisterschreck.physics.placement.ghosts import Spot
 from geisterschreck.rules.actions import Action, Draw, Move, Pass, Pick, Put, Replace, Roll, Topple, Walk
+from geisterschreck.text.language import Language
 
 _SPOT_WORDS = {"at": "at", "turn": "turn", "on": "on", "in": "inside", "under": "under"}
 _MOVE_WORDS = {word: word for word in ("at", "turn", "tilt", "lie", "on", "lean")}
 _WALK_WORDS = _SPOT_WORDS | {"via": "via", "merge": "merge"}
 _SPACED_GHOST = re.compile(r"\b(?:(?:red|blue|green|orange) )?(?:small|medium|large) \d+\b")
-_SPOT_HELP = "[at X,Y] [turn DEGREES] [on|in|under PIECE]"
 
-USAGE: dict[type, str] = {
-    Move: "PIECE FIELD|X,Y [turn DEGREES] [lie FACE] [tilt DEGREES] [on PIECE] [lean PIECE]",
-    Walk: f"GHOST FIELD|out [via FIELD,FIELD] {_SPOT_HELP} [merge GHOST]",
-    Put: f"FIELD {_SPOT_HELP}",
-    Replace: f"GHOST {_SPOT_HELP}",
-    Topple: "PIECE PIECE ..., or none",
-    Pick: "its name",
-    Roll: "the number",
-    Draw: "STEPS [PIECE PIECE]",
-}
+
+def usage(kind: type) -> Message:
+    """Say how an action of this kind is typed."""
+    return Message(f"usage-{kind.__name__.lower()}", spot=Message("usage-spot"))
+
+
+def spell_for_people(action: Action, say: Language) -> str:
+    """Spell it with the names that people read, which `parse` takes too."""
+    return " ".join(map(say.name, spell(action).split()))
 
 
 def spell(action: Action) -> str:
@@ -49,7 +49,7 @@ def spell(action: Action) -> str:
 
 
 def parse(text: str, kind: type, colour: str) -> Action:
-    """An action of this kind, or a pass. The player's own colour may be left out of a ghost's name."""
+    """Read an action of this kind, or a pass. The player's own colour may be left out of a ghost's name."""
     english = " ".join(re.sub(r"[^\W\d_]+", lambda word: spelling(word[0]), text).split())
     words = _SPACED_GHOST.sub(lambda name: name[0].replace(" ", "-"), re.sub(r" ?, ?", ",", english)).split()
     words = [f"{colour}-{word}" if re.fullmatch(r"(small|medium|large)-\d+", word) else word for word in words]
@@ -58,8 +58,8 @@ def parse(text: str, kind: type, colour: str) -> Action:
     try:
         return _parsed(kind, *words)
     except (ValueError, TypeError, IndexError) as error:
-        cause = f"{error} " if isinstance(error, InputError) else ""
-        raise InputError(f"{cause}Type {USAGE[kind]}.") from None
+        key = "unreadable-because" if isinstance(error, InputError) else "unreadable-action"
+        raise InputError(Message(key, cause=error, usage=usage(kind))) from None
 
 
 def _parsed(kind: type, first: str, *rest: str) -> Action:
@@ -91,7 +91,7 @@ def _options(words: tuple[str, ...], keys: dict[str, str]) -> dict[str, Any]:
     options: dict[str, Any] = {}
     for word, value in zip(words[::2], words[1::2], strict=True):
         if word not in keys:
-            raise InputError(f'"{word}" is none of {listing(keys, "or")}.')
+            raise InputError(Message("unknown-keyword", word=word, keywords=keys))
         if word in ("turn", "tilt"):
             options[word] = float(value)
         elif word == "via":

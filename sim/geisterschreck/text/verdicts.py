@@ -5,8 +5,11 @@ from geisterschreck.text.language import Language
 
 
 def headline(verdict: Verdict, say: Language) -> str:
-    key = "verdict-headline" if verdict.ghosts else "verdict-of-no-ghosts"
-    return say(key, door=verdict.door.name, seen=len(verdict.seen), count=len(verdict.ghosts))
+    return count_seen(verdict.door.name, len(verdict.seen), len(verdict.ghosts), say)
+
+
+def count_seen(door: str, seen: int, ghosts: int, say: Language) -> str:
+    return say("verdict-headline" if ghosts else "verdict-of-no-ghosts", door=door, seen=seen, count=ghosts)
 
 
 def ways(sighting: Sighting, say: Language) -> str:

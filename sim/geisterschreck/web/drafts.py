@@ -8,6 +8,7 @@ import numpy as np
 
 from geisterschreck.errors import IllegalActionError
 from geisterschreck.hall import Hall
+from geisterschreck.messages import Message
 from geisterschreck.physics.placement.free_space import on_the_floor
 from geisterschreck.physics.placement.ghosts import Spot
 from geisterschreck.physics.placement.relations import furniture_below
@@ -20,14 +21,14 @@ from geisterschreck.web.viewer.content import Place
 
 
 class Draft:
-    """For one decision."""
+    """The action that a person is preparing for one decision."""
 
     def __init__(self, view: View) -> None:
         assert view.decision is not None
         self.view, self.decision = view, view.decision
         self.action: Move | Walk | Put | None = None
         self.hall: Hall = view.hall
-        """As the action would leave it."""
+        """The hall as the action would leave it."""
         self._ghost_turn = 0.0
         self._proposals = list(self.decision.proposals(view.state))
         self.pieces = list(dict.fromkeys(filter(None, map(self._piece_of, self._proposals))))
@@ -52,7 +53,7 @@ class Draft:
 
     @property
     def shown_piece(self) -> str | None:
-        """After a merge, the new ghost."""
+        """The chosen piece, or after a merge the new ghost."""
         if isinstance(self.action, Walk) and self.action.merge:
             return next((name for name in self.hall.names if name not in self.view.hall), None)
         return self.piece
@@ -73,7 +74,7 @@ class Draft:
         return [walk.merge for walk in walks if walk.merge and walk.to == self.goal]
 
     def go_to(self, goal: str) -> None:
-        """On whatever spot has room; if none has, with a merge."""
+        """Go to whatever spot of the field has room; if none has, go there with a merge."""
         fitting = (each for each in self._proposals if self._piece_of(each) == self.piece)
         self._take_the_first_legal([each for each in fitting if _goal_of(each) == goal])
 
@@ -85,7 +86,7 @@ class Draft:
         elif self.piece is not None:
             field = self.hall.board.field_at(*at) or OUT
             if field not in self.goals:
-                raise IllegalActionError("steps", f"{self.piece} cannot reach that.")
+                raise IllegalActionError("steps", Message("out-of-reach"))
             self._take_the_first_legal(list(self._arrivals(field, at)))
 
     def amend(self, **changes: Any) -> None:
@@ -116,14 +117,14 @@ class Draft:
             len(legal_path(self.view.state, self.view.colour, self.action)) if isinstance(self.action, Walk) else None
         )
 
-    def perch(self) -> None:
+    def put_on_top(self) -> None:
         """Put the ghost on top of the furniture that it is under or in."""
         at = self.hall[self.shown_piece or ""].pose.centre[:2]
         for base in furniture_below(self.hall, at)[:1]:
             self.amend(spot=Spot(at, turn=self._ghost_turn, on=base.name))
 
     def _arrivals(self, field: str, at: Place) -> Iterator[Walk | Put]:
-        """At that place, drawn in so that the ghost is within the field; failing that, anywhere on it."""
+        """Give the actions to try: first at that place, drawn in to lie within the field, and then anywhere on it."""
         assert self.piece is not None
         board, ghost = self.hall.board, self.hall.edition.piece(self.shown_piece or self.piece)
         plain = Put(field) if isinstance(self.decision, PutGhost) else Walk(self.piece, field)

@@ -9,6 +9,7 @@ from PIL import Image, ImageOps
 
 from geisterschreck.errors import InputError
 from geisterschreck.hall import Board
+from geisterschreck.messages import Message
 from geisterschreck.web.viewer.content import Place
 
 TOLERANCE_MM = 3.0
@@ -20,7 +21,7 @@ _MOST_PIXELS, _KEPT_PIXELS, _FLOOR_PIXELS = 120_000_000, 2000, 1200
 
 
 def read_photo(name: str, content: bytes) -> Image.Image:
-    """Turned as its EXIF says, and no larger than is of use."""
+    """Read a photo, turned as its EXIF says and no larger than is of use."""
     try:
         with warnings.catch_warnings(action="ignore"):
             photo = Image.open(io.BytesIO(content), formats=["JPEG", "PNG", "WEBP"])
@@ -29,26 +30,26 @@ def read_photo(name: str, content: bytes) -> Image.Image:
             photo.thumbnail((_KEPT_PIXELS, _KEPT_PIXELS))
             return ImageOps.exif_transpose(photo).convert("RGB")
     except Image.DecompressionBombError:
-        raise InputError(f"{name}: it has over {_MOST_PIXELS // 10**6} megapixels. Make it smaller.") from None
+        raise InputError(Message("photo-too-large", name=name, megapixels=_MOST_PIXELS // 10**6)) from None
     except (OSError, ValueError, SyntaxError):
-        raise InputError(f"{name}: this is no photo that can be read. Give a JPEG, PNG or WebP file.") from None
+        raise InputError(Message("photo-unreadable", name=name)) from None
 
 
 def shown_size(photo: Image.Image, board: Board) -> tuple[float, float]:
-    """In millimetres, when it lies over the hall's middle to be marked."""
+    """Give the photo's size in millimetres, when it lies over the hall's middle to be marked."""
     millimetres = 1.4 * board.width / max(photo.size)
     return photo.width * millimetres, photo.height * millimetres
 
 
 def goes_round(corners: Sequence[Place]) -> bool:
-    """Whether they are those of a square seen from above, in the order of CORNERS."""
+    """Say whether the corners are those of a square seen from above, in the order of CORNERS."""
     sides = np.roll(corners, -1, axis=0) - corners
     following = np.roll(sides, -1, axis=0)
     return bool((sides[:, 0] * following[:, 1] - sides[:, 1] * following[:, 0] > 25).all())
 
 
 def straightened(photo: Image.Image, board: Board, corners: Sequence[Place]) -> Image.Image:
-    """The hall's floor with north at the top. `corners` are places on the photo as it was shown."""
+    """Give the hall's floor with north at the top. `corners` are places on the photo as it was shown."""
     shares = (np.subtract(corners, board.width / 2) / shown_size(photo, board)) * (1, -1) + 0.5
     square = _FLOOR_PIXELS * np.array([(0, 1), (1, 1), (1, 0), (0, 0)])
     rows = [

@@ -24,21 +24,21 @@ class Sandbox:
 
     @property
     def verdict(self) -> Verdict:
-        """The referee's."""
+        """The pybullet mask gives it."""
         return _look(self.hall, self.scenario.door, self.scenario.rules)
 
     def open(self, scenario: Scenario) -> None:
-        """This too can be undone."""
+        """Go on with another scenario. This too can be undone."""
         if (opened := _with_a_door(scenario)) != self.scenario:
             self._past.append(self.scenario)
             self.scenario, self._future = opened, []
 
     def change(self, **changes: Any) -> None:
-        """What the scenario expected and recorded was about another situation."""
+        """Change these fields of the scenario. What it expected and recorded no longer applies."""
         self.open(replace(self.scenario, expect=Expectation(), motions=(), warnings=(), **changes))
 
     def look_from(self, door: str) -> None:
-        """No step to undo."""
+        """Move the keyhole, which adds no step to the undo history."""
         if door != self.scenario.door:
             self.scenario = replace(self.scenario, door=door, expect=Expectation())
 

@@ -38,7 +38,7 @@ class StateStore:
         self._last: SavedState | None = None
 
     def earlier(self) -> SavedState | None:
-        """The latest state that an earlier run left, and that can be read."""
+        """Give the latest state that an earlier run left, and that can be read."""
         for file in self._files():
             with suppress(OSError, ValidationError):
                 return SavedState.model_validate_json(file.read_bytes())

@@ -1,4 +1,4 @@
-"""viser's server, with the doors shut that it leaves open. Only this file touches viser's internals."""
+"""viser's server, with checks on who may connect and how much they upload. Only this file touches viser's internals."""
 
 import errno
 import io
@@ -21,6 +21,8 @@ from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request, Response
 
 from geisterschreck.errors import InputError
+from geisterschreck.messages import Message
+from geisterschreck.text.language import ENGLISH, Language
 
 LARGEST_UPLOAD_BYTES = 25_000_000
 
@@ -30,8 +32,8 @@ _POLICY = "frame-ancestors 'none'; connect-src 'self' blob: data:"
 
 
 class Server:
-    def __init__(self, host: str, port: int) -> None:
-        listener = _listen(host, port)
+    def __init__(self, host: str, port: int, say: Language = ENGLISH) -> None:
+        listener, self._say = _listen(host, port), say
         address, self.port = listener.getsockname()[:2]
         self._address = ipaddress.ip_address(address.partition("%")[0])
         self._names = {host.lower(), "localhost"}
@@ -52,7 +54,7 @@ class Server:
         for request in (_messages.ShareUrlRequest, _messages.ShareUrlDisconnect):
             self._messages.unregister_handler(request)
         self._limit_uploads()
-        self._dress_the_page()
+        self._style_the_page()
         self._is_ready = True
 
     @property
@@ -74,9 +76,9 @@ class Server:
     def _guarded(self, respond: Any) -> Callable[[ServerConnection, Request], Response | None]:
         def guard(connection: ServerConnection, request: Request) -> Response | None:
             if not self._is_ready:
-                return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The table is starting. Try again.\n")
+                return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, self._say("table-is-starting") + "\n")
             if not self._is_from_our_page(request):
-                return connection.respond(HTTPStatus.FORBIDDEN, f"The table answers only its own page: {self.url}\n")
+                return connection.respond(HTTPStatus.FORBIDDEN, self._say("only-own-page", url=self.url) + "\n")
             response: Response | None = respond(connection, request)
             if response is not None:
                 response.headers["Content-Security-Policy"] = _POLICY
@@ -121,7 +123,7 @@ class Server:
         self._messages.register_handler(_messages.FileTransferStartUpload, start)
         self._messages.register_handler(_messages.FileTransferPart, part)
 
-    def _dress_the_page(self) -> None:
+    def _style_the_page(self) -> None:
         self.viser.gui.configure_theme(
             control_width="large",
             dark_mode=True,
@@ -141,6 +143,6 @@ def _listen(host: str, port: int) -> socket.socket:
     except (OSError, UnicodeError, TypeError) as error:
         number = getattr(error, "errno", None) or 0
         if number == errno.EADDRINUSE:
-            raise InputError(f"port {port} is in use, perhaps by another table. Give another with --port.") from None
-        cause = os.strerror(number) if number > 0 else "there is no such address"
-        raise InputError(f'cannot listen on "{host}", port {port}: {cause}. Check --host and --port.') from None
+            raise InputError(Message("port-in-use", port=port)) from None
+        cause = os.strerror(number) if number > 0 else Message("no-address")
+        raise InputError(Message("cannot-listen", host=host, port=port, cause=cause)) from None

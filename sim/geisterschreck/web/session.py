@@ -12,7 +12,7 @@ from geisterschreck.progress import Progress
 from geisterschreck.text.language import Language
 from geisterschreck.web.panel.widgets import Panel
 from geisterschreck.web.viewer.cameras import Cameras
-from geisterschreck.web.viewer.gestures import Tell
+from geisterschreck.web.viewer.gestures import SendGesture
 from geisterschreck.web.viewer.viewer import Viewer
 from geisterschreck.web.worker import InterruptedWorkError, Job, Worker
 
@@ -22,24 +22,25 @@ class Session:
         self,
         server: viser.ViserServer,
         worker: Worker,
-        tell: Tell,
+        send_gesture: SendGesture,
         board: Board,
         say: Language,
         show_panel: Callable[[], None],
     ) -> None:
         self._server, self._worker, self.say, self.show_panel = server, worker, say, show_panel
         self.panel = Panel(server.gui, self.submit)
-        self.scene = Viewer(server, tell, lambda: worker.is_wanted)
+        self.viewer = Viewer(server, send_gesture, lambda: worker.has_waiting_jobs)
         self.cameras = Cameras(server, board)
-        self.news: list[str] = []
+        self.messages: list[str] = []
         self.refusal: str | None = None
+        """Like the messages, it is translated when it is shown."""
         self._client: viser.ClientHandle | None = None
 
     def submit(self, job: Job, client: viser.ClientHandle | None = None) -> None:
-        """Something that the user asked for. It clears what was said about the last thing."""
+        """Queue something that the user asked for. It clears what was said about the last thing."""
 
         def answer() -> None:
-            self.news, self.refusal, self._client = [], None, client
+            self.messages, self.refusal, self._client = [], None, client
             job()
 
         self._worker.submit(answer)
@@ -50,20 +51,20 @@ class Session:
         bar: Any = self._server.gui.add_progress_bar(3, animated=True, order=-1)
 
         def advance(share: float) -> None:
-            if self._worker.is_wanted:
+            if self._worker.has_waiting_jobs:
                 raise InterruptedWorkError
             bar.value = max(round(100 * share), 3)
 
-        self.news = [label]
+        self.messages = [label]
         self.show_panel()
         try:
             yield advance
         finally:
-            self.news = []
+            self.messages = []
             bar.remove()
 
     def download(self, title: str, ending: str, content: bytes) -> None:
-        """To the browser that asked."""
+        """Send a file to the browser that asked."""
         name = re.sub(r"[\W_]+", "-", title).strip("-").lower()[:60] or "table"
         if self._client is not None:
             self._client.send_file_download(name + ending, content, save_immediately=True)

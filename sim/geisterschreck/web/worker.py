@@ -12,14 +12,14 @@ class InterruptedWorkError(Exception):
 
 
 class Worker:
-    def __init__(self, run: Callable[[Job], bool], spare_work: Callable[[], Job | None]) -> None:
-        """`run` says whether a job went well. `spare_work` is asked whenever nothing is waiting."""
-        self._run, self._spare_work = run, spare_work
+    def __init__(self, run: Callable[[Job], bool], idle_work: Callable[[], Job | None]) -> None:
+        """`run` says whether a job went well. `idle_work` is asked whenever nothing is waiting."""
+        self._run, self._idle_work = run, idle_work
         self._jobs: queue.Queue[Job | None] = queue.Queue()
         self._thread = threading.Thread(target=self._work, daemon=True)
 
     @property
-    def is_wanted(self) -> bool:
+    def has_waiting_jobs(self) -> bool:
         return not self._jobs.empty()
 
     def start(self) -> None:
@@ -29,7 +29,7 @@ class Worker:
         self._jobs.put(job)
 
     def wait(self) -> None:
-        """Until all that was submitted is done, with the spare work that follows from it."""
+        """Wait until all that was submitted is done, with the idle work that follows from it."""
         self._jobs.join()
 
     def stop(self) -> None:
@@ -39,7 +39,7 @@ class Worker:
     def _work(self) -> None:
         while (job := self._jobs.get()) is not None:
             self._run(job)
-            # Spare work that failed would fail again, so it rests until the user has done something.
-            while not self.is_wanted and (spare := self._spare_work()) and self._run(spare):
+            # Idle work that failed would fail again, so it rests until the user has done something.
+            while not self.has_waiting_jobs and (job := self._idle_work()) and self._run(job):
                 pass
             self._jobs.task_done()

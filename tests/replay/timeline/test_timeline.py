@@ -85,7 +85,10 @@ def test_every_merge_is_told():
     assert merges
     for merge, third in merges:
         captions = [notice.caption for notice in script_of_a_third(third).notices.keys]
-        assert f"{merge.ghosts[0]} and {merge.ghosts[1]} merge into {merge.into}.".replace("-", " ") in captions
+        assert (
+            f"{merge.ghosts[0]} and {merge.ghosts[1]} merge into {merge.into}.".replace("-", " ").capitalize()
+            in captions
+        )
 
 
 def test_a_ghost_glides_over_the_fields_of_its_walk(replayed):
@@ -100,7 +103,8 @@ def test_a_ghost_glides_over_the_fields_of_its_walk(replayed):
         start, end = next(
             span
             for span in spans
-            if script.notice_at(span[0]).caption.startswith(walk.ghost.replace("-", " ")) and span[1] - span[0] > 0.4
+            if script.notice_at(span[0]).caption.startswith(walk.ghost.replace("-", " ").capitalize())
+            and span[1] - span[0] > 0.4
         )
         passed = iter([script.board.field_at(*actor.at(time).pose.centre[:2]) for time in np.arange(start, end, 0.01)])
         assert all(field in passed for field in fields), walk

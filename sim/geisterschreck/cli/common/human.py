@@ -2,12 +2,13 @@
 
 from itertools import islice
 
-from geisterschreck.cli.common.terminal import say
-from geisterschreck.cli.printing.tables import print_hall
-from geisterschreck.errors import InputError, listing
+from geisterschreck.cli.common.terminal import print_line
+from geisterschreck.cli.printing.game import print_hall
+from geisterschreck.errors import InputError
 from geisterschreck.rules.actions import OUT, Action, Move, Pass, Walk
 from geisterschreck.rules.game import View
-from geisterschreck.text.notation import USAGE, parse, spell
+from geisterschreck.text.language import Language, capitalised
+from geisterschreck.text.notation import parse, spell, spell_for_people, usage
 
 _MOST_OFFERS = 12
 
@@ -22,45 +23,47 @@ class Stopped(KeyboardInterrupt):
 class Human:
     seat_name = "human"
 
+    def __init__(self, say: Language) -> None:
+        self._say = say
+
     def decide(self, view: View) -> Action:
         assert view.decision is not None
-        kind, by_chance = view.decision.answers[0], view.decision.by_chance
+        say, kind, by_chance = self._say, view.decision.answers[0], view.decision.by_chance
         offers = [] if by_chance else _offers(view)
-        usage = listing(map(spell, view.candidates()), "or") if view.decision.kind == "midnight" else USAGE[kind]
+        form = say.listing(map(spell, view.candidates()), "or") if view.decision.kind == "midnight" else usage(kind)
         if kind in (Move, Walk):
-            say()
-            print_hall(view.state)
-        say(f"{view.question}.")
+            print_line()
+            print_hall(view.state, say)
+        print_line(f"{capitalised(say.translate(view.question))}.")
         for number, offer in enumerate(offers, start=1):
-            say(f"  {number:>2}  {spell(offer)}")
-        say(f"  {'Type' if by_chance else 'Type a number, or'} {usage}. Also: map, quit.")
+            print_line(f"  {number:>2}  {spell_for_people(offer, say)}")
+        print_line("  " + say("type-this" if by_chance else "type-a-number", usage=form))
         while True:
             try:
                 if (action := self._read(view, kind, offers)) is not None:
                     view.check(action)
                     return action
             except InputError as error:
-                say(f"  No: {error}")
+                print_line("  " + say("answer-refused", error=error))
 
-    @staticmethod
-    def _read(view: View, kind: type, offers: list[Action]) -> Action | None:
+    def _read(self, view: View, kind: type, offers: list[Action]) -> Action | None:
         try:
-            text = input(f"{view.colour}> ").strip()
+            text = input(f"{self._say.name(view.colour)}> ").strip()
         except EOFError:
             raise Stopped(on_purpose=False) from None
         if text.lower() == "quit":
             raise Stopped(on_purpose=True)
         if text.lower() == "map":
-            print_hall(view.state)
+            print_hall(view.state, self._say)
             return None
         numbered = {str(number): offer for number, offer in enumerate(offers, start=1)}
         return numbered.get(text) or parse(text, kind, view.colour)
 
 
 def _offers(view: View) -> list[Action]:
-    """All candidates if they are few. Otherwise passing, and the boldest for each piece."""
+    """Offer all candidates if they are few, and otherwise passing and the longest move for each piece."""
     offers: dict[object, Action] = {}
-    for action in view.candidates(key=lambda action: _boldness(view, action), unless=lambda a: _topic(a) in offers):
+    for action in view.candidates(key=lambda action: _offer_order(view, action), unless=lambda a: _topic(a) in offers):
         offers[_topic(action)] = action
     return list(islice(offers.values(), _MOST_OFFERS))
 
@@ -74,7 +77,7 @@ def _topic(action: Action) -> object:
     return action
 
 
-def _boldness(view: View, action: Action) -> tuple[float, ...]:
+def _offer_order(view: View, action: Action) -> tuple[float, ...]:
     if isinstance(action, Walk):
         state, board = view.state, view.hall.board
         far = board.fields + 1 if action.to == OUT else board.depth(action.to, state.home(view.colour))

@@ -11,7 +11,7 @@ from geisterschreck.progress import Progress
 
 @contextmanager
 def progress_bar(label: str, *, stays: bool = False) -> Iterator[Progress]:
-    """One that does not stay shows only in a terminal."""
+    """Show a progress bar. Unless it stays afterwards, it shows only in a terminal."""
     console = Console(stderr=True)
     columns = (label, progress.BarColumn(), progress.TaskProgressColumn(), progress.TimeRemainingColumn())
     is_unseen = not (stays or console.is_terminal)

@@ -10,84 +10,109 @@ from typing import Any
 import typer
 
 from geisterschreck.cli.common.human import Human, Stopped
-from geisterschreck.cli.common.terminal import BAD_INPUT, INTERRUPTED, complain, open_record, print_json, say
-from geisterschreck.cli.printing.tables import print_scores
+from geisterschreck.cli.common.inputs import open_record
+from geisterschreck.cli.common.terminal import (
+    BAD_INPUT,
+    INTERRUPTED,
+    lang_flag,
+    print_error,
+    print_json,
+    print_line,
+    warn,
+)
+from geisterschreck.cli.printing.game import print_scores
 from geisterschreck.errors import BotError, InputError
 from geisterschreck.filesystem import set_aside
 from geisterschreck.formats.record.verify import resume
-from geisterschreck.rules.events import Event
+from geisterschreck.messages import Message
+from geisterschreck.rules.events import Ended, Event, RoundBegan
 from geisterschreck.rules.game import Game
 from geisterschreck.strategy import playing
 from geisterschreck.strategy.bots.loading import BOTS, load_bot
-from geisterschreck.text.narration import narrate
+from geisterschreck.text.events import Narrator
+from geisterschreck.text.language import Language
 
 
-def run_game(game: Game, names: Sequence[str], record: Path | None, *, as_json: bool = False) -> None:
+def run_game(game: Game, names: Sequence[str], record: Path | None, say: Language, *, as_json: bool = False) -> None:
     is_told = Human.seat_name in names or game.state.options.manual or not as_json
+    narrator, person = Narrator(game.start, say), Human(say)
 
     def tell(event: Event) -> None:
-        for line in narrate(event, game.hall.board) if is_told else ():
-            say(line)
+        if not is_told or isinstance(event, Ended):  # the winner is named below the scores
+            return
+        if isinstance(event, RoundBegan):
+            print_line()
+        if sentence := narrator.tell(event):
+            print_line(sentence if isinstance(event, RoundBegan) else f"  {sentence}")
+        for detail in narrator.details(event):
+            print_line(f"    {detail}")
 
     # With --json, whatever people or bots need to print must stay out of the document.
     with redirect_stdout(sys.stderr) if as_json else nullcontext():
-        bots = [Human() if name == Human.seat_name else load_bot(name) for name in names]
+        bots = [person if name == Human.seat_name else load_bot(name) for name in names]
         if is_told:
             seats = zip(game.start.players, names, strict=True)
-            say(f"Seed {game.seed}: {', '.join(f'{p.colour} ({name}) from the {p.home}' for p, name in seats)}.")
+            described = [say("seated", colour=player.colour, bot=name, side=player.home) for player, name in seats]
+            print_line(say("seed-and-seats", seed=game.seed, seats=described))
         for event in game.history:
             tell(event)
         try:
             with nullcontext() if record is None else _keeping_what_was_there(record):
-                game = playing.play(game, bots, record=record, dealer=Human(), on_event=tell)
+                game = playing.play(game, bots, record=record, dealer=person, on_event=tell)
         except BotError as error:
-            raise BotError(f"{str(error).rstrip('.')}.{_how_to_go_on(record, names)}") from error
+            raise BotError(f"{say.translate(error).rstrip('.')}.{_how_to_go_on(record, names, say)}") from error
         except KeyboardInterrupt as stop:
             ended = isinstance(stop, Stopped) and not stop.on_purpose
-            complain(f"{'The input ended before the game did' if ended else 'Stopped'}.{_how_to_go_on(record, names)}")
+            print_error(say("input-ended" if ended else "stopped") + _how_to_go_on(record, names, say))
             raise typer.Exit(BAD_INPUT if ended else 0 if isinstance(stop, Stopped) else INTERRUPTED) from None
 
     if as_json:
         players = [{"bot": name} | vars(player) for player, name in zip(game.state.standings, names, strict=True)]
         print_json({"seed": game.seed, "rounds": game.state.round, "winners": game.winners, "players": players})
     else:
-        print_scores(game, names)
+        print_scores(game, names, say)
         if record is not None:
-            say(f"Record: {record}")
+            print_line(say("wrote-record", path=record))
 
 
 def resume_game(
-    path: Path | None, names: list[str] | None, given: dict[str, Any], edition: str | None, *, as_json: bool
+    path: Path | None,
+    names: list[str] | None,
+    given: dict[str, Any],
+    edition: str | None,
+    say: Language,
+    *,
+    as_json: bool,
 ) -> None:
-    """Options that are given again must be those of the record."""
+    """Go on with a record's game. Options that are given again must be those of the record."""
     if path is None:
-        raise InputError("--resume needs the record to go on with. Give it as -o game.jsonl.")
+        raise InputError(Message("resume-needs-record"))
     record = open_record(path, edition)
     opening = record.opening
     recorded = vars(opening.state.options) | {"seed": opening.seed, "hall": opening.hall}
     for key in (key for key, value in given.items() if value != recorded[key]):
         flag = "furniture" if key in ("hall", "rules") else key
-        raise InputError(f"{path}: --{flag} differs from the recorded game. Leave it out.")
+        raise InputError(Message("resume-flag-differs", path=path, flag=flag))
     if names is None and _has_own_bots(record.bots):
         # A file alone must never make us run code.
-        raise InputError(f"{path}: it names bots of somebody's own. To run them, give --bots {','.join(record.bots)}")
+        raise InputError(Message("resume-own-bots", path=path, bots=",".join(record.bots)))
     if names is not None and record.finished and tuple(names) != record.bots:
-        raise InputError(f"{path}: its game is over, so other bots have nothing to play. Leave out --bots.")
+        raise InputError(Message("resume-is-over", path=path))
     if names is not None and len(names) != len(record.bots):
-        raise InputError(f"{path}: its game has {len(record.bots)} seats. Give as many bots.")
-    run_game(resume(record), names or record.bots, path, as_json=as_json)
+        raise InputError(Message("resume-seat-count", path=path, seats=len(record.bots)))
+    run_game(resume(record), names or record.bots, path, say, as_json=as_json)
 
 
 def _has_own_bots(names: Sequence[str]) -> bool:
     return any(name not in (*BOTS, Human.seat_name) for name in names)
 
 
-def _how_to_go_on(record: Path | None, names: Sequence[str]) -> str:
+def _how_to_go_on(record: Path | None, names: Sequence[str], say: Language) -> str:
     if record is None:
         return ""
     bots = ["--bots", ",".join(names)] if _has_own_bots(names) else []
     command = shlex.join(["geisterschreck", "play", "--resume", "-o", str(record), *bots])
-    return f" The game so far is kept. To go on: {command}"
+    return " " + say("how-to-go-on", command=command + lang_flag(say))
 
 
 @contextmanager
@@ -104,4 +129,4 @@ def _keeping_what_was_there(record: Path) -> Iterator[None]:
             if earlier.stat().st_size <= len(content) and content.startswith(earlier.read_bytes()):
                 earlier.unlink()
             else:
-                complain(f"warning: {record} held something else, which is now {earlier}.")
+                warn(Message("record-set-aside", path=record, earlier=earlier))

@@ -1,10 +1,12 @@
 """An edition's figures, for the terminal and as JSON."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from geisterschreck.cli.common.terminal import say
+from geisterschreck.cli.common.terminal import print_line
 from geisterschreck.formats.edition.check import kinds
 from geisterschreck.hall import Edition
+from geisterschreck.text.language import Language
 
 
 def pieces_as_json(edition: Edition) -> dict[str, Any]:
@@ -20,21 +22,24 @@ def pieces_as_json(edition: Edition) -> dict[str, Any]:
     }
 
 
-def print_edition(edition: Edition) -> None:
-    board, friction, glass = edition.board, edition.friction, edition.piece("mirror").shape.glass
+def print_edition(edition: Edition, say: Language) -> None:
+    board, pieces, glass = edition.board, kinds(edition), edition.piece("mirror").shape.glass
     assert glass is not None
-    width, _, height = glass[2] - glass[0]
+
+    def size(lengths: Iterable[float]) -> str:
+        return " × ".join(say.number(length, ".4g") for length in lengths) + " mm"
+
     rows = {
-        "board": f"{board.fields} × {board.fields} fields of {board.field:g} mm",
-        "eye": f"{board.eye_outside:g} mm outside, {board.eye_height:g} mm up, shifts by {board.eye_shift:g} mm",
-        **{key: "{:.4g} × {:.4g} × {:.4g} mm".format(*piece.shape.size) for key, piece in kinds(edition).items()},
-        "glass": f"{width:.4g} × {height:.4g} mm",
-        "friction": f"{friction.floor:g} on the floor, {friction.pieces:g} on pieces",
-        "deck": f"{len(edition.deck)} cards",
+        "board": say("figures-board", fields=board.fields, field=board.field),
+        "eye": say("figures-eye", outside=board.eye_outside, height=board.eye_height, shift=board.eye_shift),
+        **{key: size(piece.shape.size) for key, piece in pieces.items()},
+        "glass": size((glass[2] - glass[0])[::2]),
+        "friction": say("figures-friction", floor=edition.friction.floor, pieces=edition.friction.pieces),
+        "deck": say("figures-deck", cards=len(edition.deck)),
     }
-    say(f"Edition: {edition.name}")
+    print_line(say("figures-heading", name=edition.name))
     for key, figures in rows.items():
         marks = {mark for figure, mark in edition.provenance if figure.startswith(f"{key}.")}
-        source = "assumed" if "measured" not in marks else "partly measured" if "assumed" in marks else "measured"
-        has_mesh = key in kinds(edition) and not kinds(edition)[key].shape.fills_its_parts
-        say(f"  {key:<20}{figures:<42}  {source}{', own mesh' * has_mesh}")
+        source = "assumed" if "measured" not in marks else "partly-measured" if "assumed" in marks else "measured"
+        mesh = say("figures-own-mesh") if key in pieces and not pieces[key].shape.fills_its_parts else ""
+        print_line(f"  {key:<20}{figures:<42}  {say(f'figures-{source}')}{mesh}")

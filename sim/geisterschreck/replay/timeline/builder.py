@@ -1,9 +1,9 @@
-"""A script in the making: a clock, the actors, the camera, and what is written."""
+"""Builds a timeline step by step. It keeps the clock, the actors, the camera and the overlay."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal, get_args
 
-from geisterschreck.errors import InputError, suggest
+from geisterschreck.errors import check_choice
 from geisterschreck.hall import Door, Hall, Piece, Pose
 from geisterschreck.replay.timeline import keyframes
 from geisterschreck.replay.timeline.overlay import Overlay
@@ -17,7 +17,7 @@ from geisterschreck.sight import HouseRules
 from geisterschreck.sight.verdict import gives_cover
 from geisterschreck.text.language import Language
 
-CAMERAS = ("director", "overview", "top", "keyhole")
+CameraName = Literal["director", "overview", "top", "keyhole"]
 
 _ABSENT = Transform(Pose(), 0)
 
@@ -29,37 +29,36 @@ def actor_for(piece: Piece, rules: HouseRules) -> Actor:
 
 class TimelineBuilder:
     def __init__(self, title: str, hall: Hall, rules: HouseRules, camera_name: str, say: Language) -> None:
-        """`hall` gives the board and any pieces of the user's own. No piece is in the script yet."""
-        if camera_name not in CAMERAS:
-            raise InputError(f'there is no camera "{camera_name}". {suggest(camera_name, CAMERAS)}')
+        """`hall` gives the board and any pieces of the user's own. No piece is in the timeline yet."""
+        check_choice("camera", camera_name, get_args(CameraName))
         self.hall, self.rules, self.camera, self.say = hall, rules, camera_name, say
         self.board, self.unit = hall.board, unit_of(hall.board)
         overhang = max((self.board.overhang(piece.bounds) for piece in hall.pieces), default=0)
-        self.script = Timeline(title, self.board, scenery(self.board, say, overhang))
+        self.timeline = Timeline(title, self.board, scenery(self.board, say, overhang))
         self.now = 0.0
         self.door: Door | None = None
         self._heading = 90.0
         self._keyhole = self.prop("keyhole", props.keyhole_stand(self.board), glows=False, obstructs=True)
-        self.script.shots.add(0, self.resting_shot)
-        self.script.notices.add(0, Overlay(title))
+        self.timeline.shots.add(0, self.resting_shot)
+        self.timeline.notices.add(0, Overlay(title))
 
     def actor(self, name: str) -> Actor:
-        if name not in self.script.pieces:
+        if name not in self.timeline.pieces:
             piece = self.hall[name] if name in self.hall else self.hall.edition.piece(name)
             actor = actor_for(piece, self.rules)
             actor.track.add(0, _ABSENT)
-            self.script.pieces[name] = actor
-        return self.script.pieces[name]
+            self.timeline.pieces[name] = actor
+        return self.timeline.pieces[name]
 
     def prop(self, name: str, mesh: Mesh, *, glows: bool = True, obstructs: bool = False) -> Actor:
         actor = Actor(name, mesh, glows=glows, obstructs=obstructs)
         actor.track.add(0, _ABSENT)
-        self.script.props.append(actor)
+        self.timeline.props.append(actor)
         return actor
 
     def show(self, seconds: float = 0, **changes: Any) -> None:
-        """Change what is written, and wait."""
-        self.script.notices.add(self.now, replace(self.script.notices.keys[-1], **changes))
+        """Change these fields of the overlay, and wait."""
+        self.timeline.notices.add(self.now, replace(self.timeline.notices.keys[-1], **changes))
         self.now += seconds
 
     @property
@@ -73,13 +72,13 @@ class TimelineBuilder:
         return camera.from_above(self.board) if self.camera == "top" else camera.overview(self.board, self._heading)
 
     def fly(self, shot: Shot, seconds: float) -> None:
-        shots = self.script.shots
+        shots = self.timeline.shots
         shots.hold(self.now)
         self.now += seconds
         shots.add(self.now, shot.nearest_to(shots.keys[-1]))
 
     def turn_the_board(self, seconds: float) -> None:
-        """The director stays at the table's edge, so that the board turns clockwise before the viewer."""
+        """The "director" camera stays at the table's edge, so that the board turns clockwise before the viewer."""
         if self.camera == "director":
             self._heading += 90
             self.fly(self.resting_shot, seconds)
@@ -98,5 +97,5 @@ class TimelineBuilder:
             self.fly(self.resting_shot, 0.002)  # a cut
 
     def finished(self) -> Timeline:
-        self.script.end = self.now
-        return self.script
+        self.timeline.end = self.now
+        return self.timeline

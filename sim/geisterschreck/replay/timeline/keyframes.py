@@ -15,11 +15,13 @@ STEP_SECONDS, POP_SECONDS = 0.17, 0.25
 _KEYS_PER_SECOND = 30
 
 
-def sweep(actor: Actor, start: float, seconds: float, placing: Callable[[float], Transform], last: Transform) -> float:
-    """`placing` takes the share of the time that has passed."""
+def sweep(
+    actor: Actor, start: float, seconds: float, transform: Callable[[float], Transform], last: Transform
+) -> float:
+    """Sample `transform` into keyframes. It takes the share of the time that has passed."""
     count = math.ceil(seconds * _KEYS_PER_SECOND)
     for index in range(count):
-        actor.track.add(start + seconds * index / count, placing(index / count))
+        actor.track.add(start + seconds * index / count, transform(index / count))
     actor.track.add(start + seconds, last)
     return start + seconds
 
@@ -40,37 +42,37 @@ def vanish(actor: Actor, start: float, seconds: float = POP_SECONDS) -> float:
 def slide(actor: Actor, start: float, seconds: float, pose: Pose, scale: float = 1) -> float:
     origin = actor.at(start)
 
-    def placing(done: float) -> Transform:
+    def transform(done: float) -> Transform:
         return Transform(between(origin.pose, pose, eased(done)), origin.scale + eased(done) * (scale - origin.scale))
 
-    return sweep(actor, start, seconds, placing, Transform(pose, scale))
+    return sweep(actor, start, seconds, transform, Transform(pose, scale))
 
 
 def carry(actor: Actor, start: float, seconds: float, pose: Pose, height: float) -> float:
-    """Lifted until its centre is at this height, taken across, and lowered."""
+    """Lift it until its centre is at this height, take it across, and lower it."""
     origin = actor.at(start).pose
     low, end = origin.centre[2], pose.centre[2]
     top = max(height, low, end)
 
-    def placing(done: float) -> Transform:
+    def transform(done: float) -> Transform:
         across = between(origin, pose, eased((done - 0.2) / 0.6))
         z = low + (top - low) * eased(done / 0.3) - (top - end) * eased((done - 0.7) / 0.3)
         return Transform(Pose((*across.centre[:2], z), across.quaternion))
 
-    return sweep(actor, start, seconds, placing, Transform(pose))
+    return sweep(actor, start, seconds, transform, Transform(pose))
 
 
 def lower(actor: Actor, start: float, seconds: float, pose: Pose, drop: float) -> float:
-    """Into the hall from above."""
+    """Lower it into the hall from above."""
 
-    def placing(done: float) -> Transform:
+    def transform(done: float) -> Transform:
         return Transform(pose.shifted((0, 0, drop * (1 - eased(done)))), eased(4 * done))
 
-    return sweep(actor, start, seconds, placing, Transform(pose))
+    return sweep(actor, start, seconds, transform, Transform(pose))
 
 
 def follow(actor: Actor, start: float, times: Sequence[float], poses: Sequence[Pose]) -> float:
-    """From where it is, which is the first pose before that was rounded for storing."""
+    """Go through the poses. The first is skipped: the actor is there already, without the rounding of a record."""
     actor.track.hold(start)
     for time, pose in zip(times[1:], poses[1:], strict=True):
         actor.track.add(start + time, Transform(pose))
@@ -78,18 +80,18 @@ def follow(actor: Actor, start: float, times: Sequence[float], poses: Sequence[P
 
 
 def glide(actor: Actor, start: float, origin: Transform, stops: Sequence[Point], last: Transform, hop: float) -> float:
-    """A step to each stop and one to `last`, with a little hop in each."""
+    """Take a step to each stop and one to `last`, with a little hop in each."""
     points: Array = np.array([origin.pose.centre, *stops, last.pose.centre])
     steps = len(points) - 1
 
-    def placing(done: float) -> Transform:
+    def transform(done: float) -> Transform:
         walked = steps * (done + eased(done)) / 2
         step, part = int(walked), walked % 1
         centre = points[step] + part * (points[step + 1] - points[step]) + (0, 0, hop * math.sin(math.pi * part))
         scale = min(origin.scale + 2.5 * walked, 1, last.scale + 2.5 * (steps - walked))
         return Transform(Pose(as_point(centre), between(origin.pose, last.pose, done).quaternion), scale)
 
-    return sweep(actor, start, glide_seconds(steps), placing, last)
+    return sweep(actor, start, glide_seconds(steps), transform, last)
 
 
 def glide_seconds(steps: int) -> float:
@@ -101,18 +103,18 @@ def flee(actor: Actor, start: float, seconds: float, goal: Point) -> float:
     origin = actor.at(start).pose
     way = np.subtract(goal, origin.centre)
 
-    def placing(done: float) -> Transform:
+    def transform(done: float) -> Transform:
         away = max(done - 0.2, 0) / 0.8
         offset = way * (away**2, away**2, math.sqrt(eased(done)))
         return Transform(origin.rotated(UP, 720 * away**2).shifted(offset), eased(4 * (1 - done)))
 
-    return sweep(actor, start, seconds, placing, Transform(origin.shifted(way), 0))
+    return sweep(actor, start, seconds, transform, Transform(origin.shifted(way), 0))
 
 
 def revolve(actor: Actor, start: float, seconds: float, degrees: float) -> float:
     origin = actor.at(start).pose
 
-    def placing(done: float) -> Transform:
+    def transform(done: float) -> Transform:
         return Transform(origin.rotated(UP, degrees * eased(done)))
 
-    return sweep(actor, start, seconds, placing, placing(1))
+    return sweep(actor, start, seconds, transform, transform(1))

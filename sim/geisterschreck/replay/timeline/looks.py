@@ -1,4 +1,4 @@
-"""A look on the stage: through the keyhole, and to each seen ghost in turn."""
+"""Animates a look: the camera goes to the keyhole, and then to each seen ghost in turn."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -13,61 +13,64 @@ from geisterschreck.replay.timeline.overlay import Callout, LookSummary
 from geisterschreck.replay.timeline.timeline import Actor, Closeup, TimedLook
 from geisterschreck.scene import camera, props
 from geisterschreck.scene.colours import ghost_colour
-from geisterschreck.text.verdicts import house_rules
+from geisterschreck.text.events import seen_ghost
+from geisterschreck.text.verdicts import count_seen, house_rules
 
 
 def add_look(
-    stage: TimelineBuilder, hall: Hall, door: Door, seen: Mapping[str, Ways], hidden: Sequence[str]
+    builder: TimelineBuilder, hall: Hall, door: Door, seen: Mapping[str, Ways], hidden: Sequence[str]
 ) -> list[Actor]:
-    """`seen` has each seen ghost's ways, if they are known. It ends with them marked, and gives the marks."""
-    say, wide = stage.say, camera.at_the_keyhole(door)
-    aims = framings_of(hall, stage.rules, door, seen)
-    stage.show(caption=say("looks-from", door=say.door(door.name)), speaker=None, exhibit=None, ruling=None)
-    if stage.camera == "director":
-        stage.fly(camera.at_the_keyhole(door, 75 * stage.unit, 0.9), 1.2)
-        stage.fly(wide, 0.8)
-    stage.now += 0.6
-    if stage.follows_looks and not aims:
-        stage.fly(wide._replace(heading=wide.heading + 40), 0.6)
-        stage.fly(wide._replace(heading=wide.heading - 40), 1.2)
+    """Add the look, and give the marks that it leaves on the seen ghosts. `seen` has their ways, if those are known."""
+    say, wide = builder.say, camera.at_the_keyhole(door)
+    framings = framings_of(hall, builder.rules, door, seen)
+    builder.show(caption=say("looks-from", door=say.door(door.name)), speaker=None, exhibit=None, ruling=None)
+    if builder.camera == "director":
+        builder.fly(camera.at_the_keyhole(door, 75 * builder.unit, 0.9), 1.2)
+        builder.fly(wide, 0.8)
+    builder.now += 0.6
+    if builder.follows_looks and not framings:
+        builder.fly(wide._replace(heading=wide.heading + 40), 0.6)
+        builder.fly(wide._replace(heading=wide.heading - 40), 1.2)
 
     marks, glances, labels = [], [], []
-    haste = min(1, math.sqrt(4 / max(len(aims), 1)))
-    for aim in aims:
-        if stage.follows_looks:
-            stage.fly(aim.shot, 0.6 * haste)
-        name = say.name(aim.ghost.name)
-        labels.append(say("in-the-mirror", ghost=name) if aim.by_mirror else name)
-        glances.append(Closeup(aim.ghost.name, labels[-1], stage.now + 0.2, aim.shot))
-        marks += _marks(stage, aim)
-        stage.show(
-            0.9 * haste,
-            caption=say("spotted-sliver" if aim.is_sliver else "spotted", ghost=labels[-1]),
-            speaker=ghost_colour(aim.ghost),
+    pace = min(1, math.sqrt(4 / max(len(framings), 1)))
+    for framing in framings:
+        if builder.follows_looks:
+            builder.fly(framing.shot, 0.6 * pace)
+        name = say.name(framing.ghost.name)
+        labels.append(seen_ghost(framing.ghost.name, framing.by_mirror, say))
+        glances.append(Closeup(framing.ghost.name, labels[-1], builder.now + 0.2, framing.shot))
+        marks += _marks(builder, framing)
+        builder.show(
+            0.9 * pace,
+            caption=say("spotted-sliver" if framing.is_sliver else "spotted", ghost=labels[-1]),
+            speaker=ghost_colour(framing.ghost),
             marked=tuple(glance.ghost for glance in glances),
-            pointer=Callout(name, aim.path[1] if stage.follows_looks else aim.ghost.pose.centre, aim.is_sliver),
+            pointer=Callout(
+                name, framing.path[1] if builder.follows_looks else framing.ghost.pose.centre, framing.is_sliver
+            ),
         )
-        stage.show(pointer=None)
+        builder.show(pointer=None)
 
     ruling = LookSummary(
         say("keyhole-at", door=say.door(door.name)),
         tuple(labels),
         tuple(map(say.name, hidden)),
-        house_rules(stage.rules, say),
+        house_rules(builder.rules, say),
     )
-    summary = say("caught" if aims else "nobody-seen", seen=len(aims), hidden=len(hidden))
-    stage.show(caption=f"{summary} {ruling.house_rules}".strip(), speaker=None, ruling=ruling)
-    if stage.follows_looks:
-        stage.fly(stage.resting_shot, 1)
-    stage.script.looks.append(TimedLook(stage.now, tuple(glances), stage.now))
-    stage.now += 0.8
+    summary = count_seen(door.name, len(framings), len(framings) + len(hidden), say)
+    builder.show(caption=f"{summary} {ruling.house_rules}".strip(), speaker=None, ruling=ruling)
+    if builder.follows_looks:
+        builder.fly(builder.resting_shot, 1)
+    builder.timeline.looks.append(TimedLook(builder.now, tuple(glances), builder.now))
+    builder.now += 0.8
     return marks
 
 
-def _marks(stage: TimelineBuilder, aim: Framing) -> list[Actor]:
-    (x, y, _), (low, high) = aim.ghost.pose.centre, aim.ghost.bounds
-    beam = stage.prop("line of sight", props.beam(np.array(aim.path), stage.board), obstructs=True)
-    halo = stage.prop("seen", props.halo(0.68 * max((high - low)[:2])), obstructs=True)
-    keyframes.appear(beam, stage.now, Pose(aim.path[0]), 0.15)
-    keyframes.appear(halo, stage.now, Pose((x, y, low[2] + 0.4)), 0.15)
+def _marks(builder: TimelineBuilder, framing: Framing) -> list[Actor]:
+    (x, y, _), (low, high) = framing.ghost.pose.centre, framing.ghost.bounds
+    beam = builder.prop("line of sight", props.beam(np.array(framing.path), builder.board), obstructs=True)
+    halo = builder.prop("seen", props.halo(0.68 * max((high - low)[:2])), obstructs=True)
+    keyframes.appear(beam, builder.now, Pose(framing.path[0]), 0.15)
+    keyframes.appear(halo, builder.now, Pose((x, y, low[2] + 0.4)), 0.15)
     return [beam, halo]

@@ -18,13 +18,13 @@ Key = TypeVar("Key")
 
 @dataclass
 class Track(Generic[Key]):
-    """Keyframes. Before the first and after the last, those hold."""
+    """A value over time, as keyframes. The first and the last hold before and after them."""
 
     times: list[float] = field(default_factory=list)
     keys: list[Key] = field(default_factory=list)
 
     def add(self, time: float, key: Key) -> None:
-        """In place of whatever was planned from then on."""
+        """Add a keyframe in place of whatever was planned from then on."""
         kept = bisect_right(self.times, time - 1e-3)
         self.times[kept:], self.keys[kept:] = [time], [key]
 
@@ -34,7 +34,7 @@ class Track(Generic[Key]):
             self.add(time, self.keys[-1])
 
     def around(self, time: float) -> tuple[Key, Key, float]:
-        """The keyframes before and after, and how much of the way is done."""
+        """Give the keyframes before and after, and how much of the way is done."""
         after = bisect_right(self.times, time)
         if after in (0, len(self.times)):
             return self.keys[max(after - 1, 0)], self.keys[max(after - 1, 0)], 0
@@ -80,7 +80,7 @@ class Timeline:
     pieces: dict[str, Actor] = field(default_factory=dict)
     props: list[Actor] = field(default_factory=list)
     shots: Track[Shot] = field(default_factory=Track)
-    """Joined smoothly."""
+    """The camera moves smoothly from each to the next."""
     notices: Track[Overlay] = field(default_factory=Track)
     """Each holds until the next."""
     looks: list[TimedLook] = field(default_factory=list)
@@ -90,13 +90,13 @@ class Timeline:
     end: float = 0
 
     def actors(self) -> list[Actor]:
-        """Those that show at some time between the start and the end."""
+        """Give the actors that show at some time between the start and the end."""
         everyone = (*self.pieces.values(), *self.props)
-        return [actor for actor in everyone if any(placing.scale for _, placing in self.keyframes(actor))]
+        return [actor for actor in everyone if any(transform.scale for _, transform in self.keyframes(actor))]
 
     def cast_at(self, time: float) -> dict[Actor, Transform]:
-        placings = ((actor, actor.at(time)) for actor in (*self.pieces.values(), *self.props))
-        return {actor: placing for actor, placing in placings if placing.scale > 1e-3}
+        transforms = ((actor, actor.at(time)) for actor in (*self.pieces.values(), *self.props))
+        return {actor: transform for actor, transform in transforms if transform.scale > 1e-3}
 
     def shot_at(self, time: float) -> Shot:
         before, after, done = self.shots.around(time)
@@ -106,13 +106,13 @@ class Timeline:
         return self.notices.around(time)[0]
 
     def keyframes(self, actor: Actor) -> list[tuple[float, Transform]]:
-        """From the start to the end, in seconds since the start."""
+        """Give the actor's keyframes from the start to the end, in seconds since the start."""
         within = (time for time in actor.track.times if self.start + 1e-3 < time < self.end - 1e-3)
         return [(time - self.start, actor.at(time)) for time in (self.start, *within, self.end)]
 
 
 def eased(done: float) -> float:
-    """Starting and stopping gently."""
+    """Map a share of the time to a share of the way, so that a move starts and stops gently."""
     done = min(max(done, 0), 1)
     return done * done * (3 - 2 * done)
 

@@ -12,7 +12,7 @@ from geisterschreck.rules.state import DrawnCard, State
 from geisterschreck.scene.colours import Colour, ghost_colour, player_colour
 from geisterschreck.sight import HouseRules, Sighting
 from geisterschreck.text import verdicts
-from geisterschreck.text.captions import midnight_card
+from geisterschreck.text.events import midnight_effect
 from geisterschreck.text.language import Language
 from geisterschreck.web.panel.keyhole_pictures import Views
 from geisterschreck.web.viewer import marks
@@ -27,22 +27,19 @@ def texts(lines: Iterable[str], kind: str = "plain") -> Markup:
     return Markup().join(text(line, kind) for line in lines)
 
 
-def summary(door: str, hall: Hall, ghosts: Sequence[Sighting | Judged], say: Language) -> str:
-    count = sum(ghost.seen for ghost in ghosts)
-    return say("look-headline", door=say.door(door), seen=count, all=len(ghosts))
+def summary(door: str, ghosts: Sequence[Sighting | Judged], say: Language) -> str:
+    return verdicts.count_seen(door, sum(ghost.seen for ghost in ghosts), len(ghosts), say)
 
 
-def headline(door: str, hall: Hall, ghosts: Sequence[Sighting | Judged], say: Language) -> Markup:
+def headline(door: str, ghosts: Sequence[Sighting | Judged], say: Language) -> Markup:
     seen = [say.name(ghost.name) for ghost in ghosts if ghost.seen]
-    return Markup('<p class="gs title">{}<small>{}</small></p>').format(
-        summary(door, hall, ghosts, say), ", ".join(seen)
-    )
+    return Markup('<p class="gs title">{}<small>{}</small></p>').format(summary(door, ghosts, say), ", ".join(seen))
 
 
 def look(
     hall: Hall, ghosts: Sequence[Sighting | Judged], views: Views | None, say: Language, *, is_stale: bool = False
 ) -> Markup:
-    """The seen ghosts first. Stale pictures are dimmed until new ones come."""
+    """List the ghosts, the seen ones first. Stale pictures are dimmed until new ones come."""
     picture = Markup('<img class="panorama {}" src="{}" alt="{}">') if views else Markup('<div class="panorama"></div>')
     closeups = views.closeups if views and not is_stale else {}
     rows = (_ghost(ghost, hall, closeups.get(ghost.name), say) for ghost in sorted(ghosts, key=lambda g: not g.seen))
@@ -52,10 +49,10 @@ def look(
 
 def _ghost(ghost: Sighting | Judged, hall: Hall, closeup: str | None, say: Language) -> Markup:
     if ghost.seen:
-        details = [say.listing(map(say, ghost.via))] if ghost.via else []
+        details = [say.listing(say(f"way-{way}") for way in ghost.via)] if ghost.via else []
         details += [say("share-shows", share=say.percent(ghost.share))] if ghost.share else []
     else:
-        details = [say("hidden-by", cover=say.listing(map(say.piece, ghost.covered_by)))] if ghost.covered_by else []
+        details = [say("hidden-by", cover=ghost.covered_by)] if ghost.covered_by else []
     picture = Markup('<img src="{}" alt="">').format(closeup) if closeup else ""
     row = '<li data-ghost="{}" class="{}"><i style="{}">{}</i><span>{}<small>{}</small></span><b>{}</b></li>'
     verdict, tint = "seen" if ghost.seen else "hidden", _tint(ghost_colour(hall[ghost.name]))
@@ -84,7 +81,9 @@ def scoreboard(state: State, bots: Sequence[str], active: str | None, say: Langu
     head = Markup().join(Markup("<th>{}</th>").format(say(f"label-{key}")) for key in (*places, "score"))
     rows = []
     for player, bot in zip(state.standings, bots, strict=False):
-        groups = Markup().join(Markup("<td>{}</td>").format(_figures(getattr(player, key), hall)) for key in places)
+        groups = Markup().join(
+            Markup("<td>{}</td>").format(_ghost_icons(getattr(player, key), hall, say)) for key in places
+        )
         detail = f"{say.name(player.home)} · {say.name(bot)}"
         rows.append(
             Markup('<tr style="{}" class="{}"><th>{}<small>{}</small></th>{}<td class="score">{}</td></tr>').format(
@@ -100,9 +99,9 @@ def scoreboard(state: State, bots: Sequence[str], active: str | None, say: Langu
     return heading + table + house_rules(state.options.rules, say)
 
 
-def _figures(names: Iterable[str], hall: Hall) -> Markup:
+def _ghost_icons(names: Iterable[str], hall: Hall, say: Language) -> Markup:
     known = {ghost.name: ghost.size for ghost in hall.edition.ghosts}
-    return Markup().join(Markup('<i class="{}" title="{}"></i>').format(known.get(name), name) for name in names)
+    return Markup().join(Markup('<i class="{}" title="{}"></i>').format(known.get(n), say.name(n)) for n in names)
 
 
 def card(hand: DrawnCard, hall: Hall, say: Language) -> Markup:
@@ -117,8 +116,8 @@ def house_rules(rules: HouseRules, say: Language) -> Markup:
 
 
 def midnight(key: str, foreseen: int | None, say: Language) -> Markup:
-    drawn = midnight_card(key, say, foreseen)
-    return Markup('<p class="gs midnight"><b>☾ {}</b>{}</p>').format(drawn.title, drawn.effect)
+    title, effect = say(f"card-{key}"), midnight_effect(key, say, foreseen)
+    return Markup('<p class="gs midnight"><b>☾ {}</b>{}</p>').format(title, effect)
 
 
 def _tint(colour: Colour) -> str:

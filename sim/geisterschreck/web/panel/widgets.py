@@ -20,7 +20,7 @@ DOUBLE_CLICK_SECONDS = 0.45
 class Widget:
     key: str
     kind: str
-    """The end of viser's `add_…`."""
+    """It completes the name of viser's `add_…` method."""
     fixed: Mapping[str, Any] = field(default_factory=dict)
     """Arguments that cannot change without making it anew."""
     changing: Mapping[str, Any] = field(default_factory=dict)
@@ -28,12 +28,12 @@ class Widget:
     """What each option's label stands for."""
     on_change: Callable[[Any], object] | None = None
     children: tuple["Widget", ...] = ()
-    occasion: int | None = None
-    """It is made anew for each, so that a click meant for one cannot reach the next."""
+    generation: int | None = None
+    """The widget is made anew when this changes, so that a click meant for the old one cannot reach it."""
 
     @property
     def identity(self) -> object:
-        return self.kind, self.fixed, self.occasion
+        return self.kind, self.fixed, self.generation
 
 
 def html(key: str, content: Markup) -> Widget:
@@ -99,7 +99,7 @@ class Panel:
         return {key: widget for key, (widget, _) in self._shown.items()}
 
     def value(self, key: str) -> Any:
-        """What the user has entered."""
+        """Give what the user has entered."""
         widget, handle = self._shown[key]
         return handle.value if widget.choices is None else widget.choices.get(handle.value)
 
@@ -122,10 +122,10 @@ class Panel:
     def _add(self, widget: Widget, order: int) -> Any:
         changing = {"initial_value" if name == "value" else name: value for name, value in widget.changing.items()}
         handle = getattr(self._gui, f"add_{widget.kind}")(**widget.fixed, **changing, order=order)
-        deaf_until = time.monotonic() + DOUBLE_CLICK_SECONDS * (widget.occasion is not None)
+        ignored_until = time.monotonic() + DOUBLE_CLICK_SECONDS * (widget.generation is not None)
 
         async def changed(event: viser.GuiEvent[Any]) -> None:
-            if event.client is not None and time.monotonic() > deaf_until:  # without a client, it was set from here
+            if event.client is not None and time.monotonic() > ignored_until:  # without a client, it was set from here
                 value = handle.value
                 self._submit(lambda: self._answer(widget.key, handle, value), event.client)
 
@@ -135,7 +135,7 @@ class Panel:
         return handle
 
     def _answer(self, key: str, handle: Any, value: Any) -> None:
-        """Unless the widget has gone since, or the page sent what it was never offered."""
+        """Pass the value on, unless the widget has gone since, or the page sent what it was never offered."""
         widget, current = self._shown.get(key, (None, None))
         if widget is None or current is not handle or widget.on_change is None:
             return

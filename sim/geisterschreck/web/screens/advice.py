@@ -23,8 +23,8 @@ from geisterschreck.web.session import Session
 class Advice:
     """An answer is shown for as long as the scenario stays as it was."""
 
-    def __init__(self, desk: Session, sandbox: Sandbox) -> None:
-        self._desk, self._sandbox = desk, sandbox
+    def __init__(self, session: Session, sandbox: Sandbox) -> None:
+        self._session, self._sandbox = session, sandbox
         self._answered: tuple[Scenario, Dispute | HidingMap] | None = None
 
     @property
@@ -36,7 +36,7 @@ class Advice:
         return self._answer if isinstance(self._answer, HidingMap) else None
 
     def widgets(self, selected: str | None) -> Iterator[Widget]:
-        say, hall = self._desk.say, self._sandbox.hall
+        say, hall = self._session.say, self._sandbox.hall
         ghost = selected if selected is not None and hall[selected].is_ghost else None
         questions = {
             say("ask-dispute"): partial(self._dispute, ghost),
@@ -55,13 +55,13 @@ class Advice:
             yield from [buttons("spots", spots, say("go-there"))] if spots else []
 
     def _dispute(self, ghost: str | None) -> None:
-        """Without a ghost, about the closest call."""
-        say, scenario, cases = self._desk.say, self._sandbox.scenario, []
+        """Dispute the verdict on this ghost, or without one the closest call."""
+        say, scenario, cases = self._session.say, self._sandbox.scenario, []
         names = [ghost] if ghost else [each.name for each in scenario.hall.ghosts]
         if not names:
             raise InputError(say("needs-a-ghost"))
         tolerance = 1 if scenario.tolerance_mm is None else scenario.tolerance_mm
-        with self._desk.working(say("disputing")) as progress, TemporaryDirectory() as folder:
+        with self._session.working(say("disputing")) as progress, TemporaryDirectory() as folder:
             for name in names:
                 cases.append(
                     dispute(scenario.hall, scenario.door or "", name, rules=scenario.rules, tolerance=tolerance)
@@ -69,7 +69,7 @@ class Advice:
                 progress(len(cases) / (len(names) + 2))
             case, page = min(cases, key=closeness), Path(folder) / "report.html"
             report(case, page, title=scenario.title, lang=say.code)
-            self._desk.download(f"dispute {case.name}", ".html", page.read_bytes())
+            self._session.download(f"dispute {case.name}", ".html", page.read_bytes())
         self._answered = scenario, case
 
     def _map(self, ghost: str | None) -> None:
@@ -77,7 +77,7 @@ class Advice:
         if self.hiding is not None:
             self._answered = None
             return
-        with self._desk.working(self._desk.say("mapping")) as progress:
+        with self._session.working(self._session.say("mapping")) as progress:
             hiding = hiding_map(
                 scenario.hall, ghost or "small", door=scenario.door, rules=scenario.rules, best=3, progress=progress
             )
@@ -85,25 +85,25 @@ class Advice:
 
     def _hide(self, hiding: HidingMap, spot: HidingSpot) -> None:
         self._sandbox.change(hall=hiding.hall_with(spot))
-        self._desk.scene.animate(self._sandbox.hall, [], 0.4)
+        self._session.viewer.animate(self._sandbox.hall, [], 0.4)
 
     def _suggest(self, selected: str | None, ghost: str | None) -> None:
-        """The selected furniture for all ghosts, or the nearest furniture for the selected ghost."""
-        say, scenario, hall = self._desk.say, self._sandbox.scenario, self._sandbox.hall
+        """Move the selected furniture to hide all ghosts, or the nearest furniture for the selected ghost."""
+        say, scenario, hall = self._session.say, self._sandbox.scenario, self._sandbox.hall
         if not (hall.ghosts and hall.furniture):
             raise InputError(say("needs-furniture" if hall.ghosts else "needs-a-ghost"))
         cover = [ghost] if ghost else [each.name for each in hall.ghosts]
         near = hall[selected or cover[0]].pose.centre
         piece = min(hall.furniture, key=lambda piece: math.dist(piece.pose.centre, near)).name
-        with self._desk.working(say("searching", piece=say.piece(piece))) as progress:
+        with self._session.working(say("searching", piece=say.piece(piece))) as progress:
             search = search_furniture(
                 hall, piece, cover=cover, door=scenario.door, rules=scenario.rules, best=1, progress=progress
             )
         if not search.best or search.best[0].score <= search.score_before:
-            self._desk.news = [say("no-better-place", piece=say.piece(piece))]
+            self._session.messages = [say("no-better-place", piece=say.piece(piece))]
             return
         best, whom = search.best[0], say.name(ghost) if ghost else say("the-ghosts")
         self._sandbox.change(hall=best.hall)
         chances = {"before": say.percent(search.score_before), "after": say.percent(best.score)}
-        self._desk.news = [say("suggested", piece=say.piece(piece), whom=whom, **chances)]
-        self._desk.scene.animate(best.hall, [], 0.6)
+        self._session.messages = [say("suggested", piece=say.piece(piece), whom=whom, **chances)]
+        self._session.viewer.animate(best.hall, [], 0.6)

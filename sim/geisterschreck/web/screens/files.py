@@ -15,6 +15,7 @@ from geisterschreck.formats.scenario.loading import load, load_upload, shipped_s
 from geisterschreck.formats.scenario.saving import scenario_text
 from geisterschreck.formats.scenario.scenario import Scenario
 from geisterschreck.hall import Edition, Hall
+from geisterschreck.messages import Message, message_of
 from geisterschreck.web.panel import markup
 from geisterschreck.web.panel.widgets import Widget, button, dropdown, html, upload
 from geisterschreck.web.photo import read_photo
@@ -27,14 +28,14 @@ _MEGABYTES, _LONGEST_NAME = LARGEST_UPLOAD_BYTES // 10**6, 100
 
 @dataclass(frozen=True)
 class Files:
-    desk: Session
+    session: Session
     sandbox: Sandbox
     show: Callable[[Scenario | Record | Image.Image], None]
     edition: Edition | None
-    """For every scenario that is opened, in place of its own."""
+    """Every scenario that is opened gets this edition in place of its own."""
 
     def widgets(self, record: Record | None) -> Iterator[Widget]:
-        say = self.desk.say
+        say = self.session.say
         examples = {"…": None, say("empty-hall"): ""} | {name: name for name in shipped_scenarios()}
         yield dropdown("example", say("examples"), examples, None, self._open_example)
         yield upload("open", say("open-file"), f".toml,{ENDING}", self.open)
@@ -47,15 +48,17 @@ class Files:
     def open(self, name: str, content: bytes) -> None:
         read = load_record_upload if is_record(name) else partial(load_upload, edition=self.edition)
         with (
-            self.desk.working(self.desk.say("opening")),
+            self.session.working(self.session.say("opening")),
             warnings.catch_warnings(record=True, action="always") as caught,
         ):
             opened = read(name[-_LONGEST_NAME:], content)
         self.show(opened)
-        self.desk.news += [str(warning.message) for warning in caught if warning.category is RecordWarning]
+        self.session.messages += [
+            message_of(each.message) for each in caught if isinstance(each.message, RecordWarning)
+        ]
 
     def refuse_as_too_large(self, name: str) -> None:
-        raise InputError(self.desk.say("too-large", name=name[-_LONGEST_NAME:], megabytes=_MEGABYTES))
+        raise InputError(Message("too-large", name=name[-_LONGEST_NAME:], megabytes=_MEGABYTES))
 
     def _open_example(self, name: str | None) -> None:
         if name:
@@ -67,7 +70,7 @@ class Files:
         self.show(read_photo(name[-_LONGEST_NAME:], content))
 
     def _download_scenario(self) -> None:
-        self.desk.download(self.sandbox.scenario.title, ".toml", scenario_text(self.sandbox.scenario).encode())
+        self.session.download(self.sandbox.scenario.title, ".toml", scenario_text(self.sandbox.scenario).encode())
 
     def _download_record(self, record: Record) -> None:
-        self.desk.download(record.path.stem, ENDING, record_bytes(record))
+        self.session.download(record.path.stem, ENDING, record_bytes(record))

@@ -14,8 +14,10 @@ from geisterschreck.web.viewer.content import Picture, Place, ViewerContent
 
 
 class PhotoScreen(Screen):
-    def __init__(self, desk: Session, photo: Image.Image, hall: Hall, done: Callable[[Picture | None], None]) -> None:
-        super().__init__(desk)
+    def __init__(
+        self, session: Session, photo: Image.Image, hall: Hall, done: Callable[[Picture | None], None]
+    ) -> None:
+        super().__init__(session)
         self._photo, self._hall, self._done = Picture(photo), hall, done
         self._corners: dict[str, Place] = {}
 
@@ -28,7 +30,7 @@ class PhotoScreen(Screen):
         corner = self._next_corner
         return self.say("mark-corner", corner=self.say(corner)) if corner else self.say("adjust-corners")
 
-    def tableau(self) -> ViewerContent:
+    def content(self) -> ViewerContent:
         corners = tuple((self.say(corner), at) for corner, at in self._corners.items())
         return ViewerContent(hall=self._hall, photo=self._photo, corners=corners)
 

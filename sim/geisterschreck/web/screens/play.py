@@ -19,8 +19,7 @@ from geisterschreck.strategy.bots.loading import BOTS
 from geisterschreck.strategy.bots.protocol import Bot
 from geisterschreck.strategy.bots.simple import RandomBot
 from geisterschreck.strategy.playing import new_game
-from geisterschreck.text.captions import winning
-from geisterschreck.text.chronicle import chronicle
+from geisterschreck.text.events import Narrator, winning
 from geisterschreck.web.drafts import Draft
 from geisterschreck.web.panel import markup
 from geisterschreck.web.panel.keyhole_pictures import Views, views_of
@@ -38,15 +37,15 @@ _GLIDE_SECONDS, _LOOK_SECONDS, _LOG_LINES = 0.45, 3, 12
 
 
 class PlayScreen(Screen):
-    def __init__(self, desk: Session, sandbox: Sandbox, replay: Callable[[Record, bool], None]) -> None:
-        super().__init__(desk)
+    def __init__(self, session: Session, sandbox: Sandbox, replay: Callable[[Record, bool], None]) -> None:
+        super().__init__(session)
         self._sandbox, self._replay = sandbox, replay
         self.game: Game | None = None
         self.seats: tuple[str, ...] = ()
         self._bots: dict[str, Bot] = {}
         self._turn: Turn | None = None
         self._looks: list[tuple[Looked, Views]] = []
-        """Of the latest round that had any."""
+        """The looks of the latest round that had any."""
 
     @property
     def is_running(self) -> bool:
@@ -62,15 +61,15 @@ class PlayScreen(Screen):
         self._bots = {
             p.colour: BOTS[seat]() for p, seat in zip(game.state.players, self.seats, strict=True) if seat in BOTS
         }
-        self._arrive_at(game)
+        self._set_game(game)
 
-    def _arrive_at(self, game: Game) -> None:
+    def _set_game(self, game: Game) -> None:
         self.game, self._turn = game, None
         if game.decision is not None and game.decision.player not in self._bots:
-            self._turn = Turn(self.desk, Draft(game.view(game.decision.player)), self._commit)
+            self._turn = Turn(self.session, Draft(game.view(game.decision.player)), self._commit)
 
     def _known_state(self, game: Game) -> State:
-        """Without the bots' secret plans."""
+        """Give the state without the bots' secret plans."""
         return game.view(game.decision.player if self._turn and game.decision else "").state
 
     @property
@@ -82,7 +81,7 @@ class PlayScreen(Screen):
             return winning(game.winners, say)
         return self._turn.prompt if self._turn else say("thinking", who=say.label(game.decision.player))
 
-    def tableau(self) -> ViewerContent:
+    def content(self) -> ViewerContent:
         if self.game is None:
             return ViewerContent(hall=self._furniture())
         shown = ViewerContent.of(self._known_state(self.game))
@@ -115,7 +114,7 @@ class PlayScreen(Screen):
         if self._turn is not None and name == self._turn.draft.shown_piece:
             self._turn.draft.turn(degrees)
 
-    def spare_work(self) -> Job | None:
+    def idle_work(self) -> Job | None:
         return self._let_a_bot_move if self.is_running and self._turn is None else None
 
     def _let_a_bot_move(self, bot: Bot | None = None) -> None:
@@ -127,28 +126,28 @@ class PlayScreen(Screen):
     def _commit(self, action: Action) -> None:
         assert self.game is not None
         before, game = self.game, self.game.apply(action)
-        shown = replace(self.tableau(), selected=None, movable=frozenset(), reachable=frozenset())
-        self._arrive_at(game)
+        shown = replace(self.content(), selected=None, movable=frozenset(), reachable=frozenset())
+        self._set_game(game)
         real = before.view("").state.hall
-        self._act_out(game.history[len(before.history) :], real, shown)
+        self._animate(game.history[len(before.history) :], real, shown)
 
-    def _act_out(self, events: Sequence[Event], hall: Hall, shown: ViewerContent) -> None:
-        scene = self.desk.scene
+    def _animate(self, events: Sequence[Event], hall: Hall, shown: ViewerContent) -> None:
+        viewer = self.session.viewer
         for event in events:
             if isinstance(event, Moved) and not event.planned:
                 hall = event.applied_to(hall)
-                scene.animate(hall, event.motions, _GLIDE_SECONDS)
-                scene.show(shown := replace(shown, hall=hall, sight_lines=()), self.say)
+                viewer.animate(hall, event.motions, _GLIDE_SECONDS)
+                viewer.show(shown := replace(shown, hall=hall, sight_lines=()), self.say)
             elif isinstance(event, Looked):
                 seen = {ghost.name: ghost.via for ghost in event.ghosts if ghost.seen}
                 views = views_of(hall, hall.board.door(event.door), shown.rules, seen, self.say)
                 self._looks = [each for each in self._looks if each[0].round == event.round] + [(event, views)]
-                self.desk.news = [markup.summary(look.door, hall, look.ghosts, self.say) for look, _ in self._looks]
-                scene.show(
+                self.session.messages = [markup.summary(look.door, look.ghosts, self.say) for look, _ in self._looks]
+                viewer.show(
                     shown := replace(shown, hall=hall, keyhole=event.door, sight_lines=views.sight_lines), self.say
                 )
-                self.desk.show_panel()
-                scene.pause(_LOOK_SECONDS)
+                self.session.show_panel()
+                viewer.pause(_LOOK_SECONDS)
 
     def widgets(self) -> Iterator[Widget]:
         say, game = self.say, self.game
@@ -164,19 +163,19 @@ class PlayScreen(Screen):
             if self._turn.draft.decision.kind == "set-up":
                 yield button("any-set-up", say("set-up-for-me"), self._set_up_at_random)
         if game.decision is None:
-            yield button("watch", say("watch-the-replay"), self._put_away, primary=True)
-            yield button("again", say("new-game"), partial(self._put_away, show=False))
+            yield button("watch", say("watch-the-replay"), self._close_game, primary=True)
+            yield button("again", say("new-game"), partial(self._close_game, show=False))
         yield html("scores", markup.scoreboard(state, self.seats, active, say))
         for index, (looked, views) in enumerate(self._looks):
-            headline = markup.headline(looked.door, views.hall, looked.ghosts, say)
+            headline = markup.headline(looked.door, looked.ghosts, say)
             look = html(f"look {index}", headline + markup.look(views.hall, looked.ghosts, views, say))
             yield folder(f"last look {index}", say("last-look", round=looked.round), [look])
-        log = [sentence for _, sentence in chronicle(game.history, say)][::-1][:_LOG_LINES]
+        log = [*filter(None, map(Narrator(game.start, say).tell, game.history))][::-1][:_LOG_LINES]
         yield folder("log", say("log"), [html("log-lines", markup.texts(log, "log"))])
         if game.decision is not None:
             stop = [
                 html("stop-hint", markup.text(say("stop-hint"), "hint")),
-                button("stop", say("stop-now"), self._put_away),
+                button("stop", say("stop-now"), self._close_game),
             ]
             yield folder("stopping", say("stop-game"), stop, is_open=False)
 
@@ -200,7 +199,7 @@ class PlayScreen(Screen):
         return hall.without(*(ghost.name for ghost in hall.ghosts))
 
     def _start(self) -> None:
-        entered, hall = self.desk.panel.value, self._sandbox.hall
+        entered, hall = self.session.panel.value, self._sandbox.hall
         taken = {colour: seat for colour in self._colours()[:4] if (seat := entered(f"seat {colour}"))}
         seats, sides = list(taken.values()), [player.home for player in seat_players(len(taken), hall.edition)]
         if HUMAN not in seats:
@@ -221,7 +220,7 @@ class PlayScreen(Screen):
         while self.game and self.game.decision and self.game.decision.kind == "set-up":
             self._let_a_bot_move(self._bots.get(self.game.decision.player, RandomBot()))
 
-    def _put_away(self, *, show: bool = True) -> None:
+    def _close_game(self, *, show: bool = True) -> None:
         """The game goes to the replay screen, and cannot be played on from there."""
         record, self.game, self._turn = self.record, None, None
         if record is not None:

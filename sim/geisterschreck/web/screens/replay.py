@@ -8,12 +8,13 @@ from geisterschreck.errors import located
 from geisterschreck.formats.record.known_names import check_event
 from geisterschreck.formats.record.record import FIRST_EVENT_LINE, Record
 from geisterschreck.formats.scenario.scenario import Scenario
+from geisterschreck.messages import Message
 from geisterschreck.replay.outputs.web_page import web_page
 from geisterschreck.replay.timeline.from_game import game_timeline
-from geisterschreck.rules.events import Looked
-from geisterschreck.rules.history import state_after
+from geisterschreck.rules.actions import Move
+from geisterschreck.rules.events import Acted, Looked
 from geisterschreck.rules.state import State
-from geisterschreck.text.chronicle import chronicle
+from geisterschreck.text.events import Narrator
 from geisterschreck.web.panel import markup
 from geisterschreck.web.panel.keyhole_pictures import Views, views_of
 from geisterschreck.web.panel.widgets import Widget, button, buttons, html, slider, upload
@@ -26,12 +27,12 @@ from geisterschreck.web.viewer.content import ViewerContent
 class ReplayScreen(Screen):
     def __init__(
         self,
-        desk: Session,
+        session: Session,
         sandbox: Sandbox,
         branch: Callable[[Scenario], None],
         open_file: Callable[[str, bytes], None],
     ) -> None:
-        super().__init__(desk)
+        super().__init__(session)
         self._sandbox, self._branch, self._open_file = sandbox, branch, open_file
         self.record: Record | None = None
         self.moment = 0
@@ -39,12 +40,14 @@ class ReplayScreen(Screen):
         self._views: Views | None = None
 
     def open(self, record: Record, moment: int = 0) -> None:
-        states = [record.opening.state]
+        narrator, states, counts = Narrator(record.opening.state, self.say), [record.opening.state], [0]
         for line, event in enumerate(record.events, FIRST_EVENT_LINE):
-            with located(record.path, f"line {line}"):
-                check_event(event, states[-1])
-            states.append(state_after(states[-1], event))
-        counts = [0, *(count for count, _ in chronicle(record.events, self.say))]
+            with located(record.path, Message("replay-line", line=line)):
+                check_event(event, narrator.state)
+            if narrator.tell(event):  # a furniture move is shown with its result, which is the next event
+                is_a_move = isinstance(event, Acted) and isinstance(event.action, Move)
+                counts.append(min(len(states) + is_a_move, len(record.events)))
+            states.append(narrator.state)
         self.record, self._moments = record, [(states[count], record.looks.get(count + 1)) for count in counts]
         self._go_to(moment, glide=0)
 
@@ -52,9 +55,10 @@ class ReplayScreen(Screen):
     def prompt(self) -> str:
         if self.record is None:
             return self.say("replay-prompt")
-        return [self.say("step-prompt"), *(words for _, words in chronicle(self.record.events, self.say))][self.moment]
+        sentences = filter(None, map(Narrator(self.record.opening.state, self.say).tell, self.record.events))
+        return [self.say("step-prompt"), *sentences][self.moment]
 
-    def tableau(self) -> ViewerContent:
+    def content(self) -> ViewerContent:
         if self.record is None:
             return ViewerContent(hall=self._sandbox.hall)
         sight_lines = self._views.sight_lines if self._views else ()
@@ -77,7 +81,7 @@ class ReplayScreen(Screen):
         scenario = Scenario(state.hall, title=record.path.stem, door=state.keyhole, rules=state.options.rules)
         yield button("branch", say("branch"), partial(self._branch, scenario), primary=True)
         if look is not None:
-            headline = markup.headline(look.door, state.hall, look.ghosts, say)
+            headline = markup.headline(look.door, look.ghosts, say)
             yield html("replay-look", headline + markup.look(state.hall, look.ghosts, self._views, say))
         if state.midnight is not None:
             yield html("replay-midnight", markup.midnight(state.midnight, state.foreseen, say))
@@ -87,12 +91,12 @@ class ReplayScreen(Screen):
     def _go_to(self, moment: int, glide: float = 0.35) -> None:
         self.moment, self._views = min(max(moment, 0), len(self._moments) - 1), None
         state, look = self._moments[self.moment]
-        self.desk.scene.animate(state.hall, [], glide)
+        self.session.viewer.animate(state.hall, [], glide)
         if look is not None:
             seen = {ghost.name: ghost.via for ghost in look.ghosts if ghost.seen}
             self._views = views_of(state.hall, state.hall.board.door(look.door), state.options.rules, seen, self.say)
 
     def _download(self, record: Record) -> None:
-        with self.desk.working(self.say("rendering")):
+        with self.session.working(self.say("rendering")):
             page = web_page(game_timeline(record, "director", self.say), self.say)
-        self.desk.download(record.path.stem, ".html", page)
+        self.session.download(record.path.stem, ".html", page)

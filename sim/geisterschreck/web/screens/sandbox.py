@@ -29,9 +29,9 @@ _TILT_DEGREES = 20
 
 
 class SandboxScreen(Screen):
-    def __init__(self, desk: Session, sandbox: Sandbox) -> None:
-        super().__init__(desk)
-        self.sandbox, self._advice = sandbox, Advice(desk, sandbox)
+    def __init__(self, session: Session, sandbox: Sandbox) -> None:
+        super().__init__(session)
+        self.sandbox, self._advice = sandbox, Advice(session, sandbox)
         self.photo: Picture | None = None
         self._chosen: str | None = None
         self._see_through = True
@@ -68,7 +68,7 @@ class SandboxScreen(Screen):
             "match-the-feet" if self.floor else "sandbox-prompt" if self.sandbox.hall.pieces else "add-prompt"
         )
 
-    def tableau(self) -> ViewerContent:
+    def content(self) -> ViewerContent:
         scenario = self.sandbox.scenario
         return ViewerContent(
             hall=scenario.hall,
@@ -85,7 +85,7 @@ class SandboxScreen(Screen):
             see_through=self.floor is not None and self._see_through,
         )
 
-    def spare_work(self) -> Job | None:
+    def idle_work(self) -> Job | None:
         return None if self._views_are_fresh else self._draw_the_views
 
     def _draw_the_views(self) -> None:
@@ -112,18 +112,18 @@ class SandboxScreen(Screen):
         """The verdict comes first, and the fall is shown after it."""
         self.sandbox.change(hall=outcome.hall)
         illegal = (name for name in outcome.motion.poses if any(faults(outcome.hall, outcome.hall[name])))
-        self.desk.news = [
+        self.session.messages = [
             *outcome.warnings,
             *(self.say("not-in-a-game", piece=self.say.piece(name)) for name in illegal),
         ]
-        self.desk.show_panel()
-        self.desk.scene.animate(outcome.hall, [outcome.motion], glide)
+        self.session.show_panel()
+        self.session.viewer.animate(outcome.hall, [outcome.motion], glide)
 
     def widgets(self) -> Iterator[Widget]:
         say, sandbox, hall, verdict = self.say, self.sandbox, self.sandbox.hall, self.sandbox.verdict
         yield html(
             "headline",
-            markup.headline(verdict.door.name, hall, verdict.ghosts, say) + markup.house_rules(verdict.rules, say),
+            markup.headline(verdict.door.name, verdict.ghosts, say) + markup.house_rules(verdict.rules, say),
         )
         yield buttons("history", {f"↶ {say('undo')}": sandbox.undo, f"↷ {say('redo')}": sandbox.redo})
         if self.floor is not None:
@@ -151,10 +151,10 @@ class SandboxScreen(Screen):
             yield html("doors", markup.doors_key(name, len(doors), hall, say))
         turns = {f"{arrow} {abs(degrees)}°": partial(self.turn, name, degrees) for arrow, degrees in TURNS}
         yield buttons("turns", turns | {say("remove"): lambda: self._settle(physics.remove(hall, name))})
-        yield folder("more", say("more-moves"), self._manner_widgets(name), is_open=False)
+        yield folder("more", say("more-moves"), self._pose_widgets(name), is_open=False)
         yield folder("exact", say("exact"), self._exact_widgets(name), is_open=False)
 
-    def _manner_widgets(self, name: str) -> Iterator[Widget]:
+    def _pose_widgets(self, name: str) -> Iterator[Widget]:
         say, hall = self.say, self.sandbox.hall
         if others := self._named([other for other in hall.names if other != name]):
             yield dropdown("other", say("other-piece"), others, None)
@@ -184,7 +184,7 @@ class SandboxScreen(Screen):
             self._settle(dragging.add(self.sandbox.hall, name))
 
     def _relate(self, name: str, relation: str) -> None:
-        hall, other = self.sandbox.hall, self.desk.panel.value("other")
+        hall, other = self.sandbox.hall, self.session.panel.value("other")
         if relation == "lean":
             self._settle(physics.lean(hall, name, other))
         else:
@@ -204,7 +204,7 @@ class SandboxScreen(Screen):
         self._settle(push_over(self.sandbox.hall, name, cast(Side, side)))
 
     def _place(self, name: str) -> None:
-        hall, entered = self.sandbox.hall, self.desk.panel.value
+        hall, entered = self.sandbox.hall, self.session.panel.value
         x, y, turn, tilt = (entered(f"{key} of {name}") for key in ("x", "y", "turn", "tilt"))
         placement = Placement(hall[name], (x, y), turn=turn, tilt=tilt, lie=entered("face"))
         self._settle(dragging.drop(hall, name, placement.coordinates((x, y), hall.board), placement.orientation))

@@ -13,24 +13,24 @@ TURNS = (("↺", 90), ("↺", 15), ("↻", -15), ("↻", -90))
 
 
 class Screen(GestureHandler, ABC):
-    def __init__(self, desk: Session) -> None:
-        self.desk = desk
+    def __init__(self, session: Session) -> None:
+        self.session = session
 
     @property
     def say(self) -> Language:
-        return self.desk.say
+        return self.session.say
 
     @property
     @abstractmethod
     def prompt(self) -> str:
-        """What to do here."""
+        """It tells the user what to do here."""
 
     @abstractmethod
     def widgets(self) -> Iterator[Widget]: ...
 
     @abstractmethod
-    def tableau(self) -> ViewerContent: ...
+    def content(self) -> ViewerContent: ...
 
-    def spare_work(self) -> Job | None:
-        """What is left to do while the user does nothing."""
+    def idle_work(self) -> Job | None:
+        """Give a job to run while the user does nothing, if there is one."""
         return None

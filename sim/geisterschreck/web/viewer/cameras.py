@@ -10,7 +10,7 @@ from geisterschreck.scene import camera
 from geisterschreck.web.viewer.meshes import SCALE
 
 LOWEST_DEGREES = 35
-"""In a game, as seen from every corner of the hall."""
+"""In a game, the camera stays this high as seen from every corner of the hall."""
 
 
 def side_view(board: Board) -> camera.Shot:

@@ -31,7 +31,7 @@ class ViewerContent:
     sight_lines: tuple[tuple[Point, ...], ...] = ()
     doors_can_be_picked: bool = False
     doors_seeing: frozenset[str] | None = None
-    """Those that see the selected ghost."""
+    """The doors that see the selected ghost."""
     reachable: frozenset[str] = frozenset()
     homes: tuple[tuple[str, str], ...] = ()
     """Each player's colour and side."""
@@ -39,9 +39,9 @@ class ViewerContent:
     floor: Picture | None = None
     see_through: bool = False
     photo: Picture | None = None
-    """Shown in place of the hall, to mark its corners on."""
+    """It is shown in place of the hall, to mark its corners on."""
     corners: tuple[tuple[str, Place], ...] = ()
-    """Each with its label."""
+    """Each marked corner's label and place."""
 
     @classmethod
     def of(cls, state: State) -> "ViewerContent":
@@ -57,9 +57,9 @@ class GestureHandler:
     def pick_door(self, name: str) -> None: ...
 
     def pick_place(self, at: Place) -> None:
-        """On a reachable field, or on the photo."""
+        """Answer a click on a reachable field, or on the photo."""
 
     def drop(self, name: str, at: Place) -> None:
-        """A piece or a corner, with its centre there."""
+        """Answer the drop of a piece or a corner, with its centre there."""
 
     def turn(self, name: str, degrees: float) -> None: ...

@@ -19,7 +19,7 @@ SELECTED, REACHABLE = (40, 200, 255), (70, 220, 130)
 
 
 def door_pad(board: Board, door: Door, sees: bool | None) -> Mesh:
-    """Below the door's number."""
+    """Draw the pad below the door's number."""
     half, unit = 0.46 * board.field, scenery.unit_of(board)
     colour = ANY_DOOR if sees is None else SEES if sees else DOES_NOT_SEE
     pad = rectangle(-half, board.eye_outside - 21 * unit, half, board.eye_outside - 2 * unit, colour, scenery.TILES)
@@ -27,7 +27,7 @@ def door_pad(board: Board, door: Door, sees: bool | None) -> Mesh:
 
 
 def selection(piece: Piece, can_turn: bool) -> Mesh:
-    """A ring around it, with grips to turn it by."""
+    """Draw a ring around the piece, with grips to turn it by."""
     radius = float(np.linalg.norm(piece.hull[:, :2] - piece.pose.centre[:2], axis=1).max()) + 3
     grip = polygon(circle(4.5, 12) + np.array([0, -radius - 4]), SELECTED)
     grips = [grip.at(Pose().rotated(UP, piece.pose.turn + quarter)) for quarter in (0, 90, 180, 270)]
@@ -35,7 +35,7 @@ def selection(piece: Piece, can_turn: bool) -> Mesh:
 
 
 def out_of_sight(hall: Hall) -> list[Piece]:
-    """The ghosts that furniture covers, from where the camera starts."""
+    """Give the ghosts that furniture covers, from where the camera starts."""
     if not (hall.ghosts and hall.furniture):
         return []
     eye, furniture = side_view(hall.board).eye, Caster([surface_of(piece) for piece in hall.furniture])
@@ -45,7 +45,7 @@ def out_of_sight(hall: Hall) -> list[Piece]:
 
 
 def pin(ghost: Piece, hall: Hall) -> Mesh:
-    """From its centre to above all furniture, to find it and drag it by."""
+    """Draw a pin from the ghost's centre to above all furniture, to find it and drag it by."""
     top = max(piece.bounds[1, 2] for piece in hall.furniture) + 16 - ghost.pose.centre[2]
     head = painted(trimesh.creation.icosphere(2, 6).triangles + np.array([0, 0, top]), ghost_colour(ghost))
     return joined(head, rod((0, 0, 0), (0, 0, top), 0.8, ghost_colour(ghost)))

@@ -1,4 +1,4 @@
-"""The 3D view. It is given a `Tableau`, and changes only what differs from the last."""
+"""The 3D view. It is given a `ViewerContent`, and changes only what differs from the last."""
 
 import time
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -27,12 +27,19 @@ _FRAME_SECONDS, _LONGEST_FALL_SECONDS = 1 / 30, 2.5
 
 
 class Viewer:
-    def __init__(self, server: viser.ViserServer, tell: gestures.Tell, is_hurried: Callable[[], bool]) -> None:
-        self._server, self._scene, self._tell, self._is_hurried = server, server.scene, tell, is_hurried
+    def __init__(
+        self, server: viser.ViserServer, send_gesture: gestures.SendGesture, should_stop: Callable[[], bool]
+    ) -> None:
+        self._server, self._scene, self._send_gesture, self._should_stop = (
+            server,
+            server.scene,
+            send_gesture,
+            should_stop,
+        )
         self._layers: dict[Hashable, tuple[object, list[Any]]] = {}
         self._names = (f"/{number}" for number in count())  # a piece's own name could hold a slash
         self._holding: set[str] = set()
-        self._tableau: ViewerContent | None = None
+        self._content: ViewerContent | None = None
         self._scene.configure_environment_map(None)
         self._scene.configure_default_lights(False)
         self._scene.set_background_image(np.full((2, 2, 3), BACKDROP, dtype=np.uint8), "png")
@@ -43,9 +50,9 @@ class Viewer:
             "/lamp", color=(255, 240, 215), intensity=1.7, cast_shadow=True, position=(-2.3, -1.8, 4)
         )
 
-    def show(self, tableau: ViewerContent, say: Language) -> None:
-        self._tableau, self._say = tableau, say
-        wanted = {key: (value, build) for key, value, build in self._wanted(tableau) if value is not None}
+    def show(self, content: ViewerContent, say: Language) -> None:
+        self._content, self._say = content, say
+        wanted = {key: (value, build) for key, value, build in self._wanted(content) if value is not None}
         with self._server.atomic():
             for key, (value, nodes) in list(self._layers.items()):
                 if key not in wanted or wanted[key][0] != value:
@@ -55,13 +62,13 @@ class Viewer:
             for key, (value, build) in wanted.items():
                 if key not in self._layers:
                     self._layers[key] = value, list(build())
-            self._pose({piece.name: piece.pose for piece in tableau.hall.pieces})
+            self._pose({piece.name: piece.pose for piece in content.hall.pieces})
 
     def animate(self, hall: Hall, motions: Sequence[Motion], seconds: float) -> None:
         """The pieces that are shown glide to where they are let go, or end up, and then fall as recorded."""
         starts = {piece.name: piece.pose for piece in hall.pieces}
         starts |= {name: track[0] for motion in motions[::-1] for name, track in motion.poses.items()}
-        shown = {piece.name: piece.pose for piece in self._tableau.hall.pieces} if self._tableau else {}
+        shown = {piece.name: piece.pose for piece in self._content.hall.pieces} if self._content else {}
         ways = {name: (shown[name], pose) for name, pose in starts.items() if shown.get(name, pose) != pose}
         for done in self._frames(seconds if ways else 0):
             self._pose({name: between(*way, eased(done)) for name, way in ways.items()})
@@ -77,7 +84,7 @@ class Viewer:
     def _frames(self, seconds: float) -> Iterator[float]:
         """The share of the time that has passed, for each frame. It is cut short when the user acts."""
         start = time.monotonic()
-        while (passed := time.monotonic() - start) < seconds and not self._is_hurried():
+        while (passed := time.monotonic() - start) < seconds and not self._should_stop():
             yield passed / seconds
             time.sleep(_FRAME_SECONDS)
 
@@ -142,22 +149,24 @@ class Viewer:
 
     def _grip(self, node: Any, name: str) -> None:
         def pose_now() -> Pose | None:
-            shown = self._tableau
+            shown = self._content
             return shown.hall[name].pose if shown and name in shown.movable and name in shown.hall else None
 
-        gestures.on_click(node, self._tell, lambda pointer, _: pointer.pick_piece(name))
-        gestures.on_slide(node, self._tell, name, pose_now, partial(self._move, name), self._holding)
+        gestures.on_click(node, self._send_gesture, lambda handler, _: handler.pick_piece(name))
+        gestures.on_slide(node, self._send_gesture, name, pose_now, partial(self._move, name), self._holding)
 
     def _ring(self, piece: Piece, can_turn: bool) -> Iterator[Any]:
         ring = self._glow(marks.selection(piece, can_turn))
         gestures.pose_node(ring, Pose((*piece.pose.centre[:2], piece.bounds[0, 2] + 0.5)))
         if can_turn:
-            gestures.on_twist(ring, self._tell, piece.name, piece.pose, partial(self._move, piece.name), self._holding)
+            gestures.on_twist(
+                ring, self._send_gesture, piece.name, piece.pose, partial(self._move, piece.name), self._holding
+            )
         yield ring
 
     def _door(self, name: str, pad: Callable[[], Mesh]) -> Iterator[Any]:
         node = self._glow(pad())
-        gestures.on_click(node, self._tell, lambda pointer, _: pointer.pick_door(name))
+        gestures.on_click(node, self._send_gesture, lambda handler, _: handler.pick_door(name))
         yield node
 
     def _keyhole(self, board: Board, door: str) -> Iterator[Any]:
@@ -165,7 +174,7 @@ class Viewer:
 
     def _fields(self, board: Board, fields: frozenset[str]) -> Iterator[Any]:
         node = self._glow(marks.fields(board, fields), 0.5)
-        gestures.on_click(node, self._tell, lambda pointer, at: pointer.pick_place(at))
+        gestures.on_click(node, self._send_gesture, lambda handler, at: handler.pick_place(at))
         yield node
 
     def _heat(self, shown: ViewerContent) -> Iterator[Any]:
@@ -192,12 +201,12 @@ class Viewer:
 
     def _photo(self, photo: Picture, board: Board) -> Iterator[Any]:
         [node] = self._picture(photo, board, *shown_size(photo.image, board))
-        gestures.on_click(node, self._tell, lambda pointer, at: pointer.pick_place(at))
+        gestures.on_click(node, self._send_gesture, lambda handler, at: handler.pick_place(at))
         yield node
 
     def _corner(self, label: str, at: Place, board: Board) -> Iterator[Any]:
         node, pose = self._glow(marks.crosshair(board), 0.8), Pose((*at, 0.3))
         gestures.pose_node(node, pose)
-        gestures.on_slide(node, self._tell, label, lambda: pose, partial(self._move, label), self._holding)
+        gestures.on_slide(node, self._send_gesture, label, lambda: pose, partial(self._move, label), self._holding)
         yield node
         yield from self._label(label, (at[0], at[1] + 0.07 * board.width, 1))

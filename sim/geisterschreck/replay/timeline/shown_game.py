@@ -1,24 +1,27 @@
-"""Where a replayed game stands, and the scoreboard and captions that say so."""
+"""The state that a replay shows at the moment, with its scoreboard and captions."""
 
-from dataclasses import replace
 from typing import Any
 
 from geisterschreck.formats.record.record import Record
 from geisterschreck.replay.timeline import keyframes
 from geisterschreck.replay.timeline.builder import TimelineBuilder
 from geisterschreck.replay.timeline.overlay import MovementCard, Seat
-from geisterschreck.replay.timeline.piece_moves import handle
+from geisterschreck.replay.timeline.piece_moves import move_pieces
 from geisterschreck.replay.timeline.timeline import Actor
 from geisterschreck.rules.events import Moved, Standing
 from geisterschreck.scene.colours import Colour, player_colour
+from geisterschreck.text.events import Narrator
 
 
-class GameProgress:
-    def __init__(self, record: Record, stage: TimelineBuilder) -> None:
-        self.stage, self.say, self.state = stage, stage.say, record.opening.state
+class ShownGame:
+    def __init__(self, record: Record, builder: TimelineBuilder) -> None:
+        self.builder, self.say = builder, builder.say
+        self.narrator = Narrator(record.opening.state, builder.say)
+        self.state = self.narrator.state
+        """It lags behind the narrator's state until an event has been animated."""
         self.cards: dict[str, MovementCard] = {}
         self.marks: list[Actor] = []
-        """Of the ghosts that were just seen."""
+        """The marks on the ghosts that were just seen."""
         self.recorded: tuple[Standing, ...] | None = None
         """The record's own score, at a round's end. Within a round it is counted from the hall."""
         self._bots = dict(zip((player.colour for player in self.state.players), record.bots, strict=True))
@@ -33,31 +36,29 @@ class GameProgress:
     def owner(self, ghost: str) -> str:
         return self.state.ghost(ghost).colour or ""
 
-    def update(self, **changes: Any) -> None:
-        self.state = replace(self.state, **changes)
-
-    def count_as(self, ghost: str, *, out: bool) -> None:
-        self.update(out=self.state.out | {ghost} if out else self.state.out - {ghost})
+    def catch_up(self) -> None:
+        self.state = self.narrator.state
 
     def tell(self, caption: str, seconds: float = 0, player: str | None = None, **changes: Any) -> None:
         speaker = None if player is None else self.colour(player)
-        self.stage.show(
+        self.builder.show(
             seconds, caption=caption, speaker=speaker, seats=self._seats(player), **({"exhibit": None} | changes)
         )
 
     def settle(self, moved: Moved, start: float, player: str | None = None) -> None:
-        """Act out whatever is left of the work, so that every piece ends exactly as stored."""
-        stage, pushed = self.stage, moved.piece if moved.work == "push-to-door" else None
-        stage.now = handle(stage, start, moved.motions, moved.poses, pushed=pushed)
-        for actor in map(stage.actor, moved.gone):
+        """Animate whatever is left of the move, so that every piece ends exactly as stored."""
+        builder, pushed = self.builder, moved.piece if moved.work == "push-to-door" else None
+        builder.now = move_pieces(builder, start, moved.motions, moved.poses, pushed=pushed)
+        for actor in map(builder.actor, moved.gone):
             if actor.track.keys[-1].scale:  # it was lifted, and found no room again
-                stage.now = keyframes.vanish(actor, stage.now)
-        self.update(hall=moved.applied_to(self.state.hall))
-        stage.show(seats=self._seats(player))
+                builder.now = keyframes.vanish(actor, builder.now)
+        self.catch_up()
+        builder.show(seats=self._seats(player))
 
     def score_the_look(self) -> None:
-        looks = self.stage.script.looks
-        looks[-1:] = [look._replace(scored=self.stage.now) for look in looks[-1:]]
+        """Note that the scoreboard now shows what came of the latest look."""
+        looks = self.builder.timeline.looks
+        looks[-1:] = [look._replace(scored=self.builder.now) for look in looks[-1:]]
 
     def _seats(self, active: str | None) -> tuple[Seat, ...]:
         return tuple(self._seat(player, player.colour == active) for player in self.standings)

@@ -1,0 +1,149 @@
+"""A game's events as sentences, for the terminal, the browser table and replays alike."""
+
+from collections.abc import Iterator, Sequence
+
+from geisterschreck.rules import events
+from geisterschreck.rules.actions import OUT, Draw, Move, Pass, Pick, Roll, Topple
+from geisterschreck.rules.history import state_after
+from geisterschreck.rules.state import State
+from geisterschreck.text.language import Language, capitalised
+from geisterschreck.text.verdicts import count_seen
+
+_CARDS_WORKS = ("take-stacks-apart", "push-to-door", "stand-mirror-up", "topple")
+
+
+class Narrator:
+    """Follows a game from its start, since what an event means can depend on those before it."""
+
+    def __init__(self, start: State, say: Language) -> None:
+        self.state, self._say = start, say
+        self._hall_before_move, self._work = start.hall, ""
+        self._replaced: str | None = None
+
+    def tell(self, event: events.Event) -> str:
+        """Give the next event's sentence. It is empty for a secret plan, which is told when it is carried out."""
+        match event:
+            case events.Moved(work, planned=False):
+                self._hall_before_move, self._work, self._replaced = self.state.hall, work, None
+            case events.Returned((ghost,), "swap" | "big-brother"):
+                self._replaced = ghost
+        self.state = state_after(self.state, event)
+        return self._sentence(event)
+
+    def details(self, event: events.Event) -> Iterator[str]:
+        """Give further sentences, for those who have no picture of the hall and the cards."""
+        say = self._say
+        match event:
+            case events.Acted(action=Move(at=at) as move):
+                where = say("at-point", x=at[0], y=at[1]) if isinstance(at, tuple) else at and say("at-field", field=at)
+                ways = {f"on-its-{move.lie}": move.lie, "spot-on": move.on, "leaning-on": move.lean}
+                if parts := [say(key, piece=ways[key]) for key in ways if ways[key]] + ([where] if where else []):
+                    yield say("position", parts=parts)
+            case events.Acted(action=Draw(_, furniture)) if furniture:
+                yield say("card-furniture", pieces=furniture)
+            case events.Acted(_, "midnight", Pick(card)):
+                yield midnight_effect(card, say)
+            case events.Moved(work, piece, poses, gone, planned=False):
+                if work in ("push-to-door", "stand-mirror-up") and piece in poses:
+                    yield say("piece-goes-to", piece=piece, field=self.state.field_of(piece or ""))
+                if (piece or gone) and (others := [name for name in poses if name != piece]):
+                    yield say("that-shifts", pieces=others)
+                if event.still_moving:
+                    yield say("frozen", pieces=event.still_moving)
+            case events.Dropped(_, rule):
+                yield say("dropped-by-rule", rule=rule)
+            case events.Looked(_, _, ghosts):
+                if seen := [seen_ghost(g.name, g.via == ("mirror",), say) for g in ghosts if g.seen]:
+                    yield say("ghosts-seen", ghosts=seen)
+                if hidden := [ghost.name for ghost in ghosts if not ghost.seen]:
+                    yield say("ghosts-hidden", ghosts=hidden)
+
+    def _sentence(self, event: events.Event) -> str:
+        say = self._say
+        match event:
+            case events.Acted():
+                return _action(event, say)
+            case events.RoundBegan(number, holder):
+                return say("round-begins", round=number, who=holder)
+            case events.Moved(work, piece, poses, gone) if work in _CARDS_WORKS and (poses or gone):
+                return say(work, piece=piece or "")
+            case events.Moved("turn-ghosts", _, poses) if poses:
+                return say("ghosts-lie-down" if next(iter(poses.values())).slant > 45 else "ghosts-stand-up")
+            case events.Walked(ghost, path):
+                key = "walks-out" if path[-1] == OUT else "walks" if ghost in self._hall_before_move else "walks-in"
+                return say(key, ghost=ghost, field=path[-1], steps=say("steps", count=len(path)))
+            case events.Merged(ghosts, into):
+                return say("merges", ghosts=ghosts, into=into)
+            case events.Placed(ghost, field):
+                return say(self._how_placed(ghost, field), ghost=ghost, field=field, other=self._replaced)
+            case events.NoRoom(ghost, others):
+                return say("no-room-instead" if others else "no-room", ghost=ghost, others=others)
+            case events.Dropped(ghost):
+                return say("dropped", ghost=ghost)
+            case events.Returned(ghosts, why):
+                return say(f"returned-{why}" if why in ("floor-is-lava", "no-room") else "returned", ghosts=ghosts)
+            case events.Looked(_, door, ghosts):
+                return count_seen(door, len(event.seen), len(ghosts), say)
+            case events.RoundEnded(number, players):
+                return say("after-round", round=number, scores=scores(players, say))
+            case events.Ended(winners):
+                return winning(winners, say)
+        return ""
+
+    def _how_placed(self, ghost: str, field: str) -> str:
+        if ghost in self._hall_before_move:
+            return "blown-out" if field == OUT else "blown"
+        if self._replaced is not None:
+            return "replaces"
+        if self._work == "set-before-the-mirror":
+            return "before-the-mirror"
+        return "put" if self.state.ghost(ghost).size == "small" else "keeps-its-size"
+
+
+def _action(event: events.Acted, say: Language) -> str:
+    who = event.player
+    match event.decision, event.action:
+        case "set-up", Move(piece):
+            return say("sets-up", who=who, piece=piece)
+        case _, Move(piece, lie=lie, tilt=tilt, on=on, lean=lean):
+            manners = {"leans": lean, "stacks": on, "upends": lie == "top", "lays": lie, "tilts": tilt, "moves": True}
+            return say(next(key for key in manners if manners[key]), who=who, piece=piece, other=lean or on)
+        case "furniture", Pass():
+            return say("leaves-the-furniture", who=who)
+        case _, Draw(steps):
+            return say("draws", who=who, steps=steps)
+        case decision, Roll(number):
+            return say("rolls" if decision == "side-roll" else "rolls-the-door", who=who, number=number)
+        case "side", Pick(side):
+            return say("picks-the-side", who=who, side=side)
+        case "keyhole", Pick(door):
+            return say("keyhole-starts", door=door)
+        case "midnight", Pick(card):
+            return say("draws-midnight", who=who, card=say(f"card-{card}"))
+        case "tie", Pick(first):
+            return say("breaks-a-tie", who=who, first=option_name(first, say))
+        case _, Topple(right) if right:
+            return say("topples-to-the-right", who=who, pieces=right)
+    return ""
+
+
+def option_name(option: str, say: Language) -> str:
+    """Name what a player can pick: a side, a ghost, or a push such as "piano to south-2"."""
+    piece, _, door = option.partition(" to ")
+    return say("push-option", piece=piece, door=door) if door else say.name(piece)
+
+
+def seen_ghost(name: str, by_mirror: bool, say: Language) -> str:
+    return say("in-the-mirror", ghost=name) if by_mirror else say.name(name)
+
+
+def midnight_effect(card: str, say: Language, foreseen: int | None = None) -> str:
+    return capitalised(say(f"effect-{card}") if foreseen is None else say("foreseen", number=foreseen)) + "."
+
+
+def scores(standings: Sequence[events.Standing], say: Language) -> str:
+    return ", ".join(f"{say.label(player.colour)} {player.score}" for player in standings)
+
+
+def winning(winners: Sequence[str], say: Language) -> str:
+    return say("wins", count=len(winners), who=map(say.label, winners))
