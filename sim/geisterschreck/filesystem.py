@@ -1,7 +1,8 @@
-"""Where the shipped data lives, and how outputs are written safely."""
+"""Finding and reading files, and writing them safely."""
 
 import io
 import json
+import logging
 import os
 import shutil
 import tempfile
@@ -13,19 +14,22 @@ from itertools import count, product
 from pathlib import Path
 from typing import IO
 
-from geisterschreck.errors import InputError, listing
+from geisterschreck.errors import InputError
+from geisterschreck.messages import Message
 
 PathLike = str | os.PathLike[str]
 
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # it warns of every empty file
+
 
 def shipped(folder: str) -> Path:
-    """models/ or scenarios/: inside the package when installed, beside sim/ in a checkout."""
+    """Find models/ or scenarios/, which lie inside the package when installed, beside sim/ in a checkout."""
     package = Path(__file__).resolve().parent
     return package / folder if (package / folder).is_dir() else package.parent.parent / folder
 
 
 def find(name: PathLike, folder: Path | None = None) -> Path:
-    """A path as it was typed. If nothing is there: with backslashes as slashes, and in any letter case."""
+    """Find a path as it was typed, or else with backslashes as slashes and in any letter case."""
     start = Path() if folder is None else folder
     if os.path.exists(start / name):  # noqa: PTH110 (Path.exists raises on a name that is too long)
         return start / name
@@ -47,94 +51,79 @@ def check_not_read(outputs: Iterable[Path | None], inputs: Iterable[Path]) -> No
     for output, file in product(filter(None, outputs), inputs):
         with suppress(OSError):  # one of the two does not exist
             if output.samefile(file):
-                raise InputError(f"{output}: the input is read from this file. Choose another name.")
+                raise InputError(Message("output-is-input", path=output))
 
 
 def check_output(path: PathLike, endings: Iterable[str]) -> Path:
     """Refuse an output that could not be written, before any work goes into it."""
     output, allowed = Path(path), tuple(endings)
     if output.suffix.lower() not in allowed:
-        raise InputError(f"{output}: cannot write this kind of file. End its name in {listing(allowed, 'or')}.")
+        raise InputError(Message("output-ending", path=output, endings=allowed))
     if not os.path.isdir(output.parent):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-        raise InputError(f"{output}: the folder {output.parent} does not exist. Create it, or choose another.")
+        raise InputError(Message("output-folder-missing", path=output, folder=output.parent))
     if os.path.isdir(output):  # noqa: PTH112
-        raise InputError(f"{output}: this is a folder. Give a file's name.")
+        raise InputError(Message("output-is-folder", path=output))
     return output
 
 
-def make_folder(folder: Path) -> None:
+@contextmanager
+def os_errors_as(key: str, path: PathLike) -> Iterator[None]:
+    """Turn an OSError into an InputError with this phrase, whose fields are `path` and `cause`."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        yield
     except OSError as error:
-        raise InputError(f"{folder}: cannot make this folder: {error.strerror}. Choose another.") from error
+        raise InputError(Message(key, path=path, cause=error.strerror)) from error
+
+
+def make_folder(folder: Path) -> None:
+    with os_errors_as("cannot-make-folder", folder):
+        folder.mkdir(parents=True, exist_ok=True)
 
 
 def set_aside(path: Path) -> Path:
     """Rename a file to the first free name of the form NAME.1.EXT, and give that."""
     numbered = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
-    try:
+    with os_errors_as("cannot-move-aside", path):
         return path.rename(next(name for name in numbered if not name.exists()))
-    except OSError as error:
-        raise InputError(f"{path}: cannot move it aside: {error.strerror}. Choose another name.") from error
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes | IO[bytes]) -> None:
     """Write all of it or nothing, so that a failure never spoils an existing file."""
-    with _writing(path):
-        _replace(path, io.BytesIO(content))
+    draft = path.with_name(f".{uuid.uuid4().hex}.part")
+    with os_errors_as("cannot-write-file", path):
+        try:
+            with draft.open("wb") as file:
+                shutil.copyfileobj(io.BytesIO(content) if isinstance(content, bytes) else content, file)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 @contextmanager
 def drafting(path: Path) -> Iterator[IO[bytes]]:
     """A file for long work, which becomes `path` at the end. It has no name, so a killed process leaves nothing."""
-    with _writing(path), tempfile.TemporaryFile(dir=path.parent) as draft:
+    with os_errors_as("cannot-write-file", path), tempfile.TemporaryFile(dir=path.parent) as draft:
         yield draft
         draft.seek(0)
-        _replace(path, draft)
-
-
-def _replace(path: Path, content: IO[bytes]) -> None:
-    draft = path.with_name(f".{uuid.uuid4().hex}.part")
-    try:
-        with draft.open("wb") as file:
-            shutil.copyfileobj(content, file)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"{path}: cannot write it: {error.strerror}. Choose another place or name.") from error
+        write_whole(path, draft)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
-    try:
-        if path.exists() and not path.is_file():
-            raise InputError("this is not a file. Give the name of one.")
-        with path.open("rb") as file:
-            check_length(path.stat().st_size, limit)
-            content = file.read()
-    except (OSError, ValueError) as error:
-        if isinstance(error, InputError):
-            raise
-        raise InputError(f"cannot read it: {getattr(error, 'strerror', error)}. Check the path.") from error
-    check_length(len(content), limit)
-    return content
+    with os_errors_as("cannot-read-file", path):
+        if "\0" in str(path) or (path.exists() and not path.is_file()):
+            raise InputError(Message("not-a-file"))
+        check_length(path.stat().st_size, limit)
+        return path.read_bytes()
 
 
 def check_length(length: int, limit: int) -> None:
     if length > limit:
-        raise InputError(f"the file is larger than the limit of {limit // 10**6} MB. Is it the right one?")
+        raise InputError(Message("file-too-large", megabytes=limit // 10**6))
 
 
 def decoded(content: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with line ends of one kind."""
-    try:
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    """Read UTF-8, UTF-16 or Windows-1252, and make the line ends of one kind."""
+    from bs4 import UnicodeDammit  # statistical detectors misread short files, and columns of digits in UTF-16
+
+    text = UnicodeDammit(content, user_encodings=[json.detect_encoding(content), "cp1252", "latin-1"]).unicode_markup
+    return (text or "").replace("\r\n", "\n").replace("\r", "\n")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from geisterschreck.errors import InputError, suggest
+from geisterschreck.errors import check_choice
 from geisterschreck.formats.edition import schema as edition_schema
 from geisterschreck.formats.scenario import schema as scenario_schema
 
@@ -14,20 +14,19 @@ Schema = dict[str, Any]
 
 
 def json_schema(kind: str) -> Schema:
-    """It knows keys only in the manual's spelling."""
-    if kind not in KINDS:
-        raise InputError(f'there is no schema "{kind}". {suggest(kind, KINDS)}')
-    edition = _of(edition_schema.EditionFile, edition_schema.FORMAT)
+    """The schema knows keys only in the manual's spelling."""
+    check_choice("schema", kind, KINDS)
+    edition = _schema_of(edition_schema.EditionFile, edition_schema.FORMAT)
     _let_figures_be_marked(edition)
     if kind == "edition":
         return _DIALECT | edition | {"title": "Geisterschreck edition", "required": ["format"]}
-    scenario = _of(scenario_schema.ScenarioFile, scenario_schema.FORMAT)
+    scenario = _schema_of(scenario_schema.ScenarioFile, scenario_schema.FORMAT)
     scenario["definitions"] |= edition.pop("definitions")
     scenario["properties"]["edition"]["anyOf"] = [{"type": "string"}, edition]
     return _DIALECT | scenario | {"title": "Geisterschreck scenario"}
 
 
-def _of(file: type[edition_schema.EditionFile | scenario_schema.ScenarioFile], version: int) -> Schema:
+def _schema_of(file: type[edition_schema.EditionFile | scenario_schema.ScenarioFile], version: int) -> Schema:
     schema: Schema = _for_toml(file.model_json_schema(ref_template=_REFERENCE))
     schema["definitions"] = schema.pop("$defs")
     schema["properties"]["format"] = {"const": version}

@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from geisterschreck.formats.validation import TomlTable
 from geisterschreck.hall.units import unit_named
+from geisterschreck.messages import Message
 
 
 def _plain(word: Any) -> Any:
@@ -26,5 +27,5 @@ class MeshKeys(TomlTable):
     @model_validator(mode="after")
     def _belong_to_a_mesh(self) -> Self:
         if self.mesh is None and (self.unit or self.up or self.front):
-            raise ValueError("unit, up and front describe a mesh. Give mesh too, or leave them out.")
+            raise ValueError(Message("mesh-keys-without-mesh"))
         return self

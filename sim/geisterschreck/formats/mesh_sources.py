@@ -13,6 +13,7 @@ from geisterschreck.formats.packed_mesh import unpacked
 from geisterschreck.hall import Shape
 from geisterschreck.hall.shape import OwnMesh, check_size
 from geisterschreck.meshes.shapes import ExpectedSize, Sizing, check_triangles_in_all, own_shape
+from geisterschreck.messages import Message
 
 
 class MeshSources:
@@ -32,21 +33,18 @@ class MeshSources:
 
     def path(self, name: str) -> Path:
         if self._folder is None:
-            raise InputError(
-                f'an upload or a record cannot name a file, such as "{name[:100]}". '
-                "`geisterschreck export SCENARIO -o FILE.toml` writes a scenario with everything in it."
-            )
+            raise InputError(Message("upload-names-a-file", name=name[:100]))
         self.files.append(path := find(name, self._folder))
         return path
 
-    def shape(self, keys: MeshKeys, sizing: Sizing | None, likely: ExpectedSize, copies: int = 1) -> Shape:
+    def shape(self, keys: MeshKeys, sizing: Sizing | None, expected: ExpectedSize, copies: int = 1) -> Shape:
         assert keys.mesh is not None
         if keys.mesh in self._packed:
             shape = self._unpack(keys.mesh, keys, sizing)
         else:
-            recipe = (keys.mesh, keys.unit, keys.up, keys.front, sizing and sizing((1, 2, 3)), likely)
+            recipe = (keys.mesh, keys.unit, keys.up, keys.front, sizing and sizing((1, 2, 3)), expected)
             if recipe not in self._shapes:
-                self._shapes[recipe] = own_shape(self.path(keys.mesh), sizing, likely, keys.unit, keys.up, keys.front)
+                self._shapes[recipe] = own_shape(self.path(keys.mesh), sizing, expected, keys.unit, keys.up, keys.front)
             shape = self._shapes[recipe]
         self._triangles += copies * len(shape.faces)
         check_triangles_in_all(self._triangles)
@@ -54,7 +52,7 @@ class MeshSources:
 
     def _unpack(self, name: str, keys: MeshKeys, sizing: Sizing | None) -> Shape:
         if keys.unit or keys.up or keys.front:
-            raise InputError("a packed mesh is upright and in millimetres. Leave out unit, up and front.")
+            raise InputError(Message("packed-mesh-is-upright"))
         self._unused.discard(name)
         shape = unpacked(self._packed[name])
         size = shape.size if sizing is None else sizing(shape.size)

@@ -17,6 +17,7 @@ from geisterschreck.hall import Shape
 from geisterschreck.hall.shape import LARGEST_MM, OwnMesh, check_size
 from geisterschreck.meshes.convex_parts import MOST_PARTS
 from geisterschreck.meshes.reading import MOST_TRIANGLES
+from geisterschreck.messages import Message
 
 FORMAT = 1
 _HEAD = struct.Struct("<5Id")  # format; counts of vertices, faces, parts and their corners; error
@@ -33,9 +34,8 @@ def packed(shape: Shape) -> str:
     head = _HEAD.pack(FORMAT, len(shape.vertices), len(shape.faces), len(sizes), sum(sizes), shape.error_mm)
     points = np.vstack([shape.vertices, *shape.parts]).astype("<f8")
     indices = np.concatenate([shape.faces.ravel(), sizes]).astype("<i4")
-    return base64.b64encode(
-        zlib.compress(head + points.tobytes() + indices.tobytes() + shape.colours.tobytes())
-    ).decode()
+    content = head + points.tobytes() + indices.tobytes() + shape.colours.tobytes()
+    return base64.b64encode(zlib.compress(content)).decode()
 
 
 @lru_cache(maxsize=16)
@@ -49,7 +49,7 @@ def unpacked(text: str) -> Shape:
     except InputError:
         raise
     except (ValueError, zlib.error, struct.error, QhullError):
-        raise InputError("the packed mesh is damaged. Restore it from a copy.") from None
+        raise InputError(Message("packed-mesh-damaged")) from None
 
 
 def _shape(content: bytes) -> Shape:

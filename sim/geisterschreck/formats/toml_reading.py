@@ -6,7 +6,8 @@ from itertools import accumulate
 from typing import Any
 
 from geisterschreck.errors import InputError
-from geisterschreck.filesystem import decoded
+from geisterschreck.filesystem import check_length, decoded
+from geisterschreck.messages import Message
 
 MOST_LETTERS = 1_000_000
 """Not counting packed meshes."""
@@ -25,27 +26,26 @@ _LONG_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{DEEPEST}}}")
 _NUMBERS = re.compile(r"\[[-+\d., \t]*+\]")
 _TWO_WHOLE_NUMBERS = re.compile(r"(?<![\d.])(\d++),(\d++)(?!\.)")
 _REMEDIES = {
-    r"=\s*[-+]?\d+,\d": 'A decimal comma needs quotes, as in "13,5". Or write 13.5.',
-    r"[=,\[]\s*[-+]?[\d.]+ ?(?:[mc]?m\b|in\b|°)": 'A number with a unit needs quotes, as in "13 cm".',
+    r"=\s*[-+]?\d+,\d": "quote-decimal-comma",
+    r"[=,\[]\s*[-+]?[\d.]+ ?(?:[mc]?m\b|in\b|°)": "quote-unit",
 }
 
 
 def parse(content: bytes) -> dict[str, Any]:
-    """Its keys are in lower case."""
+    """The document's keys are in lower case."""
     text = decoded(content)
-    if len(text) > MOST_LETTERS and len(_PACKED_MESH.sub("", text)) > MOST_LETTERS:
-        raise InputError(f"the file is larger than the limit of {MOST_LETTERS // 10**6} MB. Is it the right one?")
+    if len(text) > MOST_LETTERS:
+        check_length(len(_PACKED_MESH.sub("", text)), MOST_LETTERS)
     tokens = _TEXT_OR_COMMENT.split(text)
     tokens[::2] = [re.sub(r"[^\S\n]|[\u200b\ufeff]", " ", bare.lower()) for bare in tokens[::2]]
     tokens[1::2] = map(_quoted, tokens[::2], tokens[1::2])
     skeleton = "".join(_blanked(token) if index % 2 else token for index, token in enumerate(tokens))
     _check_depth(skeleton)
     try:
-        document: dict[str, Any] = _with_plain_keys(tomllib.loads("".join(tokens)))
-    except InputError:
-        raise
+        parsed = tomllib.loads("".join(tokens))
     except ValueError as error:
-        raise InputError(f"not valid TOML: {error}. {_remedy(error, skeleton)}") from error
+        raise InputError(Message("invalid-toml", cause=error, remedy=_remedy(error, skeleton))) from error
+    document: dict[str, Any] = _with_plain_keys(parsed)
     _check_commas(skeleton)
     return document
 
@@ -66,7 +66,7 @@ def _check_depth(skeleton: str) -> None:
     """The parser's time grows with the square of a key's depth."""
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", skeleton))
     if _LONG_KEY.search(skeleton) or max(depths, default=0) > DEEPEST:
-        raise InputError(f"it is nested deeper than the limit of {DEEPEST} levels. Close each bracket that you open.")
+        raise InputError(Message("nested-too-deep", limit=DEEPEST))
 
 
 def _check_commas(skeleton: str) -> None:
@@ -74,17 +74,14 @@ def _check_commas(skeleton: str) -> None:
     for numbers in _NUMBERS.finditer(skeleton):
         if re.search(r",[ \t]+[-+\d]", numbers[0]) and (pair := _TWO_WHOLE_NUMBERS.search(numbers[0])):
             line = skeleton.count("\n", 0, numbers.start()) + 1
-            raise InputError(
-                f"line {line}: {numbers[0][:60]} is ambiguous: {pair[0][:20]} may be two numbers, or one with a "
-                "decimal comma. Write a decimal point, or put a space after each comma."
-            )
+            raise InputError(Message("ambiguous-comma", line=line, numbers=numbers[0][:60], pair=pair[0][:20]))
 
 
-def _remedy(error: ValueError, skeleton: str) -> str:
+def _remedy(error: ValueError, skeleton: str) -> Message:
     place = re.search(r"at line (\d+), column \d+\)$", str(error))
     line = skeleton.rstrip().split("\n")[int(place[1]) - 1 if place else -1 :][:1]
     fitting = (remedy for sign, remedy in _REMEDIES.items() if re.search(sign, "".join(line)[:500]))
-    return next(fitting, 'Put text in "quotes", use a decimal point, and give each key once.')
+    return Message(next(fitting, "toml-basics"))
 
 
 def _with_plain_keys(value: Any) -> Any:
@@ -95,6 +92,6 @@ def _with_plain_keys(value: Any) -> Any:
     table = {}
     for key, entry in value.items():
         if (plain := re.sub(r"[\s-]+", "_", key.strip().lower())) in table:
-            raise InputError(f'the key "{plain[:60]}" is given twice, in different spellings. Keep one.')
+            raise InputError(Message("key-in-two-spellings", key=plain[:60]))
         table[plain] = _with_plain_keys(entry)
     return table

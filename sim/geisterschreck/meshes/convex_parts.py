@@ -12,6 +12,7 @@ from geisterschreck.hall import Array
 from geisterschreck.hall.shape import hull_corners
 from geisterschreck.meshes.decomposition import decomposed
 from geisterschreck.meshes.repair import RepairedMesh
+from geisterschreck.messages import Message
 
 MOST_PARTS = 200
 CLOSE_ENOUGH_MM = 0.1
@@ -32,7 +33,7 @@ def convex_parts(mesh: RepairedMesh, name: str) -> Parts:
     """A closed convex shell is one part. The other shells are decomposed, or failing that taken as their hulls."""
     whole = _hull(mesh.vertices)
     if whole is None:
-        raise InputError("the mesh is flat. Give it a thickness, or a foot to stand on.")
+        raise InputError(Message("mesh-is-flat"))
     hulls: list[ConvexHull | None] = [whole] if len(mesh.closed) == 1 else []
     if 1 < len(mesh.closed) <= MOST_PARTS:
         hulls = [_hull(mesh.vertices[np.unique(mesh.faces[mesh.shells == shell])]) for shell in range(len(mesh.closed))]

@@ -18,6 +18,7 @@ from platformdirs import user_cache_path
 from geisterschreck.errors import InputError, printable
 from geisterschreck.filesystem import make_folder, write_whole
 from geisterschreck.hall import Array
+from geisterschreck.messages import Message
 
 LONGEST_S = 600
 
@@ -30,7 +31,7 @@ def is_installed() -> bool:
 
 
 def decomposed(vertices: Array, faces: NDArray[np.int32], hull: Array, name: str) -> list[Array]:
-    """The corners of parts that stay within `hull`; none if CoACD is missing or fails."""
+    """Give the corners of parts that stay within `hull`, or none if CoACD is missing or fails."""
     # The worker's text holds the settings, so a change to them makes a new entry.
     digest = hashlib.sha256(_WORKER.read_bytes() + vertices.tobytes() + faces.tobytes()).hexdigest()
     entry = Path(os.environ.get("GEISTERSCHRECK_CACHE") or user_cache_path("geisterschreck")) / f"{digest[:32]}.npz"
@@ -39,17 +40,15 @@ def decomposed(vertices: Array, faces: NDArray[np.int32], hull: Array, name: str
     if not is_installed():
         return []
 
-    _log.warning("Splitting %s into convex parts. This happens once, and can take minutes.", printable(name))
+    _log.warning(Message("splitting-a-mesh", name=printable(name)))
     job = io.BytesIO()
     np.savez(job, vertices=vertices, faces=faces, hull=hull)
+    # CoACD aborts on some meshes and cannot be interrupted. A process pool would run the user's script again.
+    command = [sys.executable, "-P", str(_WORKER)]
     try:
-        # In a process of its own, because CoACD aborts on some meshes and cannot be interrupted.
-        command = [sys.executable, "-P", str(_WORKER)]
-        answer = subprocess.run(
-            command, input=job.getvalue(), capture_output=True, timeout=LONGEST_S, check=True
-        ).stdout
+        answer = subprocess.check_output(command, input=job.getvalue(), stderr=subprocess.DEVNULL, timeout=LONGEST_S)
     except (OSError, subprocess.SubprocessError):
-        _log.warning("CoACD failed on %s, or took over %d s. Close or simplify the mesh.", printable(name), LONGEST_S)
+        _log.warning(Message("splitting-failed", name=printable(name), seconds=LONGEST_S))
         return []
     with suppress(InputError):  # without a cache it is only slower
         make_folder(entry.parent)

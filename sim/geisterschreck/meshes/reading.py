@@ -9,12 +9,13 @@ import numpy as np
 import trimesh
 from numpy.typing import NDArray
 
-from geisterschreck.errors import InputError, listing
+from geisterschreck.errors import InputError
 from geisterschreck.filesystem import decoded, read_bytes
 from geisterschreck.hall import Array
 from geisterschreck.hall.shape import face_colours_of
 from geisterschreck.hall.units import MILLIMETRES, unit_named
 from geisterschreck.meshes.three_mf import check_3mf
+from geisterschreck.messages import Message
 
 ENDINGS = (".stl", ".obj", ".ply", ".glb", ".3mf")
 LARGEST_FILE_BYTES = 100_000_000
@@ -26,13 +27,13 @@ class MeshFile(NamedTuple):
     colours: NDArray[np.uint8]
     unit: str
     up: str
-    """The last two are the format's."""
+    """The unit and the upward axis are those of the file's format."""
 
 
 def read_mesh_file(path: Path) -> MeshFile:
     ending = path.suffix.lower()
     if ending not in ENDINGS:
-        raise InputError(f"cannot read this kind of mesh. Save it as {listing(ENDINGS, 'or')}.")
+        raise InputError(Message("mesh-ending", endings=ENDINGS))
     content = read_bytes(path, LARGEST_FILE_BYTES)
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -40,18 +41,16 @@ def read_mesh_file(path: Path) -> MeshFile:
     except InputError:
         raise
     except Exception as error:  # trimesh's readers fail in many ways on a damaged file
-        raise InputError(f"this is not a readable {ending} mesh. Export it again, without compression.") from error
+        raise InputError(Message("mesh-unreadable", ending=ending)) from error
 
 
 def check_triangles(count: int) -> None:
     if count > MOST_TRIANGLES:
-        raise InputError(
-            f"it has {count:,} triangles, and the limit is {MOST_TRIANGLES:,}. Simplify it in your editor."
-        )
+        raise InputError(Message("too-many-triangles", count=count, limit=MOST_TRIANGLES))
 
 
 def _prepared(content: bytes, ending: str) -> bytes:
-    """Text as trimesh wants it. What is plainly too large is refused before it is parsed."""
+    """Give text as trimesh wants it. What is plainly too large is refused before it is parsed."""
     if ending == ".3mf":
         check_3mf(content, LARGEST_FILE_BYTES)
     elif ending == ".stl" and len(content) == 84 + 50 * (count := int.from_bytes(content[80:84], "little")):
@@ -69,12 +68,12 @@ def _triangles(content: bytes, ending: str) -> MeshFile:
     placed = [(matrix, mesh) for matrix, name in nodes if isinstance(mesh := scene.geometry[name], trimesh.Trimesh)]
     check_triangles(count := sum(len(mesh.faces) for _, mesh in placed))
     if not count:
-        raise InputError("it holds no triangles, or is cut off. Export the piece's surface again.")
+        raise InputError(Message("mesh-is-empty"))
     corners = np.vstack([(mesh.vertices @ matrix[:3, :3].T + matrix[:3, 3])[mesh.faces] for matrix, mesh in placed])
     if not (np.abs(corners) < 1e12).all():
-        raise InputError("some of its coordinates are not usable numbers. Export it again.")
+        raise InputError(Message("mesh-bad-coordinates"))
     unit = unit_named(str(scene.units or "mm").lower())
     if unit not in MILLIMETRES:
-        raise InputError(f'its unit "{unit[:20]}" is unknown. Export it in millimetres.')
+        raise InputError(Message("mesh-unit-unknown", unit=unit[:20]))
     colours = np.vstack([face_colours_of(mesh) for _, mesh in placed])
     return MeshFile(corners, colours, unit, "y" if ending == ".glb" else "z")

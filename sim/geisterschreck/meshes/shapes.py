@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 import trimesh
+from trimesh.exchange.obj import load_obj
 
-from geisterschreck.errors import InputError, listing, located
+from geisterschreck.errors import InputError, located
 from geisterschreck.filesystem import shipped
 from geisterschreck.hall import Array, Piece, Point, Shape
 from geisterschreck.hall.pose import as_point
@@ -19,6 +20,7 @@ from geisterschreck.meshes import decomposition
 from geisterschreck.meshes.convex_parts import CLOSE_ENOUGH_MM, convex_parts
 from geisterschreck.meshes.reading import read_mesh_file
 from geisterschreck.meshes.repair import repaired
+from geisterschreck.messages import Message
 
 MOST_TRIANGLES_IN_ALL = 3_000_000
 
@@ -39,12 +41,13 @@ def standard_shape(name: str) -> Shape:
     folder = shipped("models") / "meshes"
     surface = trimesh.load_mesh(folder / f"{name}.ply", process=False)
     surface.vertices = surface.vertices.round(4)  # the file holds single precision
-    parts = trimesh.load_scene(folder / f"{name}.obj", split_objects=True, group_material=False).geometry
-    return Shape.from_mesh(surface, [parts[key].vertices for key in sorted(parts)], source=None)
+    with (folder / f"{name}.obj").open("rb") as file:
+        parts = load_obj(file, split_objects=True, group_material=False)["geometry"]
+    return Shape.from_mesh(surface, [parts[key]["vertices"] for key in sorted(parts)], source=None)
 
 
 def own_shape(
-    path: Path, sizing: Sizing | None, likely: ExpectedSize, unit: str | None, up: str | None, front: str | None
+    path: Path, sizing: Sizing | None, expected: ExpectedSize, unit: str | None, up: str | None, front: str | None
 ) -> Shape:
     """Without `unit` or `up`, those of the file's format hold."""
     with located(path):
@@ -53,12 +56,12 @@ def own_shape(
         low, high = corners.min(axis=(0, 1)), corners.max(axis=(0, 1))
         extents = high - low
         if extents.min() <= 1e-6 * extents.max():
-            raise InputError("the mesh is flat. Give it a thickness, or a foot to stand on.")
+            raise InputError(Message("mesh-is-flat"))
         size = as_point(extents * MILLIMETRES[unit or triangles.unit])
         if sizing is not None:
             check_size(size := sizing(size))
         else:
-            _check_unit(extents, unit or triangles.unit, ExpectedSize(0, likely.usual) if unit else likely)
+            _check_unit(extents, unit or triangles.unit, ExpectedSize(0, expected.usual) if unit else expected)
         mesh = repaired((corners - (low + high) / 2) * (size / extents))
         parts = convex_parts(mesh, path.name)
     colours = triangles.colours[mesh.kept]
@@ -69,48 +72,45 @@ def _upright(up: str, front: str | None) -> Array:
     """The rotation from the file's axes to ours. By default the front is -y, or with y up z, as in glTF."""
     front = front or {"y": "z", "-y": "-z"}.get(up, "-y")
     if front[-1] == up[-1]:
-        raise InputError(f'up and front are both along "{up[-1]}". Give two different axes.')
-    back = -direction(front)
-    return np.array([np.cross(back, direction(up)), back, direction(up)])
+        raise InputError(Message("mesh-axes-alike", axis=up[-1]))
+    back = -_direction(front)
+    return np.array([np.cross(back, _direction(up)), back, _direction(up)])
 
 
-def _check_unit(extents: Array, unit: str, likely: ExpectedSize) -> None:
+def _check_unit(extents: Array, unit: str, expected: ExpectedSize) -> None:
     def fits(unit: str) -> bool:
         size = extents * MILLIMETRES[unit]
-        return bool(size.min() >= SMALLEST_MM and likely.least <= size.max() <= likely.most)
+        return bool(size.min() >= SMALLEST_MM and expected.least <= size.max() <= expected.most)
 
     def shown(unit: str) -> str:
-        return "{:.4g} × {:.4g} × {:.4g} mm".format(*extents * MILLIMETRES[unit])
+        return Message("mesh-size", **dict(zip("xyz", extents * MILLIMETRES[unit], strict=True)))
 
     if fits(unit):
         return
     others = sorted(
         filter(fits, ("mm", "cm", "m", "in")),
-        key=lambda other: abs(math.log(extents.max() * MILLIMETRES[other] / likely.usual)),
+        key=lambda other: abs(math.log(extents.max() * MILLIMETRES[other] / expected.usual)),
     )
-    offers = [f'unit = "{other}" for {shown(other)}' for other in others[:2]]
-    remedy = f"Add {listing(offers, 'or')}. Or give" if offers else "No usual unit mends that. Give"
-    raise InputError(f"with {unit} as its unit it measures {shown(unit)}, which makes no sense. {remedy} its size.")
+    offers = [Message("unit-offer", unit=other, size=shown(other)) for other in others[:2]]
+    remedy = Message("add-a-unit", offers=offers) if offers else Message("no-unit-fits")
+    raise InputError(Message("mesh-size-senseless", unit=unit, size=shown(unit), remedy=remedy))
 
 
 def check_triangles_in_all(count: int) -> None:
     if count > MOST_TRIANGLES_IN_ALL:
-        raise InputError(
-            f"the pieces have more triangles together than the limit of {MOST_TRIANGLES_IN_ALL:,}. Simplify the meshes."
-        )
+        raise InputError(Message("too-many-triangles-in-all", limit=MOST_TRIANGLES_IN_ALL))
 
 
 def roughness_warnings(pieces: Iterable[Piece]) -> list[str]:
-    """One for each mesh that does not collide quite as it is drawn."""
+    """Warn of each mesh that does not collide quite as it is drawn."""
     rough = {piece.shape: piece for piece in reversed(tuple(pieces)) if piece.shape.error_mm > CLOSE_ENOUGH_MM}
-    remedy = "" if decomposition.is_installed() else ' To keep hollows, run: pip install "geisterschreck[meshes]"'
-    return [
-        f"{f'a {piece.size} ghost' if piece.is_ghost else piece.name} collides as {len(shape.parts)} convex "
-        f"part{'s' * (len(shape.parts) > 1)}, up to {shape.error_mm:.1f} mm off its true surface. "
-        f"Sight goes by the true one.{remedy}"
-        for shape, piece in reversed(rough.items())
-    ]
+    remedy = "" if decomposition.is_installed() else Message("install-coacd")
+    warnings: list[str] = []
+    for shape, piece in reversed(rough.items()):
+        what = Message("ghost-of-a-size", size=piece.size) if piece.is_ghost else Message("own-piece", piece=piece.name)
+        warnings.append(Message("mesh-is-rough", what=what, count=len(shape.parts), mm=shape.error_mm, remedy=remedy))
+    return warnings
 
 
-def direction(axis: str) -> Array:
+def _direction(axis: str) -> Array:
     return np.asarray(np.eye(3)["xyz".index(axis[-1])] * (-1 if axis[0] == "-" else 1))

@@ -7,6 +7,7 @@ from graphlib import TopologicalSorter
 from xml.parsers import expat
 
 from geisterschreck.errors import InputError
+from geisterschreck.messages import Message
 
 MOST_COPIES = 10_000
 
@@ -19,7 +20,7 @@ def check_3mf(content: bytes, most_bytes: int) -> None:
     """It is a zip archive, and its objects can hold copies of each other, so a small file can be a huge mesh."""
     archive = zipfile.ZipFile(io.BytesIO(content))
     if sum(member.file_size for member in archive.infolist()) > most_bytes:
-        raise InputError(f"unzipped, it is larger than the limit of {most_bytes // 10**6} MB. Simplify it.")
+        raise InputError(Message("unzipped-too-large", megabytes=most_bytes // 10**6))
     holds: dict[_Object, list[_Object]] = defaultdict(list)
     for name in archive.namelist():
         if name.lower().endswith(".model"):
@@ -28,7 +29,7 @@ def check_3mf(content: bytes, most_bytes: int) -> None:
     for each in TopologicalSorter(holds).static_order():
         copies[each] = sum(copies[held] for held in holds.get(each, ())) or 1
         if copies[each] > MOST_COPIES:
-            raise InputError(f"it holds more than {MOST_COPIES:,} copies of its objects. Export one merged mesh.")
+            raise InputError(Message("too-many-copies", limit=MOST_COPIES))
 
 
 def _note_components(model: bytes, file: str, holds: dict[_Object, list[_Object]]) -> None:

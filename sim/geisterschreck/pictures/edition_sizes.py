@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import ImageColor
 
 from geisterschreck.filesystem import PathLike, check_not_read, check_output, write_whole
-from geisterschreck.formats.edition.check import kinds
+from geisterschreck.formats.edition.check import pieces_by_key
 from geisterschreck.hall import Edition, Piece, Pose
 from geisterschreck.hall.glass import GLASS_FACES
 from geisterschreck.hall.pixel_grid import Surface, surface_of
@@ -37,7 +37,7 @@ def draw_edition(edition: Edition, path: PathLike, *, lang: LanguageCode = "en")
 
 class _Drawing:
     def __init__(self, edition: Edition) -> None:
-        self._edition, self._marks, self._pieces = edition, dict(edition.provenance), kinds(edition)
+        self._edition, self._marks, self._pieces = edition, dict(edition.provenance), pieces_by_key(edition)
         self._sheet = Canvas(_TOP + 4 * (_CARD_HEIGHT + _GAP) + _GAP)
 
     def png(self) -> bytes:

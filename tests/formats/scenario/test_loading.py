@@ -40,7 +40,7 @@ def test_all_pieces_are_let_go_together(write):
 
 def test_breaches_of_the_rules_are_only_warnings(write):
     scenario = gs.load(write(f"{GHOST}at = [5, 100]\n"))
-    assert scenario.warnings == ("not allowed in a game: red-small-1 sticks out 2.5 mm over the hall's edge.",)
+    assert scenario.warnings == ("not allowed in a game: red small 1 sticks out 2.5 mm over the hall's edge.",)
 
 
 def test_a_mesh_of_convex_shells_keeps_its_hollow(write, tmp_path):
@@ -91,9 +91,9 @@ def test_a_mesh_of_convex_shells_keeps_its_hollow(write, tmp_path):
         (f'{PIANO}lie = "bak"', 'Did you mean "back"?'),
         (f'{PIANO}{GHOST}on = "pinao"', 'on: there is no piece "pinao" in the hall. Did you mean "piano"?'),
         (f'{PIANO}{GHOST}on = "piano"\nin = "piano"', "on and in contradict each other"),
-        (f'{PIANO}{GHOST}at = "C3"', "ghost 1 (red-small-1): red-small-1 overlaps piano by "),
-        (f'{PIANO}on = "mirror"\n{MIRROR}', "in a circle: mirror → piano → mirror"),
-        (PIANO + MIRROR.replace("78", "10"), "furniture 2 (mirror): mirror cannot reach piano"),
+        (f'{PIANO}{GHOST}at = "C3"', "ghost 1 (red-small-1): red small 1 overlaps the piano by "),
+        (f'{PIANO}on = "mirror"\n{MIRROR}', "in a circle: the mirror and the piano"),
+        (PIANO + MIRROR.replace("78", "10"), "furniture 2 (mirror): the mirror cannot reach the piano"),
         (f"{PIANO}{MIRROR}tilt = 5", "lean and tilt contradict"),
         (f"{PIANO}centre = [1, 2, 30]", "Give either centre and quaternion, or at"),
         (f"{GHOST}centre = [50, 50, 10]", "reaches 1.00 mm into the floor"),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from geisterschreck.cli.common.terminal import print_line
-from geisterschreck.formats.edition.check import kinds
+from geisterschreck.formats.edition.check import pieces_by_key
 from geisterschreck.hall import Edition
 from geisterschreck.text.language import Language
 
@@ -18,12 +18,12 @@ def pieces_as_json(edition: Edition) -> dict[str, Any]:
             "parts": len(piece.shape.parts),
             "error_mm": piece.shape.error_mm,
         }
-        for piece in kinds(edition).values()
+        for piece in pieces_by_key(edition).values()
     }
 
 
 def print_edition(edition: Edition, say: Language) -> None:
-    board, pieces, glass = edition.board, kinds(edition), edition.piece("mirror").shape.glass
+    board, pieces, glass = edition.board, pieces_by_key(edition), edition.piece("mirror").shape.glass
     assert glass is not None
 
     def size(lengths: Iterable[float]) -> str:

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from geisterschreck.formats.edition.loading import SIZES, UNLIKELY_FACTOR, load_edition
+from geisterschreck.formats.quantities import DIMENSIONS
 from geisterschreck.hall import Edition, Hall, Piece
 from geisterschreck.meshes.shapes import roughness_warnings
+from geisterschreck.messages import Message
 from geisterschreck.physics import Placement, arrange
 from geisterschreck.physics.contact import was_knocked_over
 from geisterschreck.rules.options import ROUNDS
@@ -13,8 +15,8 @@ from geisterschreck.rules.options import ROUNDS
 _MOST_FURNISHED = 0.5
 
 
-def kinds(edition: Edition) -> dict[str, Piece]:
-    """Each furniture piece and one ghost of each size, by its key in an edition file."""
+def pieces_by_key(edition: Edition) -> dict[str, Piece]:
+    """Give each furniture piece and one ghost of each size, by its key in an edition file."""
     ghosts = {f"ghosts.{ghost.size}": ghost for ghost in edition.ghosts[::-1]}
     furniture = {f"furniture.{piece.name}": piece for piece in edition.furniture}
     return furniture | {f"ghosts.{size}": ghosts[f"ghosts.{size}"] for size in SIZES}
@@ -25,12 +27,12 @@ def problems(edition: Edition) -> list[str]:
 
 
 def remarks(edition: Edition) -> list[str]:
-    """What may well be so, but is worth knowing."""
-    pieces = kinds(edition)
+    """List what may well be right, but is worth knowing."""
+    pieces = pieces_by_key(edition)
     found = roughness_warnings(pieces.values())
     for lesser, greater in pairwise(SIZES):
         if pieces[f"ghosts.{lesser}"].shape.size[2] >= pieces[f"ghosts.{greater}"].shape.size[2]:
-            found.append(f"ghosts.{lesser}: it is at least as high as a {greater} ghost. Are the two swapped?")
+            found.append(Message("ghost-sizes-swapped", lesser=lesser, greater=greater))
     return found
 
 
@@ -40,9 +42,9 @@ def _lengths(edition: Edition) -> dict[str, float]:
     width, _, height = (glass[2] - glass[0]).tolist()
     lengths = {"board.field": board.field, "eye.height": board.eye_height, "eye.outside": board.eye_outside}
     lengths |= {"glass.width": width, "glass.height": height}
-    for key, piece in kinds(edition).items():
-        sides = zip(("width", "depth", "height"), piece.shape.size, strict=True)
-        lengths |= {f"{key}, {side}": length for side, length in sides if not (piece.is_ghost and side == "depth")}
+    for key, piece in pieces_by_key(edition).items():
+        for axis in (0, 2) if piece.is_ghost else (0, 1, 2):
+            lengths[Message("piece-dimension", key=key, dimension=DIMENSIONS[axis])] = piece.shape.size[axis]
     return lengths
 
 
@@ -52,35 +54,32 @@ def _wrong_units(edition: Edition) -> Iterator[str]:
         usual = standard[key]
         # A keyhole may well stand right at the edge, and a mirror be thin.
         if length * UNLIKELY_FACTOR * 2 < usual and key not in ("eye.outside", "furniture.mirror, depth"):
-            yield f'{key}: {length:g} mm is far below the standard {usual:g} mm. Did you mean "{length:g} cm"?'
+            yield Message("length-far-below", key=key, length=length, usual=usual)
         elif length > usual * UNLIKELY_FACTOR * 2:
-            yield f"{key}: {length:g} mm is far above the standard {usual:g} mm. Check its unit and decimal point."
+            yield Message("length-far-above", key=key, length=length, usual=usual)
 
 
 def _misfits(edition: Edition) -> Iterator[str]:
     board = edition.board
-    for key, piece in kinds(edition).items():
-        width, (room, place) = (
-            max(piece.shape.size[:2]),
-            ((board.field, "field") if piece.is_ghost else (board.width, "hall")),
-        )
+    for key, piece in pieces_by_key(edition).items():
+        width, room = max(piece.shape.size[:2]), board.field if piece.is_ghost else board.width
         if width > room:
-            yield f"{key}: it is {width:g} mm wide, and does not fit in a {place} of {room:g} mm. Measure both again."
+            yield Message("wider-than-field" if piece.is_ghost else "wider-than-hall", key=key, width=width, room=room)
         elif not piece.shape.fills_its_parts:
             stood = arrange(Hall(edition), [Placement(piece, (board.width / 2, board.width / 2))]).hall[piece.name]
             if was_knocked_over(piece, stood):
-                yield f'{key}: its mesh falls over. Say which of its axes points up, as in up = "y".'
+                yield Message("mesh-falls-over", key=key)
 
 
 def _crowding(edition: Edition) -> Iterator[str]:
     share = sum(piece.shape.size[0] * piece.shape.size[1] for piece in edition.furniture) / edition.board.width**2
     if share > _MOST_FURNISHED:
-        yield f"furniture: it covers {share:.0%} of the floor, so it may find no room. Check it against board.field."
+        yield Message("furniture-crowds", share=share)
 
 
 def _too_few(edition: Edition) -> Iterator[str]:
     players = min(len({ghost.colour for ghost in edition.ghosts}), 4)
     if players < 2:
-        yield "ghosts.colours: a game needs at least two. Add one."
+        yield Message("too-few-colours")
     if len(edition.deck) < ROUNDS * players:
-        yield f"deck.cards: {players} players need {ROUNDS * players}, and it has {len(edition.deck)}. List them all."
+        yield Message("too-few-cards", players=players, needed=ROUNDS * players, count=len(edition.deck))

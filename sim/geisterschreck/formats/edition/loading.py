@@ -7,10 +7,17 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from geisterschreck.errors import InputError, located, suggest
+from geisterschreck.errors import InputError, check_choice, located
 from geisterschreck.filesystem import PathLike, find, shipped
 from geisterschreck.formats.edition.mirror import own_mirror, standard_mirror
-from geisterschreck.formats.edition.schema import FORMAT, LONGEST_MM, MARKS, EditionFile, FurnitureTable, GhostTable
+from geisterschreck.formats.edition.schema import (
+    FORMAT,
+    LONGEST_MM,
+    EditionFile,
+    FurnitureTable,
+    GhostTable,
+    split_mark,
+)
 from geisterschreck.formats.mesh_keys import MeshKeys
 from geisterschreck.formats.mesh_sources import MeshSources
 from geisterschreck.formats.packed_mesh import packed, packed_name
@@ -19,6 +26,7 @@ from geisterschreck.hall import Board, Card, Edition, Friction, Hall, Piece, Poi
 from geisterschreck.hall.pose import as_point
 from geisterschreck.hall.spelling import match_name
 from geisterschreck.meshes.shapes import ExpectedSize, standard_shape
+from geisterschreck.messages import Message
 
 STANDARD = "standard"
 SIZES = ("small", "medium", "large")
@@ -45,7 +53,7 @@ def _standard_edition() -> Edition:
 
 
 def edition_from(document: dict[str, Any], path: Path | None = None, folder: Path | None = None) -> Edition:
-    """From the contents of an edition file. `path` is for messages; without a `folder`, no file is read."""
+    """Build an edition from a file's contents. `path` is for messages; without a `folder`, no file is read."""
     figures: dict[str, Any] = {}
     marks: dict[str, str] = {}
     given: dict[str, str] = {}
@@ -56,14 +64,14 @@ def edition_from(document: dict[str, Any], path: Path | None = None, folder: Pat
         _overlay(figures, document, given)
     file = validate(EditionFile, figures, path)
     with located(path):
-        box = _Box(file, standard, given, folder)
-        furniture, ghosts, deck = box.furniture(), box.ghosts(), _deck(file)
-        for name in box.sources.unused:
-            raise InputError(f'meshes: no piece has the packed mesh "{name[:60]}". Delete it.')
-        box.figures["deck"]["cards"] = [
+        builder = _PieceBuilder(file, standard, given, folder)
+        furniture, ghosts, deck = builder.furniture(), builder.ghosts(), _deck(file)
+        for name in builder.sources.unused:
+            raise InputError(Message("edition-mesh-unused", name=name[:60]))
+        builder.figures["deck"]["cards"] = [
             {"steps": card.steps} | ({"furniture": card.furniture} if card.furniture else {}) for card in deck
         ]
-    marks = {key: box.marks.get(key, mark) for key, mark in marks.items()}
+    marks = {key: builder.marks.get(key, mark) for key, mark in marks.items()}
     return Edition(
         name=file.name,
         board=Board(file.board.fields, file.board.field, file.eye.outside, file.eye.height, file.eye.shift),
@@ -72,13 +80,13 @@ def edition_from(document: dict[str, Any], path: Path | None = None, folder: Pat
         ghosts=ghosts,
         deck=deck,
         provenance=tuple(marks.items()),
-        figures=json.dumps(_marked(box.figures, marks)),
-        files=tuple(box.sources.files),
+        figures=json.dumps(_marked(builder.figures, marks)),
+        files=tuple(builder.sources.files),
     )
 
 
 def _marked(figures: dict[str, Any], marks: dict[str, str], prefix: str = "") -> dict[str, Any]:
-    """Each figure with its mark again, as in a file that depends on no other."""
+    """Give each figure its mark again, as in a file that depends on no other."""
     return {
         key: _marked(value, marks, f"{prefix}{key}.")
         if isinstance(value, dict)
@@ -90,23 +98,22 @@ def _marked(figures: dict[str, Any], marks: dict[str, str], prefix: str = "") ->
 def _overlay(figures: dict[str, Any], table: dict[str, Any], marks: dict[str, str], prefix: str = "") -> None:
     """Copy a table's figures over `figures`, taking off their marks. A bare figure was measured."""
     if prefix.count(".") > 4:
-        raise InputError(f"{prefix[:-1]}: no figure lies this deep. Compare with the standard edition's keys.")
+        raise InputError(Message("figure-too-deep", key=prefix[:-1]))
     typed_as: dict[str, str] = {}
-    for typed, value in table.items():
-        key, mark = typed if prefix == "meshes." else match_name(typed, figures), "measured"
+    for typed, figure in table.items():
+        key = typed if prefix == "meshes." else match_name(typed, figures)
         if typed_as.setdefault(key, typed) != typed:
-            raise InputError(f'{prefix}{key}: it is given twice, as "{typed_as[key]}" and "{typed}". Keep one.')
-        if isinstance(value, dict) and len(value) == 1 and next(iter(value)) in MARKS:
-            ((mark, value),) = value.items()
+            raise InputError(Message("figure-twice", key=prefix + key, first=typed_as[key], second=typed))
+        mark, value = split_mark(figure)
         if isinstance(value, dict) and isinstance(figures.setdefault(key, {}), dict):
             _overlay(figures[key], value, marks, f"{prefix}{key}.")
             continue
         figures[key] = value
         if prefix:
-            marks[prefix + key] = mark
+            marks[prefix + key] = mark or "measured"
 
 
-class _Box:
+class _PieceBuilder:
     """Builds the pieces. An own mesh is packed into `figures`, and its size takes the place of the standard one."""
 
     def __init__(self, file: EditionFile, standard: EditionFile, given: dict[str, str], folder: Path | None) -> None:
@@ -136,8 +143,8 @@ class _Box:
             return standard_shape(name).resized(size)
         sizing = (lambda _: size) if f"furniture.{name}.size" in self.marks else None
         with located("furniture", name):
-            shape = self.sources.shape(keys, sizing, _likely(max(usual)))
-            self._note("furniture", name, shape, size=[_rounded(length) for length in shape.size])
+            shape = self.sources.shape(keys, sizing, _expected_size(max(usual)))
+            self._pack("furniture", name, shape, size=[_rounded(length) for length in shape.size])
         return own_mirror(shape, glass) if name == "mirror" else shape
 
     def _ghost_shape(self, size: str) -> Shape:
@@ -152,16 +159,14 @@ class _Box:
             across, up = across if has_width else up, up if has_height else across
             return own[0] * across, own[1] * across, own[2] * up
 
-        likely, copies = (
-            _likely(getattr(self._standard.ghosts, size).height),
-            keys.count * len(self._file.ghosts.colours),
-        )
+        expected = _expected_size(getattr(self._standard.ghosts, size).height)
+        copies = keys.count * len(self._file.ghosts.colours)
         with located("ghosts", size):
-            shape = self.sources.shape(keys, sizing if has_width or has_height else None, likely, copies)
-            self._note("ghosts", size, shape, width=_rounded(max(shape.size[:2])), height=_rounded(shape.size[2]))
+            shape = self.sources.shape(keys, sizing if has_width or has_height else None, expected, copies)
+            self._pack("ghosts", size, shape, width=_rounded(max(shape.size[:2])), height=_rounded(shape.size[2]))
         return shape
 
-    def _note(self, kind: str, name: str, shape: Shape, **lengths: object) -> None:
+    def _pack(self, kind: str, name: str, shape: Shape, **lengths: object) -> None:
         kept = {key: value for key, value in self.figures[kind][name].items() if key not in MeshKeys.model_fields}
         self.figures[kind][name] = kept | lengths | {"mesh": packed_name(shape)}
         self.figures.setdefault("meshes", {})[packed_name(shape)] = packed(shape)
@@ -169,13 +174,13 @@ class _Box:
             self.marks.setdefault(f"{kind}.{name}.{key}", "measured")
 
 
-def _likely(usual: float) -> ExpectedSize:
+def _expected_size(usual: float) -> ExpectedSize:
     return ExpectedSize(usual / UNLIKELY_FACTOR, usual, usual * UNLIKELY_FACTOR)
 
 
 def _rounded(length: float) -> float:
     if not 1 <= (rounded := round(length, 4)) <= LONGEST_MM:
-        raise InputError(f"a side of its mesh is {length:g} mm, but must be 1 to {LONGEST_MM} mm. Check its unit.")
+        raise InputError(Message("mesh-side-out-of-range", length=length, most=LONGEST_MM))
     return rounded
 
 
@@ -183,11 +188,11 @@ def _deck(file: EditionFile) -> tuple[Card, ...]:
     known, deck = list(FurnitureTable.model_fields), []
     for number, card in enumerate(file.deck.cards, start=1):
         names = tuple(match_name(name, known) for name in card.furniture)
-        for name in names:
-            if name not in known:
-                raise InputError(f'deck, card {number}: there is no furniture "{name}". {suggest(name, known)}')
-        if len(set(names)) < len(names):
-            raise InputError(f"deck, card {number}: {names[0]} is on it twice. Name two different pieces.")
+        with located("deck", Message("card-number", number=number)):
+            for name in names:
+                check_choice("card-furniture", name, known)
+            if len(set(names)) < len(names):
+                raise InputError(Message("twice-on-a-card", piece=names[0]))
         deck.append(Card(card.steps, names))
     return tuple(deck)
 

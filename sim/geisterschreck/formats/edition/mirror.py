@@ -9,18 +9,18 @@ from geisterschreck.errors import InputError
 from geisterschreck.formats.edition.schema import GlassTable
 from geisterschreck.hall import Point, Shape
 from geisterschreck.meshes.shapes import standard_shape
+from geisterschreck.messages import Message
 
 PANE_LIFT_MM = 0.017  # off its backing, so that both engines agree on which of the two is in front
 _LEAST_FRAME_MM = 0.5
 _RULER_MM = 1.0  # a frame may reach this far over a measured glass
-_NO_ROOM = "glass: it leaves no room for the mirror's frame. Check it against furniture.mirror.size."
 
 
 def standard_mirror(size: Point, glass: GlassTable, built_size: Point, built_glass: GlassTable) -> Shape:
     """The frame is stretched around the glass, so that its opening always fits."""
     built, wanted = _edges(built_size, built_glass), _edges(size, glass)
     if any(np.diff(edges).min() < _LEAST_FRAME_MM for edges in wanted):
-        raise InputError(_NO_ROOM)
+        raise InputError(Message("glass-leaves-no-frame"))
     mirror = standard_shape("mirror").warped(
         lambda points: np.column_stack([np.interp(*axis) for axis in zip(points.T, built, wanted, strict=True)])
     )
@@ -34,7 +34,7 @@ def own_mirror(mirror: Shape, glass: GlassTable) -> Shape:
     """The pane lies on the foremost point of the mesh that it covers."""
     edges = _edges(mirror.size, glass)
     if any(np.diff(along).min() < -1e-3 for along in edges):
-        raise InputError("glass: it is larger than the mirror's mesh. Give its width, height and bottom.")
+        raise InputError(Message("glass-too-large"))
     (_, left, right, _), _, (_, bottom, top, _) = edges
     inset = min(_RULER_MM, glass.width / 4, glass.height / 4)
     vertices, faces = mirror.vertices, mirror.faces.astype(np.int64)
@@ -44,7 +44,7 @@ def own_mirror(mirror: Shape, glass: GlassTable) -> Shape:
     behind = np.reshape(vertices, (-1, 3))[np.reshape(faces, (-1, 3))]
     covered = np.abs(np.cross(behind[:, 1] - behind[:, 0], behind[:, 2] - behind[:, 0])[:, 1]).sum() / 2
     if covered < 0.99 * (glass.width - 2 * inset) * (glass.height - 2 * inset):
-        raise InputError("glass: the mirror's mesh has a hole there. Give it a back, or check up and front.")
+        raise InputError(Message("glass-over-a-hole"))
     return _with_pane(mirror, edges, float(behind[..., 1].min()))
 
 

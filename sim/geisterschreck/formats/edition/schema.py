@@ -1,13 +1,15 @@
 """The keys of an edition file and the kinds of their values. docs/edition.md explains them."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
 from geisterschreck.formats.mesh_keys import MeshKeys, PackedMeshes
-from geisterschreck.formats.quantities import between, count_between, number_between, numbers
+from geisterschreck.formats.quantities import DIMENSIONS, between, count_between, number_between, numbers
 from geisterschreck.formats.validation import TomlTable
 from geisterschreck.hall.spelling import spelling
+from geisterschreck.messages import Message
 
 FORMAT = 1
 MARKS = ("stated", "reported", "assumed", "measured")
@@ -15,13 +17,26 @@ MOST_FIELDS = 26
 LONGEST_MM = 300
 
 
+def split_mark(figure: Any) -> tuple[str | None, Any]:
+    """Take the mark off a figure such as `{"stated": 45}`. Anything else has None for a mark."""
+    is_marked = isinstance(figure, dict) and len(figure) == 1 and next(iter(figure)) in MARKS
+    return next(iter(figure.items())) if is_marked else (None, figure)
+
+
+def figures_in(table: dict[str, Any], *above: str) -> Iterator[tuple[tuple[str, ...], tuple[str | None, Any]]]:
+    """Yield the keys that lead to each figure, with its mark and value."""
+    for key, entry in table.items():
+        mark, value = split_mark(entry)
+        yield from figures_in(value, *above, key) if isinstance(value, dict) else [((*above, key), (mark, value))]
+
+
 def _colours(given: list[str]) -> list[str]:
     colours = [spelling(colour) for colour in given]
     for typed, colour in zip(given, colours, strict=True):
         if not (colour.isascii() and colour.isalpha() and len(colour) <= 20):
-            raise ValueError(f'"{typed[:40]}" cannot name a colour. Give one word of up to 20 letters.')
+            raise ValueError(Message("bad-colour-name", name=typed[:40]))
         if colours.count(colour) > 1:
-            raise ValueError(f"{colour} is listed twice. Give each colour once.")
+            raise ValueError(Message("colour-twice", colour=colour))
     return colours
 
 
@@ -59,9 +74,7 @@ class GhostsTable(TomlTable):
 
 
 class PieceTable(MeshKeys):
-    size: Annotated[list[BoundedLength], *numbers("width", "depth", "height")] = Field(
-        description="width, depth, height"
-    )
+    size: Annotated[list[BoundedLength], *numbers(*DIMENSIONS)] = Field(description="width, depth, height")
 
 
 class FurnitureTable(TomlTable):

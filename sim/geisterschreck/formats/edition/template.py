@@ -1,20 +1,21 @@
 """A new edition file: each figure explained, and commented out unless it differs from the standard."""
 
 import json
-from collections.abc import Iterator, Sequence
-from functools import reduce
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel
+import tomlkit
 
 from geisterschreck.errors import InputError, located
 from geisterschreck.formats.edition.loading import edition_from, load_edition
-from geisterschreck.formats.edition.schema import FORMAT, MARKS, EditionFile
+from geisterschreck.formats.edition.schema import FORMAT, EditionFile, figures_in, split_mark
 from geisterschreck.formats.toml_reading import parse
-from geisterschreck.formats.toml_writing import packed_section, toml_value
+from geisterschreck.formats.toml_writing import packed_table, toml_value
+from geisterschreck.formats.validation import fields_at
 from geisterschreck.hall import Edition
 from geisterschreck.hall.spelling import spelling
+from geisterschreck.messages import Message
 
 _HEAD = """\
 # What is in your own box of Hotel Geisterschreck. It holds only what differs from the standard.
@@ -42,16 +43,16 @@ def template(base: Edition, name: str, settings: Sequence[str] = ()) -> str:
         with located(f"--set {setting[:60]}"):
             _apply(setting, document)
     figures = json.loads(edition_from(document, Path("--set") if settings else None).figures)
-    standard = dict(_leaves(json.loads(load_edition().figures)))
+    standard = dict(figures_in(json.loads(load_edition().figures)))
 
-    sections = [f"{_HEAD}\nformat = {FORMAT}\nname = {toml_value(figures['name'])}\n"]
+    sections = [f"{_HEAD}\nformat = {FORMAT}\nname = {toml_value(figures['name']).as_string()}\n"]
     for heading, note in _SECTIONS.items():
         lines = [f"[{heading}]" + (f"  # {note}" if note else "")]
-        for keys, marked in _leaves(figures[heading], (heading,)):
-            lines += _lines(keys, marked, differs=marked != standard.get(keys))
+        for keys, figure in figures_in(figures[heading], heading):
+            lines += _lines(keys, *figure, differs=figure != standard.get(keys))
         sections.append("\n".join(lines) + "\n")
     if "meshes" in figures:
-        sections.append(packed_section("meshes", figures["meshes"]))
+        sections.append(tomlkit.dumps({"meshes": packed_table(figures["meshes"])}))
     return "\n".join(sections)
 
 
@@ -59,33 +60,20 @@ def _apply(setting: str, document: dict[str, Any]) -> None:
     key, equals, text = setting.partition("=")
     *tables, last = (spelling(word) for word in key.split("."))
     if not (equals and tables) or last == "mesh":
-        raise InputError("this is no figure. Give one such as board.field=47 or furniture.piano.size=[70,34,62].")
+        raise InputError(Message("setting-is-no-figure"))
     is_list = text.strip().startswith("[")
     table = document
     for step in tables:
-        if not isinstance(table := table.setdefault(step, {}), dict) or _is_marked(table):
-            raise InputError("no figure lies this deep. Compare with the standard edition's keys.")
+        if not isinstance(table := table.setdefault(step, {}), dict) or split_mark(table)[0]:
+            raise InputError(Message("setting-too-deep"))
     table[last] = parse(f"value = {text}".encode(errors="replace"))["value"] if is_list else text
 
 
-def _is_marked(value: object) -> bool:
-    return isinstance(value, dict) and len(value) == 1 and next(iter(value)) in MARKS
-
-
-def _leaves(table: dict[str, Any], above: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
-    for key, value in table.items():
-        if isinstance(value, dict) and not _is_marked(value):
-            yield from _leaves(value, (*above, key))
-        else:
-            yield (*above, key), value
-
-
-def _lines(keys: tuple[str, ...], marked: Any, *, differs: bool) -> list[str]:
-    mark, value = next(iter(marked.items())) if _is_marked(marked) else ("measured", marked)
-    suffix = f".{mark}" if differs and mark != "measured" else ""
-    text = f"{'.'.join(keys[1:])}{suffix} = {toml_value(_without_points(value))}"
+def _lines(keys: tuple[str, ...], mark: str | None, value: Any, *, differs: bool) -> list[str]:
+    suffix = f".{mark}" if differs and mark not in (None, "measured") else ""
+    text = f"{'.'.join(keys[1:])}{suffix} = {toml_value(_without_points(value)).as_string()}"
     first, *rest = (line if differs else f"# {line}" for line in text.split("\n"))
-    note = "packed at the end" if keys[-1] == "mesh" else _description(keys)
+    note = "packed at the end" if keys[-1] == "mesh" else fields_at(EditionFile, keys[:-1])[keys[-1]].description
     return [f"{first:<{_NOTES_COLUMN}}  # {note}" if note else first, *rest]
 
 
@@ -93,11 +81,3 @@ def _without_points(value: Any) -> Any:
     if isinstance(value, list):
         return [_without_points(entry) for entry in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
-def _description(keys: tuple[str, ...]) -> str | None:
-    def within(table: Any, key: str) -> Any:
-        return table.model_fields[key].annotation
-
-    table: type[BaseModel] = reduce(within, keys[:-1], EditionFile)
-    return table.model_fields[keys[-1]].description

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterable
 from itertools import pairwise
 
-from geisterschreck.errors import InputError, suggest
+from geisterschreck.errors import InputError, check_choice
 from geisterschreck.hall.board import SIDES
+from geisterschreck.messages import Message
 from geisterschreck.physics import Motion
 from geisterschreck.rules import events
 from geisterschreck.rules.actions import OUT, Draw, Pick, Roll
@@ -20,46 +21,47 @@ def check_event(event: events.Event, state: State) -> None:
     furniture, board = [piece.name for piece in state.hall.edition.furniture], state.hall.board
     match event:
         case events.Acted(player, decision, action):
-            _known("player", [player], colours)
+            _check_names("player", [player], colours)
             options = {"midnight": list(CARDS), "side": SIDES, "keyhole": [door.name for door in board.doors]}
             if isinstance(action, Pick) and decision in options:
-                _known("option", [action.option], options[decision])
+                _check_names("option", [action.option], options[decision])
             if isinstance(action, Draw):
-                _known("furniture piece", action.furniture, furniture)
+                _check_names("furniture", action.furniture, furniture)
             if isinstance(action, Roll):
-                _known("face of the die", [action.number], range(1, board.fields + 1))
+                _check_names("roll", [action.number], range(1, board.fields + 1))
         case events.RoundBegan(number, holder):
-            _known("round", [number], range(1, ROUNDS + 1))
-            _known("player", [holder], colours)
+            _check_names("round", [number], range(1, ROUNDS + 1))
+            _check_names("player", [holder], colours)
         case events.Moved():
             moving = [name for motion in event.motions for name in motion.poses]
-            _known("piece", [*event.poses, *event.gone, *moving, *filter(None, [event.piece])], ghosts + furniture)
+            _check_names(
+                "piece", [*event.poses, *event.gone, *moving, *filter(None, [event.piece])], ghosts + furniture
+            )
             if not all(_is_sound(motion, board.width) for motion in event.motions):
-                raise InputError("a motion makes no sense. Restore the line from a copy.")
+                raise InputError(Message("record-bad-motion"))
         case events.Walked(ghost, path):
-            _known("ghost", [ghost], ghosts)
-            _known("field", path or [""], [*board.cells, OUT])
+            _check_names("ghost", [ghost], ghosts)
+            _check_names("field", path or [""], [*board.cells, OUT])
         case events.Placed(ghost, field):
-            _known("ghost", [ghost], ghosts)
-            _known("field", [field], [*board.cells, OUT])
+            _check_names("ghost", [ghost], ghosts)
+            _check_names("field", [field], [*board.cells, OUT])
         case events.NoRoom(ghost) | events.Dropped(ghost):
-            _known("ghost", [ghost], ghosts)
+            _check_names("ghost", [ghost], ghosts)
         case events.Returned(names) | events.Merged(names):
-            _known("ghost", names or [""], ghosts)
+            _check_names("ghost", names or [""], ghosts)
         case events.Looked(_, _, judged):
-            _known("ghost in the hall", [ghost.name for ghost in judged], [ghost.name for ghost in state.hall.ghosts])
+            _check_names("judged-ghost", [ghost.name for ghost in judged], [ghost.name for ghost in state.hall.ghosts])
         case events.RoundEnded(_, players):
-            _known("player", [player.colour for player in players] or [""], colours)
-            _known("side", [player.home for player in players], SIDES)
+            _check_names("player", [player.colour for player in players] or [""], colours)
+            _check_names("side", [player.home for player in players], SIDES)
         case events.Ended(winners):
-            _known("player", winners or [""], colours)
+            _check_names("player", winners or [""], colours)
 
 
-def _known(kind: str, names: Iterable[object], known: Iterable[object]) -> None:
+def _check_names(kind: str, names: Iterable[object], known: Iterable[object]) -> None:
     allowed = list(map(str, known))
-    for name in map(str, names):
-        if name not in allowed:
-            raise InputError(f'there is no {kind} "{name[:60]}". {suggest(name, allowed)}')
+    for name in names:
+        check_choice(f"recorded-{kind}", str(name), allowed)
 
 
 def _is_sound(motion: Motion, width: float) -> bool:

@@ -10,13 +10,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from geisterschreck.errors import InputError, located, suggest
+from geisterschreck.errors import InputError, check_choice, located
 from geisterschreck.formats.edition.loading import edition_from
 from geisterschreck.formats.edition.schema import MARKS
-from geisterschreck.formats.validation import check_format
+from geisterschreck.formats.validation import check_format, complaint
 from geisterschreck.hall import Hall, Pose
 from geisterschreck.hall.board import SIDES
 from geisterschreck.hall.spelling import compass_spelling, spelling
+from geisterschreck.messages import Message
 from geisterschreck.rules import events
 from geisterschreck.rules.actions import ACTIONS, Pass, Storable, adapter
 from geisterschreck.rules.events import Acted, Event, Looked, Moved
@@ -76,10 +77,10 @@ def event_line(event: Event) -> bytes:
 
 
 def read_header(line: str) -> tuple[Game, tuple[str, ...]]:
-    """The game before anything happened, and who plays it."""
+    """Give the game before anything happened, and who plays it."""
     fields = _object(line)
     if fields.pop("type", None) != "game":
-        raise InputError("this is not a game record. Give a file that `geisterschreck play -o` wrote.")
+        raise InputError(Message("not-a-record"))
     check_format(fields.get("format"), FORMAT)
     header: _Header = _validated(_Header, fields)
     with located("edition"):
@@ -88,25 +89,25 @@ def read_header(line: str) -> tuple[Game, tuple[str, ...]]:
     hall = Moved("", None, header.furniture).applied_to(empty)
     players = seat({player.colour: player.home for player in header.players}, hall.edition)
     if [player.colour for player in players] != [player.colour for player in header.players]:
-        raise InputError("players: they are not listed once each and clockwise. Restore the line from a copy.")
+        raise InputError(Message("record-bad-players"))
     start = opening(hall, players, header.options)
     return Game(start, header.seed, start), tuple(player.bot.strip() for player in header.players)
 
 
 def read_event(line: str, hall: Hall) -> Event:
     fields = _object(line)
-    kind = _known(fields.pop("type", None), _EVENTS, "type")
+    kind = _class_named(fields.pop("type", None), _EVENTS, "type")
     if kind is Acted:
         action = fields.get("action")
         if not isinstance(action, dict):
-            raise InputError("the action is missing. Restore the line from a copy.")
+            raise InputError(Message("record-action-missing"))
         acted: Acted = _validated(Acted, fields | {"action": Pass()})
-        return replace(acted, action=_validated(_known(action.pop("do", None), ACTIONS, "action"), action))
+        return replace(acted, action=_validated(_class_named(action.pop("do", None), ACTIONS, "action"), action))
     event: Event = _validated(kind, fields)
     if isinstance(event, Moved):
         _check_poses(hall, event.poses)
         if any(len(track) != len(m.times) or not track for m in event.motions for track in m.poses.values()):
-            raise InputError("a motion does not have one pose for each time. Restore the line from a copy.")
+            raise InputError(Message("record-uneven-motion"))
     if isinstance(event, Looked):
         hall.board.door(event.door)
     return event
@@ -116,7 +117,7 @@ def _check_poses(hall: Hall, poses: dict[str, Pose]) -> None:
     for name, pose in poses.items():
         hall.edition.piece(name)
         if abs(math.hypot(*pose.quaternion) - 1) > 1e-6 or max(map(abs, pose.centre)) > 10 * hall.board.width:
-            raise InputError(f"the pose of {name} makes no sense. Restore the line from a copy.")
+            raise InputError(Message("record-bad-pose", piece=name))
 
 
 def _fields(value: object) -> dict[str, Any]:
@@ -129,26 +130,25 @@ def _line(fields: dict[str, Any]) -> bytes:
 
 def _object(line: str) -> dict[str, Any]:
     if not line.strip():
-        raise InputError("this line is empty. Delete it, or give another file.")
+        raise InputError(Message("record-empty-line"))
     try:
         fields = json.loads(line, object_pairs_hook=_tidied)
     except InputError:
         raise
     except (ValueError, RecursionError) as error:
         if line.lstrip().startswith("{") and isinstance(error, json.JSONDecodeError):
-            cause = f"{error.msg} (column {error.colno})"
-            raise InputError(f"this is not a line of a game record: {cause}. Restore it from a copy.") from None
+            raise InputError(Message("record-bad-json", cause=error.msg, column=error.colno)) from None
         fields = None
     if not isinstance(fields, dict):
-        raise InputError("this is not a line of a game record, which holds one JSON object. Is it the right file?")
+        raise InputError(Message("record-line-no-object"))
     return fields
 
 
 def _tidied(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A line that somebody has edited, in our own spelling again."""
+    """Put a line that somebody has edited into our own spelling again."""
     table = {_key(key): value for key, value in pairs}
     if len(table) < len(pairs):
-        raise InputError("a key is given twice. Keep one.")
+        raise InputError(Message("record-key-twice"))
     for key, value in table.items():
         if _is_free_text(key, table):
             continue
@@ -160,7 +160,7 @@ def _tidied(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _is_free_text(key: str, table: dict[str, Any]) -> bool:
-    """A bot's name, or something of the edition, which reads its own figures."""
+    """A bot's name stays as it is, and the edition reads its own figures."""
     return key in ("bot", *MARKS) or key.startswith("mesh") or (key == "name" and "seen" not in table)
 
 
@@ -177,11 +177,9 @@ def _word(text: str, key: str) -> str:
     return text.strip().upper() if re.fullmatch(r"\s*[a-zA-Z]\d+\s*", text) else spelling(text)
 
 
-def _known(name: object, kinds: dict[str, Any], key: str) -> type:
-    if not isinstance(name, str) or name not in kinds:
-        raise InputError(f'there is no {key} "{str(name)[:40]}". {suggest(str(name), kinds)}')
-    kind: type = kinds[name]
-    return kind
+def _class_named(name: object, classes: dict[str, Any], kind: str) -> Any:
+    check_choice(f"recorded-{kind}", str(name), classes)
+    return classes[str(name)]
 
 
 def _validated(kind: type, fields: dict[str, Any]) -> Any:
@@ -189,5 +187,4 @@ def _validated(kind: type, fields: dict[str, Any]) -> Any:
         return adapter(kind).validate_python(fields)
     except ValidationError as error:
         fault = error.errors()[0]
-        place = ", ".join(map(str, fault["loc"]))
-        raise InputError(f"{place}: {fault['msg'].rstrip('.')}. Restore the line from a copy.") from None
+        raise InputError(Message("record-bad-value", place=fault["loc"], complaint=complaint(fault))) from None

@@ -3,16 +3,28 @@
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from pathlib import Path
 
 from geisterschreck.display import Drawable
 from geisterschreck.errors import InputError, RecordWarning, located
-from geisterschreck.filesystem import PathLike, check_length, check_output, decoded, find, read_bytes, write_whole
+from geisterschreck.filesystem import (
+    PathLike,
+    check_length,
+    check_output,
+    decoded,
+    find,
+    os_errors_as,
+    read_bytes,
+    write_whole,
+)
 from geisterschreck.formats.record import ENDING
 from geisterschreck.formats.record.lines import event_line, header_line, read_event, read_header
 from geisterschreck.formats.scenario.scenario import Expectation, Scenario
-from geisterschreck.rules.events import Ended, Event, Looked, Moved
+from geisterschreck.messages import Message
+from geisterschreck.rules.events import Ended, Event, Looked
 from geisterschreck.rules.game import Game
+from geisterschreck.rules.history import state_after
 
 LARGEST_FILE_BYTES = 100_000_000
 FIRST_EVENT_LINE = 2
@@ -33,43 +45,41 @@ class Record(Drawable):
 
     @property
     def looks(self) -> dict[int, Looked]:
-        """By their lines."""
+        """The looks, by the numbers of their lines."""
         return {n: event for n, event in enumerate(self.events, FIRST_EVENT_LINE) if isinstance(event, Looked)}
 
     def scenario(self, *, round: int | None = None, line: int | None = None) -> Scenario:
-        """The hall just before a round's first look, or just after a line."""
+        """Give the hall just before a round's first look, or just after a line."""
         with located(self.path):
             line = self._line_of(round, line)
-        hall = self.opening.hall
-        for event in self.events[: line - 1]:
-            if isinstance(event, Moved) and not event.planned:
-                hall = event.applied_to(hall)
+        state = reduce(state_after, self.events[: line - 1], self.opening.state)
         # Between looks, the door is that of the next one.
         door = next((look.door for at, look in self.looks.items() if at >= line), None)
-        title, expect = f"{self.path.stem}, line {line}", Expectation()
+        title, expect = Message("title-of-a-line", name=self.path.stem, line=line), Expectation()
         if look := self.looks.get(line):
             hidden = tuple(ghost.name for ghost in look.ghosts if not ghost.seen)
-            title, expect = f"{self.path.stem}, round {look.round}", Expectation(look.seen, hidden)
-        rules = self.opening.state.options.rules
-        return Scenario(hall, title=title, door=door, rules=rules, expect=expect, files=(self.path,))
+            title = Message("title-of-a-round", name=self.path.stem, round=look.round)
+            expect = Expectation(look.seen, hidden)
+        return Scenario(
+            state.hall, title=title, door=door, rules=state.options.rules, expect=expect, files=(self.path,)
+        )
 
     def _line_of(self, round: int | None, line: int | None) -> int:
         if (round is None) == (line is None):
-            raise InputError("a record holds a whole game. Pick one moment, by --round N or by --line N.")
+            raise InputError(Message("record-needs-a-moment"))
         if line is not None:
             if not 1 <= line <= len(self.events) + 1:
-                raise InputError(f"it has no line {line}. Give one from 1 to {len(self.events) + 1}.")
+                raise InputError(Message("record-has-no-line", line=line, last=len(self.events) + 1))
             return line
         for at, look in self.looks.items():
             if look.round == round:
                 return at
         rounds = max((look.round for look in self.looks.values()), default=0)
-        remedy = f"Give a round from 1 to {rounds}." if rounds else "It ends before the first; use --line."
-        raise InputError(f"it has no look in round {round}. {remedy}")
+        raise InputError(Message("record-has-no-look" if rounds else "record-has-no-looks", round=round, last=rounds))
 
 
 def record_of(game: Game) -> Record:
-    """The game so far, without a file. It does not say who plays."""
+    """Make a record of the game so far, without a file. It does not say who plays."""
     return Record(Path("game"), Game(game.start, game.seed, game.start), ("",) * len(game.start.players), game.history)
 
 
@@ -82,7 +92,7 @@ def load_record(path: PathLike) -> Record:
 
 
 def load_record_upload(name: str, content: bytes) -> Record:
-    """A record from somebody else's bytes. No record can name a file; `name` is only for messages."""
+    """Read a record from somebody else's bytes. No record can name a file; `name` is only for messages."""
     with located(name):
         check_length(len(content), LARGEST_FILE_BYTES)
     return _record(Path(name), content)
@@ -90,19 +100,19 @@ def load_record_upload(name: str, content: bytes) -> Record:
 
 def _record(file: Path, content: bytes) -> Record:
     *lines, rest = decoded(content).split("\n")
-    with located(file, "line 1"):
+    with located(file, Message("line-of-a-file", number=1)):
         opening, bots = read_header(lines[0] if lines else rest)
     while lines and not rest.strip() and not lines[-1].strip():
         lines.pop()
     events = []
     for number, line in enumerate(lines[1:], FIRST_EVENT_LINE):
-        with located(file, f"line {number}"):
+        with located(file, Message("line-of-a-file", number=number)):
             events.append(read_event(line, opening.hall))
     if lines and rest.strip():
         try:
             events.append(read_event(rest, opening.hall))
         except InputError:
-            warnings.warn(f"{file} is cut off. It is read up to line {len(lines)}.", RecordWarning, stacklevel=2)
+            warnings.warn(Message("record-cut-off", path=file, line=len(lines)), RecordWarning, stacklevel=2)
     return Record(file, opening, bots, tuple(events))
 
 
@@ -117,8 +127,5 @@ def record_bytes(record: Record) -> bytes:
 
 
 def append_to_record(path: PathLike, events: Iterable[Event]) -> None:
-    try:
-        with Path(path).open("ab") as file:
-            file.write(b"".join(map(event_line, events)))
-    except OSError as error:
-        raise InputError(f"{path}: cannot write it: {error.strerror}. Make room, then use --resume.") from error
+    with os_errors_as("cannot-append-to-record", path), Path(path).open("ab") as file:
+        file.write(b"".join(map(event_line, events)))

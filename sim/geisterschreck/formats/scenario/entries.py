@@ -10,6 +10,7 @@ from geisterschreck.hall import Edition, Piece, Pose, Shape
 from geisterschreck.hall.pose import as_point
 from geisterschreck.hall.spelling import match_name, spelling
 from geisterschreck.meshes.shapes import ExpectedSize
+from geisterschreck.messages import Message
 from geisterschreck.physics import Placement
 from geisterschreck.physics.placement.request import Face
 
@@ -19,27 +20,27 @@ def piece_of(entry: GhostEntry, edition: Edition, sources: MeshSources) -> Piece
     name = match_name(entry.name.strip(), ghosts + furniture)
     if not isinstance(entry, FurnitureEntry):
         if name in furniture:
-            raise InputError("this is furniture. List it under [[furniture]].")
+            raise InputError(Message("listed-as-ghost"))
         if name not in ghosts:
             guess = nearest(spelling(name), ghosts)
-            hint = f'Did you mean "{guess}"?' if guess else f'Give colour, size and number, as in "{ghosts[0]}".'
-            raise InputError(f"no such ghost. {hint}")
+            hint = Message("did-you-mean", name=guess) if guess else Message("how-to-name-a-ghost", name=ghosts[0])
+            raise InputError(Message("unknown-ghost-entry", hint=hint))
         return edition.piece(name)
     if name in ghosts:
-        raise InputError("this is a ghost. List it under [[ghost]].")
+        raise InputError(Message("listed-as-furniture"))
     if (shape := _own_shape(entry, sources)) is None and name not in furniture:
-        raise InputError(f"no such piece. {suggest(name, furniture)} For a piece of your own, give box or mesh.")
+        raise InputError(Message("unknown-furniture-entry", hint=suggest(name, furniture)))
     return edition.piece(name, shape)
 
 
 def _own_shape(entry: FurnitureEntry, sources: MeshSources) -> Shape | None:
     if entry.box is not None and entry.mesh is not None:
-        raise InputError("box and mesh contradict each other. Keep one.")
+        raise InputError(Message("box-and-mesh"))
     if entry.mesh is not None:
         size = entry.size
         return sources.shape(entry, None if size is None else lambda _: as_point(size), ExpectedSize())
     if entry.size is not None:
-        raise InputError("size is for a mesh. Give box for a block of your own, or measure the piece in an edition.")
+        raise InputError(Message("size-without-mesh"))
     return None if entry.box is None else Shape.box(*entry.box)
 
 
@@ -50,20 +51,8 @@ def placement_of(entry: GhostEntry, piece: Piece, names: Collection[str]) -> Pla
         x, y, z, w = entry.quaternion or Pose().quaternion
         pose = Pose(as_point(entry.centre), (x, y, z, w))
     elif entry.quaternion is not None:
-        raise InputError("a quaternion needs a centre. Add centre = [x, y, z], or use turn, tilt and lie.")
-    on, inside, under, lean = (
-        name and match_name(name, names) for name in (entry.on, entry.inside, entry.under, entry.lean)
-    )
+        raise InputError(Message("quaternion-without-centre"))
+    others = {"on": entry.on, "inside": entry.inside, "under": entry.under, "lean": entry.lean}
+    others = {key: name and match_name(name, names) for key, name in others.items()}
     lie = entry.lie and spelling(entry.lie)
-    return Placement(
-        piece,
-        entry.at,
-        turn=entry.turn,
-        tilt=entry.tilt,
-        lie=cast(Face, lie),
-        on=on,
-        inside=inside,
-        under=under,
-        lean=lean,
-        pose=pose,
-    )
+    return Placement(piece, entry.at, turn=entry.turn, tilt=entry.tilt, lie=cast(Face, lie), pose=pose, **others)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from geisterschreck import physics
-from geisterschreck.errors import HallWarning, InputError, PlacementError, located, nearest, suggest
+from geisterschreck.errors import HallWarning, InputError, PlacementError, check_choice, located, nearest
 from geisterschreck.filesystem import PathLike, find, shipped
 from geisterschreck.formats.edition.loading import edition_from, load_edition, means_the_standard
 from geisterschreck.formats.mesh_sources import MeshSources
@@ -18,6 +18,7 @@ from geisterschreck.formats.validation import entry_label, parse_toml, read_toml
 from geisterschreck.hall import Edition, Hall, Piece
 from geisterschreck.hall.spelling import match_name
 from geisterschreck.meshes.shapes import roughness_warnings
+from geisterschreck.messages import Message
 from geisterschreck.physics import Outcome
 from geisterschreck.physics.placement.faults import all_faults
 from geisterschreck.physics.placement.holding import hold
@@ -26,7 +27,7 @@ from geisterschreck.sight import HouseRules
 
 
 def shipped_scenarios() -> tuple[str, ...]:
-    """The names that `load` takes in place of a path."""
+    """List the names that `load` takes in place of a path."""
     return tuple(sorted(path.stem for path in shipped("scenarios").glob("*.toml")))
 
 
@@ -40,7 +41,7 @@ def load(scenario: PathLike, *, edition: Edition | None = None) -> Scenario:
 
 
 def load_upload(name: str, content: bytes, *, edition: Edition | None = None) -> Scenario:
-    """A scenario from somebody else's bytes. It can name no file on this machine; `name` is only for messages."""
+    """Load a scenario from somebody else's bytes. It can name no file on this machine; `name` is only for messages."""
     with located(name):
         document = parse_toml(content, FORMAT)
     return _scenario(document, Path(name), None, edition)
@@ -53,15 +54,15 @@ def _find(scenario: PathLike) -> Path:
     if (name := match_name(str(scenario), names)) in names:
         return shipped("scenarios") / f"{name}.toml"
     if os.path.exists(path):  # noqa: PTH110
-        raise InputError(f"{path}: this is not a file. Give a scenario's .toml file.")
+        raise InputError(Message("scenario-is-no-file", path=path))
     guess = nearest(path.stem, names)
-    hint = f'Did you mean "{guess}"?' if guess else "Check the path; `geisterschreck scenarios` lists the shipped ones."
-    raise InputError(f"{path}: there is no such file or shipped scenario. {hint}")
+    hint = Message("did-you-mean", name=guess) if guess else Message("where-scenarios-are")
+    raise InputError(Message("scenario-not-found", path=path, hint=hint))
 
 
 def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: Edition | None) -> Scenario:
     if "board" in document or isinstance(document.get("ghosts"), dict):
-        raise InputError(f"{path}: this looks like an edition. Give it as --edition, along with a scenario.")
+        raise InputError(Message("edition-as-scenario", path=path))
     file = validate(ScenarioFile, document, path)
     sources = MeshSources(folder, file.meshes)
     # Exact poses were made for the file's own pieces, so then that edition is needed in any case.
@@ -86,12 +87,12 @@ def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: 
     with located(path, "expect"):
         expect = _expectation(file.expect, [ghost.name for ghost in hall.ghosts])
 
-    surprises = [message for outcome in outcomes for message in outcome.warnings] + roughness_warnings(hall.pieces)
-    surprises += [f'no piece has the packed mesh "{name[:60]}".' for name in sources.unused]
-    for message in surprises:
-        warnings.warn(f"{path}: {message}", HallWarning, stacklevel=3)
+    remarks = [message for outcome in outcomes for message in outcome.warnings] + roughness_warnings(hall.pieces)
+    remarks += [Message("packed-mesh-unused", name=name[:60]) for name in sources.unused]
+    for message in remarks:
+        warnings.warn(Message("located", place=[path], message=message), HallWarning, stacklevel=3)
     if other is not None and file.edition is not None:
-        surprises.append(f'the edition "{other.name}" is used in place of the scenario\'s own.')
+        remarks.append(Message("edition-replaced", name=other.name))
     read = (path, *sources.files, *own.files, *edition.files) if folder else edition.files
     return Scenario(
         hall,
@@ -100,7 +101,7 @@ def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: 
         rules=rules,
         expect=expect,
         tolerance_mm=file.tolerance_mm,
-        warnings=(*surprises, *(f"not allowed in a game: {breach}" for breach in all_faults(hall))),
+        warnings=(*remarks, *(Message("scenario-breaks-a-rule", reason=fault) for fault in all_faults(hall))),
         motions=tuple(outcome.motion for outcome in outcomes),
         files=tuple(dict.fromkeys(read)),
     )
@@ -109,9 +110,8 @@ def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: 
 def _own_edition(file: ScenarioFile, sources: MeshSources, folder: Path | None) -> Edition:
     if isinstance(file.edition, dict):
         return edition_from({"name": "Own"} | file.edition, None, folder)
-    return load_edition(
-        None if file.edition is None or means_the_standard(file.edition) else sources.path(file.edition)
-    )
+    name = file.edition
+    return load_edition(None if name is None or means_the_standard(name) else sources.path(name))
 
 
 def _set_up(file: ScenarioFile, own: Edition, edition: Edition, sources: MeshSources, path: Path) -> Outcome:
@@ -123,7 +123,7 @@ def _set_up(file: ScenarioFile, own: Edition, edition: Edition, sources: MeshSou
             with located(path, label):
                 piece = piece_of(entry, edition, sources)
                 if labels.setdefault(piece.name, label) != label:
-                    raise InputError(f"{labels[piece.name]} has the same name. Give each piece its own.")
+                    raise InputError(Message("piece-name-twice", other=labels[piece.name]))
             entries[piece.name] = entry, piece
     placements = []
     for name, (entry, piece) in entries.items():
@@ -152,8 +152,7 @@ def _expectation(table: ExpectTable, ghosts: list[str]) -> Expectation:
         for names in (table.seen, table.hidden)
     )
     for name in (*(seen or ()), *(hidden or ())):
-        if name not in ghosts:
-            raise InputError(f'there is no ghost "{name}" in the hall. {suggest(name, ghosts)}')
+        check_choice("ghost", name, ghosts)
         if name in (seen or ()) and name in (hidden or ()):
-            raise InputError(f"{name} cannot be both seen and hidden. Keep it in one list.")
+            raise InputError(Message("expected-both-ways", ghost=name))
     return Expectation(seen, hidden)

@@ -4,16 +4,20 @@ import json
 from dataclasses import asdict
 from typing import Any
 
+import tomlkit
+
 from geisterschreck.errors import InputError, located
 from geisterschreck.filesystem import PathLike, check_not_read, check_output, write_whole
 from geisterschreck.formats.edition.loading import load_edition
+from geisterschreck.formats.edition.schema import figures_in
 from geisterschreck.formats.packed_mesh import packed, packed_name
 from geisterschreck.formats.scenario.scenario import Scenario, fingerprint
 from geisterschreck.formats.scenario.schema import FORMAT, ScenarioFile
-from geisterschreck.formats.toml_writing import key_lines, packed_section
+from geisterschreck.formats.toml_writing import packed_table, toml_value
 from geisterschreck.formats.validation import parse_toml, validate
 from geisterschreck.hall import Edition, Hall, Piece
 from geisterschreck.meshes.shapes import check_triangles_in_all
+from geisterschreck.messages import Message
 from geisterschreck.sight import HouseRules
 
 
@@ -23,7 +27,7 @@ def save(subject: Hall | Scenario, path: PathLike) -> None:
     scenario = subject if isinstance(subject, Scenario) else Scenario(subject)
     check_not_read([output], (*scenario.files, *scenario.hall.edition.files))
     content = scenario_text(scenario).encode(errors="replace")
-    with located(output, "it would not load again"):
+    with located(output, Message("would-not-load-again")):
         validate(ScenarioFile, parse_toml(content, FORMAT), None)
         check_triangles_in_all(sum(len(piece.shape.faces) for piece in _own_pieces(scenario.hall)))
     write_whole(output, content)
@@ -31,25 +35,25 @@ def save(subject: Hall | Scenario, path: PathLike) -> None:
 
 def scenario_text(scenario: Scenario) -> str:
     hall = scenario.hall
-    head = {
-        "format": FORMAT,
-        "title": scenario.title,
-        "door": scenario.door and hall.board.door(scenario.door).name,
-        "tolerance_mm": scenario.tolerance_mm,
-        "settled": fingerprint(hall),
-    }
-    sections = [key_lines(head)]
-    for piece in hall.pieces:
-        sections.append(f"[[{'ghost' if piece.is_ghost else 'furniture'}]]\n{key_lines(_entry(piece, hall.edition))}")
-    if scenario.rules != HouseRules():
-        sections.append(f"[rules]\n{key_lines(asdict(scenario.rules))}")
-    if scenario.expect:
-        sections.append(f"[expect]\n{key_lines(asdict(scenario.expect))}")
-    if hall.edition != load_edition():
-        sections += _edition_sections(json.loads(hall.edition.figures))
-    if shapes := dict.fromkeys(piece.shape for piece in _own_pieces(hall) if not piece.shape.fills_its_parts):
-        sections.append(packed_section("meshes", {packed_name(shape): packed(shape) for shape in shapes}))
-    return "\n".join(sections)
+    shapes = [piece.shape for piece in _own_pieces(hall) if not piece.shape.fills_its_parts]
+    document = _given(
+        format=FORMAT,
+        title=scenario.title,
+        door=scenario.door and hall.board.door(scenario.door).name,
+        tolerance_mm=scenario.tolerance_mm,
+        settled=fingerprint(hall),
+        furniture=[_entry(piece, hall.edition) for piece in hall.pieces if not piece.is_ghost] or None,
+        ghost=[_entry(piece, hall.edition) for piece in hall.ghosts] or None,
+        rules=None if scenario.rules == HouseRules() else asdict(scenario.rules),
+        expect=_given(**asdict(scenario.expect)) or None,
+        edition=None if hall.edition == load_edition() else _edition_table(hall.edition),
+        meshes=packed_table({packed_name(shape): packed(shape) for shape in dict.fromkeys(shapes)}) or None,
+    )
+    return tomlkit.dumps(document)
+
+
+def _given(**values: object) -> dict[str, object]:
+    return {key: value for key, value in values.items() if value is not None}
 
 
 def _own_pieces(hall: Hall) -> list[Piece]:
@@ -59,19 +63,22 @@ def _own_pieces(hall: Hall) -> list[Piece]:
 def _entry(piece: Piece, edition: Edition) -> dict[str, Any]:
     shape, is_own = piece.shape, piece.name not in edition
     if (piece.is_ghost or shape.source is None) if is_own else shape != edition.piece(piece.name).shape:
-        raise InputError(f"{piece.name} is not from the hall's edition, so it cannot be saved. Place it by its name.")
-    return {
-        "name": piece.name,
-        "box": shape.source if is_own and shape.fills_its_parts else None,
-        "mesh": packed_name(shape) if is_own and not shape.fills_its_parts else None,
-        "centre": [float(number) for number in piece.pose.centre],
-        "quaternion": [float(number) for number in piece.pose.quaternion],
-    }
+        raise InputError(Message("piece-not-of-the-edition", piece=piece.name))
+    return _given(
+        name=piece.name,
+        box=shape.source if is_own and shape.fills_its_parts else None,
+        mesh=packed_name(shape) if is_own and not shape.fills_its_parts else None,
+        centre=[float(number) for number in piece.pose.centre],
+        quaternion=[float(number) for number in piece.pose.quaternion],
+    )
 
 
-def _edition_sections(figures: dict[str, Any]) -> list[str]:
-    meshes = figures.pop("meshes", {})
-    tables = {"edition": {key: figures.pop(key) for key in ("format", "name")}}
-    tables |= {f"edition.{key}": table for key, table in figures.items()}
-    sections = [f"[{heading}]\n{key_lines(table)}" for heading, table in tables.items()]
-    return sections + ([packed_section("edition.meshes", meshes)] if meshes else [])
+def _edition_table(edition: Edition) -> dict[str, Any]:
+    """Write each figure on one line, under a dotted key that ends in its mark."""
+    document: dict[str, Any] = json.loads(edition.figures)
+    for heading in document.keys() - {"format", "name", "meshes"}:
+        section = tomlkit.table(is_super_table=False)
+        for keys, (mark, value) in figures_in(document[heading]):
+            section.add(tomlkit.key([*keys, mark] if mark else keys), toml_value(value))
+        document[heading] = section
+    return document | _given(meshes=packed_table(document.get("meshes", {})) or None)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from geisterschreck.display import Drawable
 from geisterschreck.hall import Hall
+from geisterschreck.messages import Message
 from geisterschreck.physics import Motion
 from geisterschreck.sight import HouseRules, Verdict
 
@@ -23,10 +24,10 @@ class Expectation:
 
     def differences(self, verdict: Verdict) -> list[str]:
         return [
-            f"{name} was expected to be {should} from {verdict.door.name}, but is {is_}."
-            for should, is_, found, must_be, must_not_be in (
-                ("hidden", "seen", verdict.seen, self.hidden, self.seen),
-                ("seen", "hidden", verdict.hidden, self.seen, self.hidden),
+            Message(key, ghost=name, door=verdict.door.name)
+            for key, found, must_be, must_not_be in (
+                ("unexpectedly-seen", verdict.seen, self.hidden, self.seen),
+                ("unexpectedly-hidden", verdict.hidden, self.seen, self.hidden),
             )
             for name in found
             if name in (must_be or ()) or must_not_be == ()
@@ -36,7 +37,7 @@ class Expectation:
 @dataclass(frozen=True)
 class Scenario(Drawable):
     hall: Hall
-    """At rest."""
+    """Its pieces are at rest."""
     _: KW_ONLY
     title: str = ""
     door: str | None = None
@@ -47,12 +48,12 @@ class Scenario(Drawable):
     warnings: tuple[str, ...] = field(default=(), compare=False)
     """What went otherwise than the file said, and what a game would not allow."""
     motions: tuple[Motion, ...] = field(default=(), compare=False, repr=False)
-    """Of letting go, then of each push."""
+    """How the pieces moved when they were let go, and then at each push."""
     files: tuple[Path, ...] = field(default=(), compare=False, repr=False)
     """What it was read from: the scenario, its edition and its meshes."""
 
     def differences(self, verdicts: Iterable[Verdict]) -> list[str] | None:
-        """Where these looks go against the expectation; None if it applies to none of them."""
+        """List where these looks go against the expectation, or give None if it applies to none of them."""
         relevant = [verdict for verdict in verdicts if self.door in (None, verdict.door.name)]
         if not (self.expect and relevant):
             return None

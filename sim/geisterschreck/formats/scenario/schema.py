@@ -6,10 +6,11 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator
 
 from geisterschreck.formats.mesh_keys import MeshKeys, PackedMeshes
-from geisterschreck.formats.quantities import Angle, Area, Length, Switch, angle, between, length, numbers
+from geisterschreck.formats.quantities import DIMENSIONS, Angle, Area, Length, Switch, angle, between, length, numbers
 from geisterschreck.formats.validation import TomlTable
 from geisterschreck.hall.board import SIDES
 from geisterschreck.hall.spelling import compass_spelling
+from geisterschreck.messages import Message
 
 FORMAT = 1
 MOST_PIECES = 200
@@ -20,13 +21,13 @@ def _spot(value: Any) -> Any:
     if isinstance(value, list):
         return [length(coordinate) for coordinate in value]
     if not isinstance(value, str):
-        raise ValueError('this is no place. Give a field such as "C3", or [x, y] in millimetres.')
+        raise ValueError(Message("not-a-place"))
     return "".join(value.split())
 
 
 def _bearing(value: Any) -> Any:
     if type(value) not in (str, int, float):
-        raise ValueError('this is no direction. Give one such as "north", or an angle in degrees.')
+        raise ValueError(Message("not-a-direction"))
     if not isinstance(value, str) or re.search(r"\d", value):
         return angle(value)
     return compass_spelling(value) if compass_spelling(value) in SIDES else value
@@ -34,11 +35,11 @@ def _bearing(value: Any) -> Any:
 
 def _edition(value: Any) -> Any:
     if not isinstance(value, str | dict):
-        raise ValueError('this is no edition. Give a file such as "my-box.toml".')
+        raise ValueError(Message("not-an-edition"))
     return value
 
 
-Size = Annotated[list[Length], *numbers("width", "depth", "height")]
+Size = Annotated[list[Length], *numbers(*DIMENSIONS)]
 LocationKey = Annotated[
     str | list[float], PlainValidator(_spot, json_schema_input_type=str | Annotated[list[Length], *numbers("x", "y")])
 ]

@@ -1,10 +1,11 @@
-"""What a bot is, the shipped ones, and finding one by its name."""
+"""The shipped bots, and finding a bot by its name."""
 
 import sys
 from importlib import import_module
 from pathlib import Path
 
 from geisterschreck.errors import BotError, suggest
+from geisterschreck.messages import Message
 from geisterschreck.strategy.bots.hider import Hider
 from geisterschreck.strategy.bots.planner import Planner
 from geisterschreck.strategy.bots.protocol import Bot
@@ -14,21 +15,21 @@ BOTS: dict[str, type[Bot]] = {"random": RandomBot, "runner": Runner, "hider": Hi
 
 
 def load_bot(name: str) -> Bot:
-    """A shipped bot, or "module:Class" from the current folder or an installed package."""
+    """Make a shipped bot, or "module:Class" from the current folder or an installed package."""
     if name in BOTS:
         return BOTS[name]()
     module, colon, class_name = name.partition(":")
     if not colon:
-        raise BotError(f'there is no bot "{name}". {suggest(name, [*BOTS, "human"])} Name your own as module:Class.')
+        raise BotError(Message("bot-unknown", name=name, hint=suggest(name, [*BOTS, "human"])))
     sys.path.append(folder := str(Path.cwd()))
     try:
         bot: Bot = getattr(import_module(module), class_name)()
     except (Exception, SystemExit) as error:
-        raise BotError(f'cannot load the bot "{name}": {type(error).__name__}: {error}') from error
+        raise BotError(Message("bot-does-not-load", name=name, kind=type(error).__name__, cause=error)) from error
     finally:
         sys.path.remove(folder)
     if not callable(getattr(bot, "decide", None)):
-        raise BotError(f'the bot "{name}" has no method decide(self, view). Add it.')
+        raise BotError(Message("bot-cannot-decide", name=name))
     return bot
 
 

@@ -1,12 +1,15 @@
 """The game as a PettingZoo environment."""
 
-from typing import Any
+from functools import partial
+from typing import Any, Literal
 
 from geisterschreck.checks import check_count
 from geisterschreck.errors import InputError
 from geisterschreck.hall import Hall
+from geisterschreck.messages import Message
 from geisterschreck.sight import HouseRules
 from geisterschreck.sight.engines.selection import fastest_engine
+from geisterschreck.strategy.playing import new_game
 
 
 def environment(
@@ -17,19 +20,18 @@ def environment(
     midnight: bool = False,
     merge: bool = False,
     rules: HouseRules | None = None,
-    render_mode: str | None = None,
+    render_mode: Literal["ansi"] | None = None,
 ) -> Any:
-    """The game as a PettingZoo AEC environment. An action is an index into that turn's candidates."""
+    """Make the game a PettingZoo AEC environment. An action is an index into that turn's candidates."""
     try:
         from pettingzoo.utils.wrappers import OrderEnforcingWrapper
     except ImportError:
-        raise InputError(
-            'the environment needs PettingZoo. Install it: pip install "geisterschreck[learning]"'
-        ) from None
+        raise InputError(Message("install-pettingzoo")) from None
     from geisterschreck.strategy.learning.aec import Environment
 
     check_count("candidates", candidates, 8, 4096)
     if render_mode not in (None, "ansi"):
-        raise InputError(f'render_mode: there is no mode {render_mode!r}. Give "ansi", or leave it out.')
-    options = {"hall": hall, "midnight": midnight, "merge": merge, "rules": rules or HouseRules()}
-    return OrderEnforcingWrapper(Environment(players, candidates, options | {"engine": fastest_engine()}, render_mode))
+        raise InputError(Message("bad-render-mode", mode=repr(render_mode)))
+    engine, rules = fastest_engine(), rules or HouseRules()
+    start = partial(new_game, players, hall=hall, midnight=midnight, merge=merge, engine=engine, rules=rules)
+    return OrderEnforcingWrapper(Environment(start, candidates, render_mode))

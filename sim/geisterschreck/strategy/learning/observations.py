@@ -17,9 +17,9 @@ _KINDS = (Pass, Move, Walk, Put, Replace, Topple, Pick)
 _STEPS_FOR_ONE = 20
 
 
-def features(view: View, offers: Sequence[Action], slots: int) -> NDArray[np.float32]:
-    rows = [_offer(view, action) for action in offers]
-    empty = [0.0] * len(_offer(view, Pass())) * (slots - len(rows))
+def features(view: View, candidates: Sequence[Action], slots: int) -> NDArray[np.float32]:
+    rows = [_candidate(view, action) for action in candidates]
+    empty = [0.0] * len(_candidate(view, Pass())) * (slots - len(rows))
     numbers = [*_game(view), *(n for name in _pieces(view) for n in _piece(view, name)), *np.ravel(rows), *empty]
     return np.clip(np.array(numbers, dtype=np.float32), -1, 1)
 
@@ -29,7 +29,7 @@ def _one_hot(value: object, values: Iterable[object]) -> list[float]:
 
 
 def _colours(view: View) -> list[str]:
-    """Clockwise from the viewer, so that one policy can play any seat."""
+    """List them clockwise from the viewer, so that one policy can play any seat."""
     return [view.state.neighbour(view.colour, seats) for seats in range(len(view.state.players))]
 
 
@@ -57,17 +57,17 @@ def _piece(view: View, name: str) -> list[float]:
     return [*flags, *(length / hall.board.width for length in pose.centre), *pose.quaternion]
 
 
-def _offer(view: View, action: Action) -> list[float]:
-    board, words = view.hall.board, vars(action)
-    subjects = {words.get("piece"), words.get("ghost"), words.get("merge"), *words.get("right", ())}
-    subjects |= set(words.get("option", "").split())  # a tie is between pieces
-    spot = words.get("spot")
-    place = (spot and spot.at) or words.get("at") or words.get("to") or words.get("field")
+def _candidate(view: View, action: Action) -> list[float]:
+    board, fields = view.hall.board, vars(action)
+    subjects = {fields.get("piece"), fields.get("ghost"), fields.get("merge"), *fields.get("right", ())}
+    subjects |= set(fields.get("option", "").split())  # a tie is between pieces
+    spot = fields.get("spot")
+    place = (spot and spot.at) or fields.get("at") or fields.get("to") or fields.get("field")
     if isinstance(place, str):
         place = None if place == OUT else board.centre_of(place)
-    if place is None and words.get("on"):
-        place = view.hall[words["on"]].pose.centre[:2]
-    turn = math.radians(spot.turn if spot else words.get("turn", 0))
+    if place is None and fields.get("on"):
+        place = view.hall[fields["on"]].pose.centre[:2]
+    turn = math.radians(spot.turn if spot else fields.get("turn", 0))
     steps = len(legal_path(view.state, view.colour, action)) if isinstance(action, Walk) else 0
     return [
         *_one_hot(type(action), _KINDS),
@@ -75,8 +75,8 @@ def _offer(view: View, action: Action) -> list[float]:
         *(length / board.width for length in place or (0, 0)),
         math.cos(turn),
         math.sin(turn),
-        *(bool(words.get(key)) for key in ("lie", "on", "lean", "merge")),
-        words.get("to") == OUT,
+        *(bool(fields.get(key)) for key in ("lie", "on", "lean", "merge")),
+        fields.get("to") == OUT,
         steps / _STEPS_FOR_ONE,
-        *(side in words.get("option", "") for side in SIDES),
+        *(side in fields.get("option", "") for side in SIDES),
     ]

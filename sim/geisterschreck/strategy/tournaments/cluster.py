@@ -5,13 +5,14 @@ from concurrent.futures import CancelledError
 from typing import Any
 
 from geisterschreck.errors import InputError
+from geisterschreck.messages import Message
 from geisterschreck.strategy.tournaments.local_workers import WORKER_DIED
 from geisterschreck.strategy.tournaments.schedule import GameResult, Schedule, play_one
 
 _CONNECTING_S, _FIRST_WORKER_S = 10, 60
 
 
-def play_on_a_cluster(fixture: Schedule, numbers: Iterator[int], address: str) -> Generator[GameResult, None, None]:
+def play_on_a_cluster(schedule: Schedule, numbers: Iterator[int], address: str) -> Generator[GameResult, None, None]:
     """Workers may come and go."""
     with _connect(address) as client:
         from distributed import KilledWorker, as_completed
@@ -22,7 +23,7 @@ def play_on_a_cluster(fixture: Schedule, numbers: Iterator[int], address: str) -
             while True:
                 threads = max(sum(client.nthreads().values()), 1)
                 while len(busy) < threads and (number := next(numbers, None)) is not None:
-                    ending.add(future := client.submit(play_one, fixture, number, pure=False))
+                    ending.add(future := client.submit(play_one, schedule, number, pure=False))
                     busy[future.key] = number
                 if not busy:
                     return
@@ -33,26 +34,22 @@ def play_on_a_cluster(fixture: Schedule, numbers: Iterator[int], address: str) -
                     result = GameResult(number, error=WORKER_DIED)
                 yield result
         except (Exception, CancelledError) as error:
-            raise InputError(
-                f"{address}: the cluster failed: {type(error).__name__}: {str(error)[:300].rstrip('.')}. "
-                "Check that it runs, with this release of geisterschreck on the scheduler and each worker."
-            ) from error
+            cause = f"{type(error).__name__}: {str(error)[:300].rstrip('.')}"
+            raise InputError(Message("cluster-failed", address=address, cause=cause)) from error
 
 
 def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError('a scheduler needs Dask. Install it: pip install "geisterschreck[cluster]"') from None
+        raise InputError(Message("install-dask")) from None
     try:
         client = Client(address, timeout=_CONNECTING_S, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
-        raise InputError(
-            f"{address}: no Dask scheduler answers there ({error}). Give an address such as tcp://127.0.0.1:8786."
-        ) from error
+        raise InputError(Message("no-scheduler", address=address, cause=error)) from error
     try:
         client.wait_for_workers(1, timeout=_FIRST_WORKER_S)
     except TimeoutError:
         client.close()
-        raise InputError(f"{address}: no worker joined the scheduler in {_FIRST_WORKER_S} s. Start one.") from None
+        raise InputError(Message("no-worker-joined", address=address, seconds=_FIRST_WORKER_S)) from None
     return client

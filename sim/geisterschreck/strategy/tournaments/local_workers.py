@@ -10,10 +10,11 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from geisterschreck.errors import InputError
+from geisterschreck.messages import Message
 from geisterschreck.strategy.tournaments.schedule import GameResult, Schedule, play_one
 from geisterschreck.strategy.tournaments.worker_start import prepare
 
-WORKER_DIED = "the process that played it died."
+WORKER_DIED = Message("worker-died")
 
 
 def usable_cores() -> int:
@@ -21,35 +22,45 @@ def usable_cores() -> int:
 
 
 class _Worker:
-    """A pool of one process, so that a crash costs the game that caused it and no other."""
+    """A pool of one process, so that a crash costs the game that caused it and no other.
+
+    pebble's pool would wait for ever for a game whose process ended with status 0.
+    """
 
     def __init__(self) -> None:
-        self.pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), prepare)
-        self.pid = self.pool.submit(os.getpid)
+        self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), prepare)
+        self._pid = self._pool.submit(os.getpid)
+
+    def play(self, schedule: Schedule, number: int) -> Future[GameResult]:
+        if self._pid.exception() is not None:
+            raise InputError(Message("worker-did-not-start"))
+        try:
+            return self._pool.submit(play_one, schedule, number)
+        except BrokenProcessPool as error:  # killed between two games
+            (failed := Future[GameResult]()).set_exception(error)
+            return failed
 
     def stop(self, *, at_once: bool = False) -> None:
         if at_once:
             with suppress(OSError, BrokenProcessPool):
-                os.kill(self.pid.result(), signal.SIGTERM)
-        self.pool.shutdown()
+                os.kill(self._pid.result(), signal.SIGTERM)
+        self._pool.shutdown()
 
 
-def play_on_cores(fixture: Schedule, numbers: Iterator[int], jobs: int) -> Generator[GameResult, None, None]:
+def play_on_cores(schedule: Schedule, numbers: Iterator[int], jobs: int) -> Generator[GameResult, None, None]:
     first = list(islice(numbers, jobs))
     idle, numbers = [_Worker() for _ in first], chain(first, numbers)
     busy: dict[Future[GameResult], tuple[_Worker, int]] = {}
     try:
         while True:
             while idle and (number := next(numbers, None)) is not None:
-                _check_started(idle[-1])
-                future = _hand_over(idle[-1], fixture, number)
+                future = idle[-1].play(schedule, number)
                 busy[future] = idle.pop(), number
             if not busy:
                 return
             for future in wait(busy, return_when=FIRST_COMPLETED).done:
                 worker, number = busy.pop(future)
-                has_died = future.exception() is not None
-                if has_died:
+                if has_died := future.exception() is not None:
                     worker.stop()
                 idle.append(_Worker() if has_died else worker)
                 yield GameResult(number, error=WORKER_DIED) if has_died else future.result()
@@ -58,20 +69,3 @@ def play_on_cores(fixture: Schedule, numbers: Iterator[int], jobs: int) -> Gener
             worker.stop(at_once=True)
         for worker in idle:
             worker.stop()
-
-
-def _check_started(worker: _Worker) -> None:
-    if worker.pid.exception() is not None:
-        raise InputError(
-            'a worker process did not start. In a script, call tournament under if __name__ == "__main__", '
-            "or give jobs=0."
-        )
-
-
-def _hand_over(worker: _Worker, fixture: Schedule, number: int) -> Future[GameResult]:
-    try:
-        return worker.pool.submit(play_one, fixture, number)
-    except BrokenProcessPool as error:  # killed between two games
-        failed = Future[GameResult]()
-        failed.set_exception(error)
-        return failed

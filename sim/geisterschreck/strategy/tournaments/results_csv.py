@@ -2,16 +2,15 @@
 
 import csv
 import io
-import os
 from array import array
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 
 from geisterschreck.errors import InputError, located, printable
-from geisterschreck.filesystem import write_whole
+from geisterschreck.filesystem import drafting, os_errors_as, write_whole
 from geisterschreck.formats.validation import check_format
+from geisterschreck.messages import Message
 from geisterschreck.strategy.tournaments.schedule import GameResult, GhostInLook, Schedule
 
 FORMAT = 1
@@ -21,20 +20,19 @@ _FIRST_COLUMNS = ("format", "tournament", "game", "seed")
 _LONGEST_LINE = 100_000
 _LONGEST_ERROR = 2_000
 _FORMULA_STARTS = ("=", "+", "-", "@")
-_START_AFRESH = "Give another name, or delete it to start afresh."
 
 
 class ResultsCsv:
-    def __init__(self, path: Path, fixture: Schedule) -> None:
-        self._path, self._fixture, self._name = path, fixture, fixture.name
-        seats = range(1, len(fixture.bots) + 1)
+    def __init__(self, path: Path, schedule: Schedule) -> None:
+        self._path, self._schedule, self._name = path, schedule, schedule.name
+        seats = range(1, len(schedule.bots) + 1)
         by_seat = [f"{key}_{seat}" for seat in seats for key in ("bot", "score", "win")]
         self._columns = [*_FIRST_COLUMNS, *by_seat, "out", "seen", "hidden", "error"]
         self._offsets = array("q")  # of each game's latest line; 0 if it has none
 
     def resume(self) -> Iterator[GameResult]:
-        """The games that are finished, each once. A line that a killed run left half written is dropped."""
-        with self._guarded():
+        """Yield each finished game once. A line that a killed run left half written is dropped."""
+        with os_errors_as("cannot-use-results", self._path):
             if not self._path.exists() or not self._path.stat().st_size:
                 write_whole(self._path, _line(self._columns))
             with self._path.open("r+b") as file:
@@ -44,7 +42,7 @@ class ResultsCsv:
                 offset, line_number = file.seek(len(header)), 1
                 while (line := file.readline(_LONGEST_LINE)).endswith(b"\n") or len(line) == _LONGEST_LINE:
                     line_number += 1
-                    with located(self._path, f"line {line_number}"):
+                    with located(self._path, Message("line-of-a-file", number=line_number)):
                         result = self._parsed(line)
                     if not result.error and not self.has(result.number):
                         self._note(result.number, offset)
@@ -56,29 +54,16 @@ class ResultsCsv:
         return number < len(self._offsets) and self._offsets[number] > 0
 
     def add(self, result: GameResult) -> None:
-        with self._guarded(), self._path.open("ab") as file:
+        with os_errors_as("cannot-use-results", self._path), self._path.open("ab") as file:
             self._note(result.number, file.tell())
             file.write(_line(self._cells(result)))
 
     def sort(self) -> None:
-        """By game, so that the file is the same whichever worker was quicker."""
-        draft = self._path.with_name(f".{self._name}-{os.getpid()}.part")
-        with self._guarded():
-            try:
-                with self._path.open("rb") as old, draft.open("wb") as new:
-                    for offset in chain([0], filter(None, self._offsets)):
-                        old.seek(offset)
-                        new.write(old.readline())
-                draft.replace(self._path)
-            finally:
-                draft.unlink(missing_ok=True)
-
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise InputError(f"{self._path}: cannot use it: {error.strerror}. Mend that, and run again.") from error
+        """Sort by game, so that the file is the same whichever worker was quicker."""
+        with drafting(self._path) as new, self._path.open("rb") as old:
+            for offset in chain([0], filter(None, self._offsets)):
+                old.seek(offset)
+                new.write(old.readline())
 
     def _note(self, number: int, offset: int) -> None:
         self._offsets.extend([0] * (number + 1 - len(self._offsets)))
@@ -89,20 +74,20 @@ class ResultsCsv:
         if columns[:1] == ["format"] and version.isdigit():
             check_format(int(version[:9]), FORMAT)
         if tuple(columns[: len(_FIRST_COLUMNS)]) != _FIRST_COLUMNS or not header.endswith(b"\n"):
-            raise InputError(f"it holds no tournament's results as they were written. {_START_AFRESH}")
+            raise InputError(Message("results-not-ours"))
         if columns != self._columns:
-            raise InputError(f"it holds a tournament of another number of bots. {_START_AFRESH}")
+            raise InputError(Message("results-other-seats"))
 
     def _cells(self, result: GameResult) -> list[object]:
-        cells: list[object] = [FORMAT, self._name, result.number, self._fixture.seed_of(result.number)]
-        for seat, bot in enumerate(self._fixture.bots_of(result.number)):
+        cells: list[object] = [FORMAT, self._name, result.number, self._schedule.seed_of(result.number)]
+        for seat, bot in enumerate(self._schedule.bots_of(result.number)):
             win = f"{(seat in result.winners) / len(result.winners):.4g}" if result.winners else ""
             cells += [_as_text(bot), "" if result.error else result.scores[seat], win]
-        looks = (" ".join("/".join(map(str, glance)) for glance in each) for each in (result.seen, result.hidden))
+        looks = (" ".join("/".join(map(str, ghost)) for ghost in each) for each in (result.seen, result.hidden))
         return [*cells, " ".join(result.out), *looks, _as_text(result.error[:_LONGEST_ERROR])]
 
     def _parsed(self, line: bytes) -> GameResult:
-        seats = range(len(self._fixture.bots))
+        seats = range(len(self._schedule.bots))
         try:
             row = dict(zip(self._columns, _cells_of(line), strict=True))
             number = int(row["game"])
@@ -111,23 +96,21 @@ class ResultsCsv:
                     return GameResult(number, error=row["error"])
                 scores = tuple(int(row[f"score_{seat + 1}"]) for seat in seats)
                 first_winner, *others = (seat for seat in seats if float(row[f"win_{seat + 1}"]) > 0)
-                looks = (tuple(map(_glance, row[key].split())) for key in ("seen", "hidden"))
-                return GameResult(
-                    number, scores, (first_winner, *others), tuple(row["out"].split()), next(looks), next(looks)
-                )
+                seen, hidden = (tuple(map(_ghost_in_look, row[key].split())) for key in ("seen", "hidden"))
+                return GameResult(number, scores, (first_winner, *others), tuple(row["out"].split()), seen, hidden)
         except ValueError:
-            raise InputError("this is not a game as it was written. Delete the line, and it is played again.") from None
-        raise InputError(f"it is from a tournament with other bots, another seed or other options. {_START_AFRESH}")
+            raise InputError(Message("results-bad-line")) from None
+        raise InputError(Message("results-other-tournament"))
 
 
-def _glance(text: str) -> GhostInLook:
+def _ghost_in_look(text: str) -> GhostInLook:
     round, door, ghost, field = text.split("/")
     _colour, _size, _number = ghost.split("-")
     return GhostInLook(int(round), door, ghost, field)
 
 
 def _as_text(text: str) -> str:
-    """On one line, and nothing that a spreadsheet would take for a formula."""
+    """Keep a text on one line, and keep a spreadsheet from taking it for a formula."""
     text = printable(text)
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
 

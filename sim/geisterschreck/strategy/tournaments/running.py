@@ -7,6 +7,7 @@ from geisterschreck.checks import LARGEST_SEED, check_count
 from geisterschreck.errors import InputError
 from geisterschreck.filesystem import PathLike, check_output
 from geisterschreck.hall import Hall
+from geisterschreck.messages import Message
 from geisterschreck.progress import Progress, no_progress
 from geisterschreck.rules.options import Options
 from geisterschreck.sight import HouseRules
@@ -46,42 +47,42 @@ def tournament(
     if jobs is not None:
         check_count("jobs", jobs, 0, _MOST_JOBS)
         if scheduler is not None:
-            raise InputError("jobs and scheduler contradict each other: a cluster has its own workers. Keep one.")
+            raise InputError(Message("jobs-and-scheduler"))
     options = Options(midnight=midnight, merge=merge, rules=rules or HouseRules(), engine=fastest_engine())
-    fixture = Schedule(tuple(bots), int(seed), options, hall)
-    tally = Tally(fixture)
-    ledger = None if results is None else ResultsCsv(check_output(results, [".csv"]), fixture)
-    for result in ledger.resume() if ledger else ():
+    schedule = Schedule(tuple(bots), int(seed), options, hall)
+    tally = Tally(schedule)
+    results_csv = None if results is None else ResultsCsv(check_output(results, [".csv"]), schedule)
+    for result in results_csv.resume() if results_csv else ():
         if result.number <= games:
             tally.add(result)
 
-    numbers = (number for number in range(1, games + 1) if not (ledger and ledger.has(number)))
+    numbers = (number for number in range(1, games + 1) if not (results_csv and results_csv.has(number)))
     progress(tally.count / games)
-    with closing(_played(fixture, numbers, jobs, scheduler)) as played:
+    with closing(_played(schedule, numbers, jobs, scheduler)) as played:
         for result in played:
-            if ledger:
-                ledger.add(result)
+            if results_csv:
+                results_csv.add(result)
             tally.add(result)
             progress(tally.count / games)
-    if ledger:
-        ledger.sort()
+    if results_csv:
+        results_csv.sort()
     return tally.tournament()
 
 
 def _check_bots(bots: Sequence[str]) -> None:
     if isinstance(bots, str) or not all(isinstance(name, str) for name in bots):
-        raise InputError('each game loads its bots anew, so give a list of names, such as ["hider", "my_bot:Sitter"].')
+        raise InputError(Message("bots-by-name"))
     if "human" in bots:
-        raise InputError("a tournament is for bots. To take a seat yourself, use play.")
+        raise InputError(Message("tournament-without-humans"))
     for name in bots:
         load_bot(name)
 
 
 def _played(
-    fixture: Schedule, numbers: Iterator[int], jobs: int | None, scheduler: str | None
+    schedule: Schedule, numbers: Iterator[int], jobs: int | None, scheduler: str | None
 ) -> Generator[GameResult, None, None]:
     if scheduler is not None:
-        return play_on_a_cluster(fixture, numbers, scheduler)
+        return play_on_a_cluster(schedule, numbers, scheduler)
     if jobs == 0:
-        return (play_one(fixture, number) for number in numbers)
-    return play_on_cores(fixture, numbers, jobs or usable_cores())
+        return (play_one(schedule, number) for number in numbers)
+    return play_on_cores(schedule, numbers, jobs or usable_cores())

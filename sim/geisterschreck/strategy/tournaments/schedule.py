@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import permutations
 from typing import NamedTuple
 
@@ -9,8 +10,10 @@ from geisterschreck.errors import BotError
 from geisterschreck.formats.edition.loading import empty_hall
 from geisterschreck.formats.scenario.scenario import fingerprint
 from geisterschreck.hall import Hall
-from geisterschreck.rules.events import Looked, Moved
+from geisterschreck.messages import message_of
+from geisterschreck.rules.events import Looked
 from geisterschreck.rules.game import Game
+from geisterschreck.rules.history import state_after
 from geisterschreck.rules.options import Options
 from geisterschreck.sight.engines.selection import REFEREE
 from geisterschreck.strategy.playing import new_game, play
@@ -49,7 +52,7 @@ class Schedule:
 
     @property
     def name(self) -> str:
-        """Differs if the games do. Both engines give the same ones."""
+        """A code that differs if the games do. Both engines give the same games."""
         hall, options = self.hall or empty_hall(), replace(self.options, engine=REFEREE)
         facts = (self.bots, self.seed, options, hall.edition.figures, fingerprint(hall))
         return "t" + hashlib.sha256(ascii(facts).encode()).hexdigest()[:12]
@@ -68,33 +71,34 @@ class Schedule:
         return tuple(self.bots[index] for index in self.seating(number))
 
     def game(self, number: int) -> Game:
-        return new_game(len(self.bots), seed=self.seed_of(number), hall=self.hall, **vars(self.options))
+        options, seed = self.options, self.seed_of(number)
+        start = partial(new_game, len(self.bots), seed=seed, hall=self.hall)
+        return start(midnight=options.midnight, merge=options.merge, engine=options.engine, rules=options.rules)
 
 
-def play_one(fixture: Schedule, number: int) -> GameResult:
+def play_one(schedule: Schedule, number: int) -> GameResult:
     try:
-        return _result(number, play(fixture.game(number), fixture.bots_of(number)))
+        return _result(number, play(schedule.game(number), schedule.bots_of(number)))
     except BotError as error:
-        return GameResult(number, error=str(error))
+        return GameResult(number, error=message_of(error))
     except Exception as error:  # a fault of ours must not cost the other games either
         return GameResult(number, error=f"{type(error).__name__}: {error}")
 
 
 def _result(number: int, game: Game) -> GameResult:
-    hall, standings = game.start.hall, game.state.standings
-    glances: dict[bool, list[GhostInLook]] = {True: [], False: []}
+    state, standings = game.start, game.state.standings
+    sightings: dict[bool, list[GhostInLook]] = {True: [], False: []}
     for event in game.history:
-        if isinstance(event, Moved) and not event.planned:
-            hall = event.applied_to(hall)
-        elif isinstance(event, Looked):
+        state = state_after(state, event)
+        if isinstance(event, Looked):
             for ghost in event.ghosts:
-                field = hall.board.field_at(*hall[ghost.name].pose.centre[:2]) or ""
-                glances[ghost.seen].append(GhostInLook(event.round, event.door, ghost.name, field))
+                field = state.hall.board.field_at(*state.hall[ghost.name].pose.centre[:2]) or ""
+                sightings[ghost.seen].append(GhostInLook(event.round, event.door, ghost.name, field))
     return GameResult(
         number,
         scores=tuple(player.score for player in standings),
         winners=tuple(seat for seat, player in enumerate(standings) if player.colour in game.winners),
         out=tuple(name for player in standings for name in player.out),
-        seen=tuple(glances[True]),
-        hidden=tuple(glances[False]),
+        seen=tuple(sightings[True]),
+        hidden=tuple(sightings[False]),
     )

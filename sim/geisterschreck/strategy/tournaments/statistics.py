@@ -49,7 +49,7 @@ class Failure:
 @dataclass(frozen=True)
 class Tournament(Drawable):
     games: int
-    """That were played to their end."""
+    """How many were played to their end."""
     seed: int
     bots: tuple[Performance, ...]
     seats: tuple[Performance, ...]
@@ -65,11 +65,11 @@ class Tournament(Drawable):
         return f"<Tournament of {self.games} games: {', '.join(rates)}>"
 
 
-class _Scores:
+class _Totals:
     def __init__(self, name: str) -> None:
         self.name, self.wins, self.scores = name, Fraction(0), Counter[int]()
 
-    def showing(self) -> Performance:
+    def performance(self) -> Performance:
         games, scores = self.scores.total(), dict(sorted(self.scores.items()))
         if not games:
             return Performance(self.name, 0, (0, 1), 0, (0, 0), {})
@@ -80,36 +80,36 @@ class _Scores:
 
 
 class Tally:
-    def __init__(self, fixture: Schedule) -> None:
-        start = fixture.game(1).start
-        self._fixture, self._keys = fixture, _keys(start.hall.board)
-        self._bots = [_Scores(name) for name in fixture.bots]
-        self._seats = [_Scores(player.colour) for player in start.players]
-        self._glances = Counter[tuple[str, bool]]()
+    def __init__(self, schedule: Schedule) -> None:
+        start = schedule.game(1).start
+        self._schedule, self._keys = schedule, _keys(start.hall.board)
+        self._bots = [_Totals(name) for name in schedule.bots]
+        self._seats = [_Totals(player.colour) for player in start.players]
+        self._sightings = Counter[tuple[str, bool]]()
         self._failures: list[Failure] = []
         self.count = 0
 
     def add(self, result: GameResult) -> None:
-        fixture, number = self._fixture, result.number
+        schedule, number = self._schedule, result.number
         self.count += 1
         if result.error:
-            self._failures.append(Failure(number, fixture.seed_of(number), fixture.bots_of(number), result.error))
+            self._failures.append(Failure(number, schedule.seed_of(number), schedule.bots_of(number), result.error))
             return
-        for seat, bot in enumerate(fixture.seating(number)):
-            for sheet in (self._seats[seat], self._bots[bot]):
-                sheet.wins += Fraction(seat in result.winners, len(result.winners))
-                sheet.scores[result.scores[seat]] += 1
-        for is_seen, glances in ((True, result.seen), (False, result.hidden)):
-            for glance in glances:
-                self._glances.update((key, is_seen) for key in (glance.ghost.split("-")[1], glance.door, glance.field))
+        for seat, bot in enumerate(schedule.seating(number)):
+            for totals in (self._seats[seat], self._bots[bot]):
+                totals.wins += Fraction(seat in result.winners, len(result.winners))
+                totals.scores[result.scores[seat]] += 1
+        for is_seen, sightings in ((True, result.seen), (False, result.hidden)):
+            for ghost in sightings:
+                self._sightings.update((key, is_seen) for key in (ghost.ghost.split("-")[1], ghost.door, ghost.field))
 
     def tournament(self) -> Tournament:
-        counts = self._glances
+        counts = self._sightings
         return Tournament(
             games=self.count - len(self._failures),
-            seed=self._fixture.seed,
-            bots=tuple(sheet.showing() for sheet in self._bots),
-            seats=tuple(sheet.showing() for sheet in self._seats),
+            seed=self._schedule.seed,
+            bots=tuple(totals.performance() for totals in self._bots),
+            seats=tuple(totals.performance() for totals in self._seats),
             catches={
                 kind: {key: SeenCount(counts[key, True], counts[key, True] + counts[key, False]) for key in keys}
                 for kind, keys in self._keys.items()
