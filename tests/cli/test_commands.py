@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -15,8 +16,8 @@ def test_look_explains_each_ghost(cli):
     lines = [" ".join(line.split()) for line in run.out.splitlines()]
     assert (run.status, run.err) == (0, "")
     assert "From south-3: 1 of 3 ghosts seen." in lines
-    assert "red-small-1 hidden by piano" in lines
-    assert lines[2].startswith("blue-medium-1 seen directly: 100% of it")
+    assert "red small 1 hidden by the piano" in lines
+    assert lines[2].startswith("blue medium 1 seen directly: 100% of it")
 
 
 def test_look_as_json(cli, engine):
@@ -40,8 +41,8 @@ def test_look_as_json(cli, engine):
 def test_all_doors(cli, tmp_path):
     assert len(cli("look", "inside-the-desk", "--all-doors", "--json").json["looks"]) == 24
     run = cli("look", "inside-the-desk", "--all-doors", "-o", "doors.png")
-    name, south, _, north, *_ = next(line for line in run.out.splitlines() if "red-small-1" in line).split()
-    assert (name, south, north[2]) == ("red-small-1", "......", "X")
+    south, _, north, *_ = re.search(r"(?m)^ red small 1 (.*)", run.out)[1].split()
+    assert (south, north[2]) == ("......", "X")
     assert Image.open(tmp_path / "doors.png").width == 1600
 
 
@@ -65,8 +66,8 @@ def test_an_expectation_sets_the_exit_status(cli, write, expect, options, status
 
 def test_warnings_go_to_standard_error(cli, write):
     run = cli("look", write(IN_THE_OPEN + 'lie = "left"'), "--json")
-    assert run.json["warnings"] == ["not allowed in a game: red-small-1 is not upright."]
-    assert run.err == "warning: not allowed in a game: red-small-1 is not upright.\n"
+    assert run.json["warnings"] == ["not allowed in a game: red small 1 is not upright."]
+    assert run.err == "warning: not allowed in a game: red small 1 is not upright.\n"
 
 
 def test_users_text_stays_text(cli, write):
@@ -128,3 +129,14 @@ def test_help_loads_no_engine():
     )
     assert "unofficial" in run.stdout
     assert not {"numpy", "pybullet", "pydantic"} & {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
+
+
+def test_tables_warnings_and_errors_follow_the_language_but_json_does_not(cli, write):
+    lines = [" ".join(line.split()) for line in cli("look", "behind-the-piano", "--lang", "de").out.splitlines()]
+    assert "Rot klein 1 verdeckt durch das Klavier" in lines
+    lying = write(IN_THE_OPEN + 'lie = "left"\n')
+    run = cli("look", lying, "--json", "--lang", "de")
+    assert re.fullmatch(r"Warnung: .*Rot klein 1.*\n", run.err)
+    assert run.json == cli("look", lying, "--json").json
+    assert 'Ist "embree" gemeint?' in cli("look", "stacked", "--engine", "embre", "--lang", "de").err
+    assert cli("look", "stacked", "--lang", "fr").err.startswith('there is no language "fr".')

@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 
@@ -59,6 +60,15 @@ def test_a_human_can_stop_and_go_on_later(cli, typing, last, status):
     assert "--resume -o game.jsonl" in run.err
     typing("1\n" * 80)
     assert cli("play", "--resume", "-o", "game.jsonl", "--json").json["players"][0]["bot"] == "human"
+
+
+def test_a_game_in_german_takes_the_names_that_it_shows(cli, typing):
+    typing("Klavier 0,0\nKlavier C3\nquit\n")
+    run = cli("play", "--bots", "human,runner", "--seed", "1", "-o", "game.jsonl", "--lang", "de")
+    assert re.search(r"Nein: das Klavier .*Regel", run.out)
+    assert "Rot stellt das Klavier auf.\n    Lage: auf C3." in run.out
+    assert run.err.startswith("Abgebrochen.")
+    assert run.err.endswith("--resume -o game.jsonl --lang de\n")
 
 
 def test_a_bot_of_ones_own(cli, tmp_path):

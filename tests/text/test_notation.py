@@ -1,7 +1,8 @@
 import pytest
 
 import geisterschreck as gs
-from geisterschreck.text.notation import parse, spell
+from geisterschreck.text.language import LANGUAGES, Language
+from geisterschreck.text.notation import parse, spell, spell_for_people
 
 
 @pytest.mark.parametrize(
@@ -20,12 +21,23 @@ from geisterschreck.text.notation import parse, spell
         ("none", gs.Topple()),
         ("piano desk", gs.Topple(("piano", "desk"))),
         ("piano to south-2", gs.Pick("piano to south-2")),
+        ("south", gs.Pick("south")),
         ("4", gs.Roll(4)),
         ("8 piano desk", gs.Draw(8, ("piano", "desk"))),
     ],
 )
 def test_an_action_reads_as_it_is_typed(text, action):
     assert (parse(text, type(action), "red"), spell(action)) == (action, text)
+    for say in map(Language, LANGUAGES):
+        assert parse(spell_for_people(action, say), type(action), "red") == action
+
+
+def test_names_are_read_as_german_prose_has_them():
+    assert spell_for_people(gs.Move("trolley", "C3", lean="green-large-1"), Language("de")) == (
+        "Servierwagen C3 lean Grün groß 1"
+    )
+    assert parse("Süd 3", gs.Pick, "red") == gs.Pick("south-3")
+    assert parse("groß 1 C4", gs.Walk, "green") == gs.Walk("green-large-1", "C4")
 
 
 def test_case_spaces_and_ones_own_colour_are_free():

@@ -37,7 +37,7 @@ def test_furniture_that_is_dragged_over_another_is_stacked(app):
 
 def test_a_refused_piece_goes_back_with_the_reason(app):
     before = app.sandbox.hall
-    assert gesture(app, "drop", "blue-medium-1", (112.5, 170)) == "No room there: red small 1 is in the way."
+    assert gesture(app, "drop", "blue-medium-1", (112.5, 170)) == "no room there: red small 1 is in the way."
     assert gesture(app, "drop", "piano", (900, 0)) == "That is too far outside the hall."
     assert app.sandbox.hall == before
     node = app.session.viewer._layers["piece", "blue-medium-1"][1][0]

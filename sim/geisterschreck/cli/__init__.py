@@ -23,7 +23,8 @@ from geisterschreck.cli import (
     tournament,
     verify,
 )
-from geisterschreck.cli.common.terminal import BAD_INPUT, print_error, use_language, warn
+from geisterschreck.cli.common import BAD_INPUT
+from geisterschreck.cli.common.terminal import print_error, use_language, warn
 from geisterschreck.errors import HallWarning, InputError, RecordWarning
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)

@@ -5,16 +5,8 @@ from typing import Annotated
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.common import arguments
-from geisterschreck.cli.common.terminal import (
-    BAD_INPUT,
-    UNEXPECTED,
-    print_error,
-    print_json,
-    print_line,
-    use_language,
-    warn,
-)
+from geisterschreck.cli.common import BAD_INPUT, UNEXPECTED, arguments
+from geisterschreck.cli.common.terminal import print_error, print_json, print_line, use_language, warn
 from geisterschreck.filesystem import check_output, write_whole
 from geisterschreck.messages import Message
 

@@ -49,8 +49,8 @@ def hide(
 
     say = use_language(lang)
     given = {"cover": cover, "expose": expose, "kinds": kind, "budget": budget}
-    search_options: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
-    if search_options and move is None:
+    goal: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
+    if goal and move is None:
         raise gs.InputError(Message("search-needs-move"))
     if every and not as_json:
         raise gs.InputError(Message("all-needs-json"))
@@ -61,23 +61,17 @@ def hide(
     check_not_read([save, output], scenario.files)
     known = {*scenario.hall.names, *scenario.hall.edition.names, *SIZES, *SIDES}
     size, ghost, home, move = (name and match_name(name, known) for name in (size, ghost, home, move))
-    search_options |= {
-        key: [match_name(name, known) for name in search_options[key]]
-        for key in ("cover", "expose")
-        if key in search_options
-    }
+    goal |= {key: [match_name(name, known) for name in goal[key]] for key in ("cover", "expose") if key in goal}
     hall, door, search = scenario.hall, scenario.door if door is None else door, None
     hider = _hider(hall, size, ghost)
     if move is not None:
         check_grid(grid, hall.board.width)  # now, not after the search
         fields_in_reach(hall, hider.name, steps, home)
         if ghost in hall and not (cover or expose):
-            search_options["cover"] = [ghost]
-        search_options |= {"size": hider.size, "seed": seed}
+            goal["cover"] = [ghost]
+        goal |= {"size": hider.size, "seed": seed}
         with progress_bar(say("bar-searching")) as progress:
-            search = gs.search_furniture(
-                hall, move, door=door, rules=scenario.rules, progress=progress, **search_options
-            )
+            search = gs.search_furniture(hall, move, door=door, rules=scenario.rules, progress=progress, **goal)
         if not search.best:
             raise gs.InputError(Message("search-found-nothing", piece=move))
         hall = search.best[0].hall

@@ -4,9 +4,9 @@ from typing import Annotated, Any, cast
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.common import arguments
+from geisterschreck.cli.common import UNEXPECTED, arguments
 from geisterschreck.cli.common.inputs import open_scenario
-from geisterschreck.cli.common.terminal import UNEXPECTED, print_error, print_json, print_line, use_language, warn
+from geisterschreck.cli.common.terminal import print_error, print_json, print_line, use_language, warn
 from geisterschreck.filesystem import check_not_read, check_output
 from geisterschreck.messages import Message
 

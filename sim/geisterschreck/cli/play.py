@@ -5,6 +5,7 @@ import typer
 
 import geisterschreck as gs
 from geisterschreck.cli.common import arguments
+from geisterschreck.cli.common.arguments import DEFAULT_BOTS
 from geisterschreck.cli.common.inputs import open_furniture
 from geisterschreck.cli.common.terminal import use_language
 from geisterschreck.filesystem import check_output
@@ -13,7 +14,7 @@ _BOTS_HELP = "2 to 4 of planner, hider, runner, random, human or module:Class."
 
 
 def play(
-    bots: Annotated[str | None, typer.Option(help=f"{_BOTS_HELP}  [default: {arguments.DEFAULT_BOTS}]")] = None,
+    bots: Annotated[str | None, typer.Option(help=f"{_BOTS_HELP}  [default: {DEFAULT_BOTS}]")] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same game.")] = None,
     midnight: arguments.MidnightOption = False,
     merge: arguments.MergeOption = False,
@@ -41,6 +42,6 @@ def play(
     if resume:
         resume_game(output, names, options | ({} if seed is None else {"seed": seed}), edition, say, as_json=as_json)
         return
-    names = names or arguments.DEFAULT_BOTS.split(",")
+    names = names or DEFAULT_BOTS.split(",")
     game = gs.new_game(len(names), seed=seed, open_moves=manual or names.count("human") > 1, **options)
     run_game(game, names, output, say, as_json=as_json)

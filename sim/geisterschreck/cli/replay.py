@@ -5,9 +5,9 @@ from typing import Annotated, Any, cast
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.common import arguments
+from geisterschreck.cli.common import INTERRUPTED, arguments
 from geisterschreck.cli.common.inputs import open_record, open_scenario
-from geisterschreck.cli.common.terminal import INTERRUPTED, print_error, print_json, print_line, use_language, warn
+from geisterschreck.cli.common.terminal import print_error, print_json, print_line, use_language, warn
 from geisterschreck.formats.record import is_record
 from geisterschreck.messages import Message
 

@@ -7,25 +7,16 @@ from typing import Annotated, Any
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.common import arguments
+from geisterschreck.cli.common import INTERRUPTED, arguments
+from geisterschreck.cli.common.arguments import DEFAULT_BOTS
 from geisterschreck.cli.common.inputs import open_furniture
-from geisterschreck.cli.common.terminal import (
-    INTERRUPTED,
-    lang_flag,
-    print_error,
-    print_json,
-    print_line,
-    use_language,
-    warn,
-)
+from geisterschreck.cli.common.terminal import lang_flag, print_error, print_json, print_line, use_language, warn
 from geisterschreck.filesystem import check_output
 from geisterschreck.messages import Message
 
 
 def tournament(
-    bots: Annotated[
-        str, typer.Option(help="2 to 4 of planner, hider, runner, random or module:Class.")
-    ] = arguments.DEFAULT_BOTS,
+    bots: Annotated[str, typer.Option(help="2 to 4 of planner, hider, runner, random or module:Class.")] = DEFAULT_BOTS,
     games: Annotated[int, typer.Option(help="How many, with the seats rotated.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
     jobs: Annotated[int | None, typer.Option(min=1, help="Worker processes.  [default: one for each core]")] = None,

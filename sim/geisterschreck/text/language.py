@@ -103,7 +103,7 @@ class Language:
                 return str(getattr(self, method)(value))
             case (form,):
                 return self.number(value, form)
-        return self.translate(value) if isinstance(value, str) else str(value)
+        return self.translate(value) if isinstance(value, str | BaseException) else str(value)
 
 
 def capitalised(text: str) -> str:

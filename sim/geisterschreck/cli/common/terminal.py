@@ -1,4 +1,4 @@
-"""How the commands print, in which language, and with which exit statuses they end."""
+"""How the commands print, and in which language."""
 
 import json
 import sys
@@ -8,8 +8,6 @@ from typing import Any
 from geisterschreck.errors import printable
 from geisterschreck.messages import Message
 from geisterschreck.text.language import ENGLISH, Language
-
-UNEXPECTED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 _language = ContextVar("language", default=ENGLISH)
 

@@ -9,17 +9,10 @@ from typing import Any
 
 import typer
 
+from geisterschreck.cli.common import BAD_INPUT, INTERRUPTED
 from geisterschreck.cli.common.human import Human, Stopped
 from geisterschreck.cli.common.inputs import open_record
-from geisterschreck.cli.common.terminal import (
-    BAD_INPUT,
-    INTERRUPTED,
-    lang_flag,
-    print_error,
-    print_json,
-    print_line,
-    warn,
-)
+from geisterschreck.cli.common.terminal import lang_flag, print_error, print_json, print_line, warn
 from geisterschreck.cli.printing.game import print_scores
 from geisterschreck.errors import BotError, InputError
 from geisterschreck.filesystem import set_aside

@@ -37,18 +37,16 @@ def add_look(
     for framing in framings:
         if builder.follows_looks:
             builder.fly(framing.shot, 0.6 * pace)
-        name = say.name(framing.ghost.name)
         labels.append(seen_ghost(framing.ghost.name, framing.by_mirror, say))
         glances.append(Closeup(framing.ghost.name, labels[-1], builder.now + 0.2, framing.shot))
         marks += _marks(builder, framing)
+        point = framing.path[1] if builder.follows_looks else framing.ghost.pose.centre
         builder.show(
             0.9 * pace,
             caption=say("spotted-sliver" if framing.is_sliver else "spotted", ghost=labels[-1]),
             speaker=ghost_colour(framing.ghost),
             marked=tuple(glance.ghost for glance in glances),
-            pointer=Callout(
-                name, framing.path[1] if builder.follows_looks else framing.ghost.pose.centre, framing.is_sliver
-            ),
+            pointer=Callout(say.name(framing.ghost.name), point, framing.is_sliver),
         )
         builder.show(pointer=None)
 

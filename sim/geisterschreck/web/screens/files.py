@@ -53,9 +53,7 @@ class Files:
         ):
             opened = read(name[-_LONGEST_NAME:], content)
         self.show(opened)
-        self.session.messages += [
-            message_of(each.message) for each in caught if isinstance(each.message, RecordWarning)
-        ]
+        self.session.messages += [message_of(w.message) for w in caught if isinstance(w.message, RecordWarning)]
 
     def refuse_as_too_large(self, name: str) -> None:
         raise InputError(Message("too-large", name=name[-_LONGEST_NAME:], megabytes=_MEGABYTES))

@@ -14,11 +14,9 @@ from geisterschreck.web.viewer.content import Picture, Place, ViewerContent
 
 
 class PhotoScreen(Screen):
-    def __init__(
-        self, session: Session, photo: Image.Image, hall: Hall, done: Callable[[Picture | None], None]
-    ) -> None:
+    def __init__(self, session: Session, photo: Image.Image, hall: Hall, end: Callable[[Picture | None], None]) -> None:
         super().__init__(session)
-        self._photo, self._hall, self._done = Picture(photo), hall, done
+        self._photo, self._hall, self._end = Picture(photo), hall, end
         self._corners: dict[str, Place] = {}
 
     @property
@@ -38,7 +36,7 @@ class PhotoScreen(Screen):
         if self._next_corner is None:
             yield button("lay-photo", self.say("lay-photo"), self._lay, primary=True)
         yield button("mark-again", self.say("mark-again"), self._corners.clear)
-        yield button("cancel", self.say("cancel"), lambda: self._done(None))
+        yield button("cancel", self.say("cancel"), lambda: self._end(None))
 
     def pick_place(self, at: Place) -> None:
         if (corner := self._next_corner) is not None:
@@ -51,4 +49,4 @@ class PhotoScreen(Screen):
         corners = list(self._corners.values())
         if not goes_round(corners):
             raise InputError(self.say("corners-cross"))
-        self._done(Picture(straightened(self._photo.image, self._hall.board, corners)))
+        self._end(Picture(straightened(self._photo.image, self._hall.board, corners)))

@@ -3,13 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import cast
 
 from geisterschreck import physics
 from geisterschreck.errors import InputError
 from geisterschreck.formats.record.record import Record, record_of
 from geisterschreck.hall import Hall
-from geisterschreck.hall.board import Side
 from geisterschreck.rules.actions import OUT, Action
 from geisterschreck.rules.events import Event, Looked, Moved
 from geisterschreck.rules.game import Game
@@ -204,11 +202,10 @@ class PlayScreen(Screen):
         seats, sides = list(taken.values()), [player.home for player in seat_players(len(taken), hall.edition)]
         if HUMAN not in seats:
             raise InputError(self.say("needs-a-person"))
+        ghosts = (ghost.name for ghost in hall.ghosts)
         game = new_game(
-            cast(dict[str, Side], dict(zip(taken, sides, strict=True))),
-            hall=physics.remove(hall, *(g.name for g in hall.ghosts)).hall
-            if entered("with-furniture")
-            else Hall(hall.edition),
+            dict(zip(taken, sides, strict=True)),
+            hall=physics.remove(hall, *ghosts).hall if entered("with-furniture") else Hall(hall.edition),
             midnight=entered("with-midnight"),
             merge=entered("with-merge"),
             open_moves=seats.count(HUMAN) > 1,

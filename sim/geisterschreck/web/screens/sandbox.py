@@ -49,11 +49,8 @@ class SandboxScreen(Screen):
     @property
     def _views_are_fresh(self) -> bool:
         scenario, views = self.sandbox.scenario, self._views
-        return views is not None and (views.hall, views.door, views.rules) == (
-            scenario.hall,
-            scenario.door,
-            scenario.rules,
-        )
+        wanted = scenario.hall, scenario.door, scenario.rules
+        return views is not None and (views.hall, views.door, views.rules) == wanted
 
     @property
     def _doors_seeing(self) -> frozenset[str] | None:
@@ -122,8 +119,7 @@ class SandboxScreen(Screen):
     def widgets(self) -> Iterator[Widget]:
         say, sandbox, hall, verdict = self.say, self.sandbox, self.sandbox.hall, self.sandbox.verdict
         yield html(
-            "headline",
-            markup.headline(verdict.door.name, verdict.ghosts, say) + markup.house_rules(verdict.rules, say),
+            "headline", markup.headline(verdict.door.name, verdict.ghosts, say) + markup.house_rules(verdict.rules, say)
         )
         yield buttons("history", {f"↶ {say('undo')}": sandbox.undo, f"↷ {say('redo')}": sandbox.redo})
         if self.floor is not None:

@@ -61,11 +61,8 @@ class Turn:
         yield buttons(
             "game-turns", {f"{arrow} {abs(degrees)}°": partial(draft.turn, degrees) for arrow, degrees in TURNS}
         )
-        move = (
-            draft.action
-            if isinstance(draft.action, Move)
-            else Move(piece, lie=turn_and_face(draft.hall[piece].pose)[1])
-        )
+        as_it_lies = Move(piece, lie=turn_and_face(draft.hall[piece].pose)[1])
+        move = draft.action if isinstance(draft.action, Move) else as_it_lies
         others = {"…": None} | {self._name(name): name for name in draft.view.hall.names if name != piece}
         faces = {say(f"lie-{face or 'foot'}"): face for face in (None, *FACES)}
         controls = [
@@ -95,13 +92,9 @@ class Turn:
                 draft.action.merge,
                 lambda name: draft.amend(merge=name, spot=None),
             )
-        shown = draft.shown_piece
-        if (
-            draft.action
-            and shown in draft.hall
-            and furniture_below(draft.hall, draft.hall[shown or ""].pose.centre[:2])
-        ):
-            yield button("perch", say("on-top"), draft.put_on_top)
+        shown = draft.shown_piece or ""
+        if draft.action and shown in draft.hall and furniture_below(draft.hall, draft.hall[shown].pose.centre[:2]):
+            yield button("on-top", say("on-top"), draft.put_on_top)
 
     def _topple_widgets(self) -> Iterator[Widget]:
         names = [piece.name for piece in self.draft.hall.furniture]

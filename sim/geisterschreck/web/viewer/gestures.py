@@ -25,21 +25,16 @@ def pose_node(node: Any, pose: Pose) -> None:
     node.position, node.wxyz = tuple(SCALE * np.array(pose.centre)), (w, x, y, z)
 
 
-def on_click(node: Any, send_gesture: SendGesture, answer: Callable[[GestureHandler, Place], None]) -> None:
+def on_click(node: Any, send: SendGesture, answer: Callable[[GestureHandler, Place], None]) -> None:
     async def clicked(event: viser.SceneNodePointerEvent[Any]) -> None:
         x, y = _level_point(event.ray_origin, event.ray_direction, 0).tolist()
-        send_gesture(lambda handler: answer(handler, (x, y)))
+        send(lambda handler: answer(handler, (x, y)))
 
     node.on_click(clicked)
 
 
 def on_slide(
-    node: Any,
-    send_gesture: SendGesture,
-    name: str,
-    pose_now: Callable[[], Pose | None],
-    move: SetPose,
-    holding: set[str],
+    node: Any, send: SendGesture, name: str, pose_now: Callable[[], Pose | None], move: SetPose, holding: set[str]
 ) -> None:
     """What is named follows the pointer, level. `pose_now` gives None while it may not be moved."""
 
@@ -47,12 +42,12 @@ def on_slide(
         slid = pose.shifted((*(pointed - grabbed), _LIFT_MM))
         move(slid)
         if is_over:
-            send_gesture(lambda handler: handler.drop(name, slid.centre[:2]))
+            send(lambda handler: handler.drop(name, slid.centre[:2]))
 
     _on_drag(node, name, pose_now, holding, follow)
 
 
-def on_twist(handle: Any, send_gesture: SendGesture, name: str, pose: Pose, move: SetPose, holding: set[str]) -> None:
+def on_twist(handle: Any, send: SendGesture, name: str, pose: Pose, move: SetPose, holding: set[str]) -> None:
     """Dragging the handle turns it and the piece about the piece's centre."""
 
     def follow(pose: Pose, grabbed: Array, pointed: Array, is_over: bool) -> None:
@@ -63,7 +58,7 @@ def on_twist(handle: Any, send_gesture: SendGesture, name: str, pose: Pose, move
         move(pose.rotated(UP, degrees))
         if is_over:
             handle.wxyz = (1, 0, 0, 0)
-            send_gesture(lambda handler: handler.turn(name, degrees))
+            send(lambda handler: handler.turn(name, degrees))
 
     _on_drag(handle, name, lambda: pose, holding, follow)
 

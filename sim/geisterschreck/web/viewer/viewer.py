@@ -27,15 +27,8 @@ _FRAME_SECONDS, _LONGEST_FALL_SECONDS = 1 / 30, 2.5
 
 
 class Viewer:
-    def __init__(
-        self, server: viser.ViserServer, send_gesture: gestures.SendGesture, should_stop: Callable[[], bool]
-    ) -> None:
-        self._server, self._scene, self._send_gesture, self._should_stop = (
-            server,
-            server.scene,
-            send_gesture,
-            should_stop,
-        )
+    def __init__(self, server: viser.ViserServer, send: gestures.SendGesture, should_stop: Callable[[], bool]) -> None:
+        self._server, self._scene, self._send, self._should_stop = server, server.scene, send, should_stop
         self._layers: dict[Hashable, tuple[object, list[Any]]] = {}
         self._names = (f"/{number}" for number in count())  # a piece's own name could hold a slash
         self._holding: set[str] = set()
@@ -152,21 +145,19 @@ class Viewer:
             shown = self._content
             return shown.hall[name].pose if shown and name in shown.movable and name in shown.hall else None
 
-        gestures.on_click(node, self._send_gesture, lambda handler, _: handler.pick_piece(name))
-        gestures.on_slide(node, self._send_gesture, name, pose_now, partial(self._move, name), self._holding)
+        gestures.on_click(node, self._send, lambda handler, _: handler.pick_piece(name))
+        gestures.on_slide(node, self._send, name, pose_now, partial(self._move, name), self._holding)
 
     def _ring(self, piece: Piece, can_turn: bool) -> Iterator[Any]:
         ring = self._glow(marks.selection(piece, can_turn))
         gestures.pose_node(ring, Pose((*piece.pose.centre[:2], piece.bounds[0, 2] + 0.5)))
         if can_turn:
-            gestures.on_twist(
-                ring, self._send_gesture, piece.name, piece.pose, partial(self._move, piece.name), self._holding
-            )
+            gestures.on_twist(ring, self._send, piece.name, piece.pose, partial(self._move, piece.name), self._holding)
         yield ring
 
     def _door(self, name: str, pad: Callable[[], Mesh]) -> Iterator[Any]:
         node = self._glow(pad())
-        gestures.on_click(node, self._send_gesture, lambda handler, _: handler.pick_door(name))
+        gestures.on_click(node, self._send, lambda handler, _: handler.pick_door(name))
         yield node
 
     def _keyhole(self, board: Board, door: str) -> Iterator[Any]:
@@ -174,7 +165,7 @@ class Viewer:
 
     def _fields(self, board: Board, fields: frozenset[str]) -> Iterator[Any]:
         node = self._glow(marks.fields(board, fields), 0.5)
-        gestures.on_click(node, self._send_gesture, lambda handler, at: handler.pick_place(at))
+        gestures.on_click(node, self._send, lambda handler, at: handler.pick_place(at))
         yield node
 
     def _heat(self, shown: ViewerContent) -> Iterator[Any]:
@@ -201,12 +192,12 @@ class Viewer:
 
     def _photo(self, photo: Picture, board: Board) -> Iterator[Any]:
         [node] = self._picture(photo, board, *shown_size(photo.image, board))
-        gestures.on_click(node, self._send_gesture, lambda handler, at: handler.pick_place(at))
+        gestures.on_click(node, self._send, lambda handler, at: handler.pick_place(at))
         yield node
 
     def _corner(self, label: str, at: Place, board: Board) -> Iterator[Any]:
         node, pose = self._glow(marks.crosshair(board), 0.8), Pose((*at, 0.3))
         gestures.pose_node(node, pose)
-        gestures.on_slide(node, self._send_gesture, label, lambda: pose, partial(self._move, label), self._holding)
+        gestures.on_slide(node, self._send, label, lambda: pose, partial(self._move, label), self._holding)
         yield node
         yield from self._label(label, (at[0], at[1] + 0.07 * board.width, 1))
