@@ -54,9 +54,9 @@ def test_on_a_phone_the_whole_hall_shows_and_a_finger_drags(me):
     for x, y in map(me.pixel, [(-20, -20, 0), (290, -20, 0), (290, 290, 0), (-20, 290, 0)]):
         assert (0 < x < 390, 0 < y < panel_top) == (True, True)
     me.swipes(me.app.sandbox.hall["blue-medium-1"].pose.centre, (137, 155, 16))
-    me.sees("0 of 3 seen")
+    me.sees("0 of 3 ghosts seen")
     me.presses("Deutsch")
-    me.sees("0 von 3 gesehen")
+    me.sees("0 von 3 Geistern gesehen")
 
 
 def test_a_round_against_a_bot(me, monkeypatch):

@@ -35,10 +35,17 @@ def test_furniture_that_is_dragged_over_another_is_stacked(app):
     assert bottom(app, "mirror") == pytest.approx(34, abs=0.5)
 
 
+def test_a_refusal_is_shown_in_the_tables_language(app):
+    use(app, "camera", "Deutsch")
+    gesture(app, "drop", "piano", (900, 0))
+    assert "Das ist zu weit außerhalb der Halle." in written(app)
+
+
 def test_a_refused_piece_goes_back_with_the_reason(app):
     before = app.sandbox.hall
     assert gesture(app, "drop", "blue-medium-1", (112.5, 170)) == "no room there: red small 1 is in the way."
-    assert gesture(app, "drop", "piano", (900, 0)) == "That is too far outside the hall."
+    assert gesture(app, "drop", "piano", (900, 0)) == "that is too far outside the hall."
+    assert "That is too far outside the hall." in written(app)
     assert app.sandbox.hall == before
     node = app.session.viewer._layers["piece", "blue-medium-1"][1][0]
     assert node.position * 100 == pytest.approx(before["blue-medium-1"].pose.centre)

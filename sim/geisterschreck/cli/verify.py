@@ -27,5 +27,5 @@ def verify(
     elif difference is None:
         print_line(say("verified" if record.finished else "verified-so-far", path=path, looks=len(record.looks)))
     if difference is not None:
-        print_error(say("differs-in-round" if difference.round else "differs-in-set-up", path=path, **vars(difference)))
+        print_error(f"{path}, {say.translate(difference.sentence)}")
         raise typer.Exit(UNEXPECTED)

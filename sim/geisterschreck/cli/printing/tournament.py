@@ -28,5 +28,5 @@ def print_tournament(tournament: Tournament, say: Language) -> None:
     for kind, catches in tournament.catches.items():
         most = sorted(catches.items(), key=lambda item: -item[1].seen)[:_MOST_NAMED]
         name_of = say.door if kind == "door" else say.name
-        counts = [f"{name_of(key)} {say('some-of-all', some=each.seen, all=each.judged)}" for key, each in most]
+        counts = [f"{name_of(key)} ({say('some-of-all', some=each.seen, all=each.judged)})" for key, each in most]
         console.print(say(f"most-seen-by-{kind}", counts=counts))

@@ -35,7 +35,7 @@ def game_timeline(record: Record, camera: str, say: Language, rounds: tuple[int,
             break
         if isinstance(event, events.RoundBegan) and rounds is not None and event.round == first:
             builder.timeline.start, builder.timeline.looks = builder.now, []
-        with located(record.path, Message("replay-line", line=line)):
+        with located(record.path, Message("line-of-a-file", number=line)):
             animator.animate(event)
     animator.close()
     return builder.finished()

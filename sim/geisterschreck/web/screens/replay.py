@@ -42,7 +42,7 @@ class ReplayScreen(Screen):
     def open(self, record: Record, moment: int = 0) -> None:
         narrator, states, counts = Narrator(record.opening.state, self.say), [record.opening.state], [0]
         for line, event in enumerate(record.events, FIRST_EVENT_LINE):
-            with located(record.path, Message("replay-line", line=line)):
+            with located(record.path, Message("line-of-a-file", number=line)):
                 check_event(event, narrator.state)
             if narrator.tell(event):  # a furniture move is shown with its result, which is the next event
                 is_a_move = isinstance(event, Acted) and isinstance(event.action, Move)
