@@ -18,6 +18,7 @@ from geisterschreck.errors import InputError
 from geisterschreck.messages import Message
 
 PathLike = str | os.PathLike[str]
+LARGEST_FILE_BYTES = 100_000_000
 
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # it warns of every empty file
 
@@ -108,7 +109,7 @@ def drafting(path: Path) -> Iterator[IO[bytes]]:
         write_whole(path, draft)
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
+def read_bytes(path: Path, limit: int = LARGEST_FILE_BYTES) -> bytes:
     with os_errors_as("cannot-read-file", path):
         if "\0" in str(path) or (path.exists() and not path.is_file()):
             raise InputError(Message("not-a-file"))
@@ -122,8 +123,9 @@ def check_length(length: int, limit: int) -> None:
 
 
 def decoded(content: bytes) -> str:
-    """Read UTF-8, UTF-16 or Windows-1252, and make the line ends of one kind."""
+    """Read UTF-8, UTF-16 or Windows-1252, and make the line ends of one kind. Too much is refused."""
     from bs4 import UnicodeDammit  # statistical detectors misread short files, and columns of digits in UTF-16
 
+    check_length(len(content), LARGEST_FILE_BYTES)
     text = UnicodeDammit(content, user_encodings=[json.detect_encoding(content), "cp1252", "latin-1"]).unicode_markup
     return (text or "").replace("\r\n", "\n").replace("\r", "\n")

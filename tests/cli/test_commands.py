@@ -61,7 +61,7 @@ def test_all_doors(cli, tmp_path):
 def test_an_expectation_sets_the_exit_status(cli, write, expect, options, status):
     run = cli("look", write(f"{IN_THE_OPEN}[expect]\n{expect}"), *options)
     assert run.status == status
-    assert ("red-small-1 was expected to be hidden from south-3, but is seen" in run.err) == (status == 1)
+    assert ("red small 1 was expected to be hidden from south-3, but is seen" in run.err) == (status == 1)
 
 
 def test_warnings_go_to_standard_error(cli, write):

@@ -11,11 +11,10 @@ from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails
 
 from geisterschreck.errors import InputError, located, suggest
-from geisterschreck.filesystem import check_length, read_bytes
+from geisterschreck.filesystem import read_bytes
 from geisterschreck.formats import toml_reading
 from geisterschreck.messages import Message, message_of
 
-LARGEST_FILE_BYTES = 100_000_000
 _MOST_FAULTS = 20
 _TYPE_FAULT = re.compile("(string|int|float|bool|list|tuple|dict|dataclass)_(type|parsing|from_float)")
 _OTHER_FAULTS = ("finite_number", "greater_than_equal", "less_than_equal", "too_short", "too_long", "string_too_long")
@@ -32,11 +31,10 @@ T = TypeVar("T", bound=TomlTable)
 
 def read_toml(path: Path, newest_format: int) -> dict[str, Any]:
     with located(path):
-        return parse_toml(read_bytes(path, LARGEST_FILE_BYTES), newest_format)
+        return parse_toml(read_bytes(path), newest_format)
 
 
 def parse_toml(content: bytes, newest_format: int) -> dict[str, Any]:
-    check_length(len(content), LARGEST_FILE_BYTES)
     document = toml_reading.parse(content)
     check_format(document.get("format"), newest_format)
     return document

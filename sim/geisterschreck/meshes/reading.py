@@ -18,7 +18,6 @@ from geisterschreck.meshes.three_mf import check_3mf
 from geisterschreck.messages import Message
 
 ENDINGS = (".stl", ".obj", ".ply", ".glb", ".3mf")
-LARGEST_FILE_BYTES = 100_000_000
 MOST_TRIANGLES = 500_000
 
 
@@ -34,7 +33,7 @@ def read_mesh_file(path: Path) -> MeshFile:
     ending = path.suffix.lower()
     if ending not in ENDINGS:
         raise InputError(Message("mesh-ending", endings=ENDINGS))
-    content = read_bytes(path, LARGEST_FILE_BYTES)
+    content = read_bytes(path)
     try:
         with warnings.catch_warnings(action="ignore"):
             return _triangles(_prepared(content, ending), ending)
@@ -52,7 +51,7 @@ def check_triangles(count: int) -> None:
 def _prepared(content: bytes, ending: str) -> bytes:
     """Give text as trimesh wants it. What is plainly too large is refused before it is parsed."""
     if ending == ".3mf":
-        check_3mf(content, LARGEST_FILE_BYTES)
+        check_3mf(content)
     elif ending == ".stl" and len(content) == 84 + 50 * (count := int.from_bytes(content[80:84], "little")):
         check_triangles(count)
     elif ending in (".stl", ".obj"):

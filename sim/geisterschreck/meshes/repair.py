@@ -12,15 +12,15 @@ from geisterschreck.hall import Array
 
 _DECIMALS = 4  # of a millimetre: corners that agree in these are one
 
-_Indices = NDArray[np.int32]
+_IntArray = NDArray[np.int32]
 
 
 class RepairedMesh(NamedTuple):
     vertices: Array
-    faces: _Indices
-    kept: _Indices
+    faces: _IntArray
+    kept: _IntArray
     """For each face, the given triangle that it comes from."""
-    shells: _Indices
+    shells: _IntArray
     """For each face, the number of its connected shell."""
     closed: NDArray[np.bool_]
     """For each shell."""
@@ -44,7 +44,7 @@ def repaired(corners: Array) -> RepairedMesh:
     return RepairedMesh(vertices, faces, kept.astype(np.int32), shells, closed, np.abs(volumes))
 
 
-def _shells(faces: _Indices) -> tuple[_Indices, NDArray[np.bool_], NDArray[np.bool_]]:
+def _shells(faces: _IntArray) -> tuple[_IntArray, NDArray[np.bool_], NDArray[np.bool_]]:
     """Each face's shell, the faces to turn so that a shell winds one way, and whether each shell is closed.
 
     trimesh's fix_winding walks from face to face in Python, which takes a minute for a scan. Here each face

@@ -7,6 +7,7 @@ from graphlib import TopologicalSorter
 from xml.parsers import expat
 
 from geisterschreck.errors import InputError
+from geisterschreck.filesystem import LARGEST_FILE_BYTES
 from geisterschreck.messages import Message
 
 MOST_COPIES = 10_000
@@ -16,11 +17,11 @@ _Object = tuple[str, str]
 _BUILD: _Object = ("", "")
 
 
-def check_3mf(content: bytes, most_bytes: int) -> None:
+def check_3mf(content: bytes) -> None:
     """It is a zip archive, and its objects can hold copies of each other, so a small file can be a huge mesh."""
     archive = zipfile.ZipFile(io.BytesIO(content))
-    if sum(member.file_size for member in archive.infolist()) > most_bytes:
-        raise InputError(Message("unzipped-too-large", megabytes=most_bytes // 10**6))
+    if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE_BYTES:
+        raise InputError(Message("unzipped-too-large", megabytes=LARGEST_FILE_BYTES // 10**6))
     holds: dict[_Object, list[_Object]] = defaultdict(list)
     for name in archive.namelist():
         if name.lower().endswith(".model"):

@@ -22,12 +22,12 @@ def test_the_mask_marks_legal_candidates_and_the_winner_is_rewarded():
     env.reset(seed=1)
     for agent in env.agent_iter():
         observation, rewards[agent], is_over, _, info = env.last()
-        offers = info["candidates"]
-        assert observation["action_mask"].tolist() == [1] * len(offers) + [0] * (8 - len(offers))
-        for offer in offers:
-            env.unwrapped.game.check(offer)
+        candidates = info["candidates"]
+        assert observation["action_mask"].tolist() == [1] * len(candidates) + [0] * (8 - len(candidates))
+        for candidate in candidates:
+            env.unwrapped.game.check(candidate)
         # Red walks, and leaves if it can. Blue always passes.
-        walks = agent == "red" and len(offers) > 1 and isinstance(offers[1], gs.Walk)
+        walks = agent == "red" and len(candidates) > 1 and isinstance(candidates[1], gs.Walk)
         env.step(None if is_over else int(walks))
     assert (env.unwrapped.game.winners, rewards) == (("red",), {"red": 0.5, "blue": -0.5})
     assert env.render().startswith("Round 5: the game is over.")
@@ -52,3 +52,8 @@ def test_bad_input_is_named():
         env.step(8)
     with pytest.raises(gs.InputError, match="2 to 4 players"):
         gs.environment(5)
+
+
+def test_a_word_is_no_switch():
+    with pytest.raises(gs.InputError, match="midnight: 'no' is no switch"):
+        gs.environment(midnight="no")

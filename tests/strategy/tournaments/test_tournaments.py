@@ -56,6 +56,10 @@ class Raises(Dasher):
 class Dies(Raises):
     def fail(self):
         os._exit(7)
+
+class Quits(Raises):
+    def fail(self):
+        os._exit(0)
 """
 DUEL = ["own_bots:Dasher", "own_bots:Idler"]
 
@@ -111,9 +115,9 @@ def test_the_interval_is_wilsons(hall):
 
 @pytest.mark.parametrize("count", [2, 3, 4])
 def test_each_bot_has_each_seat_and_neighbour_equally_often(count):
-    fixture = Schedule(tuple("abcd"[:count]), 0, Options(), None)
-    seatings = [fixture.bots_of(number) for number in range(1, 25)]
-    assert all({seating[seat] for seating in seatings[:count]} == set(fixture.bots) for seat in range(count))
+    schedule = Schedule(tuple("abcd"[:count]), 0, Options(), None)
+    seatings = [schedule.bots_of(number) for number in range(1, 25)]
+    assert all({seating[seat] for seating in seatings[:count]} == set(schedule.bots) for seat in range(count))
     assert set(Counter(seating[:2] for seating in seatings).values()) == {24 // count // (count - 1)}
 
 
@@ -168,7 +172,9 @@ def test_more_games_add_to_the_file_and_fewer_keep_it(folder, hall):
     assert [row["game"] for row in rows(folder / "r.csv")] == list("123456")
 
 
-@pytest.mark.parametrize(("bot", "jobs", "error"), [("Raises", 0, "ValueError: one,\ntwo"), ("Dies", 1, "died")])
+@pytest.mark.parametrize(
+    ("bot", "jobs", "error"), [("Raises", 0, "ValueError: one,\ntwo"), ("Dies", 1, "died"), ("Quits", 1, "died")]
+)
 def test_a_game_that_fails_is_reported_and_the_others_go_on(folder, hall, bot, jobs, error):
     bots = [f"own_bots:{bot}", "own_bots:Idler"]
     played = gs.tournament(bots, 2, jobs=jobs, hall=hall, results="r.csv")
@@ -178,6 +184,25 @@ def test_a_game_that_fails_is_reported_and_the_others_go_on(folder, hall, bot, j
     (folder / "mended").touch()
     assert gs.tournament(bots, 2, jobs=0, hall=hall, results="r.csv").games == 2
     assert [row["error"] for row in rows(folder / "r.csv")] == ["", ""]
+
+
+def test_results_files_of_the_first_release_still_resume():
+    options = Options(merge=True, rules=gs.HouseRules(mirror=False), engine=fastest_engine())
+    assert Schedule(("runner", "random"), 3, options, None).name == "t69aedf1b94a1"
+
+
+@pytest.mark.parametrize("switch", ["midnight", "merge"])
+def test_a_word_is_no_switch(folder, switch):
+    with pytest.raises(gs.InputError, match=f"{switch}: 'no' is no switch"):
+        gs.tournament(DUEL, 1, results="r.csv", **{switch: "no"})
+    assert not (folder / "r.csv").exists()
+
+
+def test_a_script_without_a_guard_is_told_so(folder):
+    (folder / "script.py").write_text(f"import geisterschreck as gs\ngs.tournament({DUEL}, 1, jobs=1)")
+    environment = os.environ | {"PYTHONPATH": str(ROOT / "sim")}
+    run = subprocess.run([sys.executable, "script.py"], env=environment, capture_output=True, text=True, timeout=120)
+    assert 'call tournament under if __name__ == "__main__"' in run.stderr.splitlines()[-1]
 
 
 def test_a_bots_name_is_no_formula(folder, hall):

@@ -21,44 +21,42 @@ def check_event(event: events.Event, state: State) -> None:
     furniture, board = [piece.name for piece in state.hall.edition.furniture], state.hall.board
     match event:
         case events.Acted(player, decision, action):
-            _check_names("player", [player], colours)
+            _check("player", [player], colours)
             options = {"midnight": list(CARDS), "side": SIDES, "keyhole": [door.name for door in board.doors]}
             if isinstance(action, Pick) and decision in options:
-                _check_names("option", [action.option], options[decision])
+                _check("option", [action.option], options[decision])
             if isinstance(action, Draw):
-                _check_names("furniture", action.furniture, furniture)
+                _check("furniture", action.furniture, furniture)
             if isinstance(action, Roll):
-                _check_names("roll", [action.number], range(1, board.fields + 1))
+                _check("roll", [action.number], range(1, board.fields + 1))
         case events.RoundBegan(number, holder):
-            _check_names("round", [number], range(1, ROUNDS + 1))
-            _check_names("player", [holder], colours)
+            _check("round", [number], range(1, ROUNDS + 1))
+            _check("player", [holder], colours)
         case events.Moved():
             moving = [name for motion in event.motions for name in motion.poses]
-            _check_names(
-                "piece", [*event.poses, *event.gone, *moving, *filter(None, [event.piece])], ghosts + furniture
-            )
+            _check("piece", [*event.poses, *event.gone, *moving, *filter(None, [event.piece])], ghosts + furniture)
             if not all(_is_sound(motion, board.width) for motion in event.motions):
                 raise InputError(Message("record-bad-motion"))
         case events.Walked(ghost, path):
-            _check_names("ghost", [ghost], ghosts)
-            _check_names("field", path or [""], [*board.cells, OUT])
+            _check("ghost", [ghost], ghosts)
+            _check("field", path or [""], [*board.cells, OUT])
         case events.Placed(ghost, field):
-            _check_names("ghost", [ghost], ghosts)
-            _check_names("field", [field], [*board.cells, OUT])
+            _check("ghost", [ghost], ghosts)
+            _check("field", [field], [*board.cells, OUT])
         case events.NoRoom(ghost) | events.Dropped(ghost):
-            _check_names("ghost", [ghost], ghosts)
+            _check("ghost", [ghost], ghosts)
         case events.Returned(names) | events.Merged(names):
-            _check_names("ghost", names or [""], ghosts)
+            _check("ghost", names or [""], ghosts)
         case events.Looked(_, _, judged):
-            _check_names("judged-ghost", [ghost.name for ghost in judged], [ghost.name for ghost in state.hall.ghosts])
+            _check("judged-ghost", [ghost.name for ghost in judged], [ghost.name for ghost in state.hall.ghosts])
         case events.RoundEnded(_, players):
-            _check_names("player", [player.colour for player in players] or [""], colours)
-            _check_names("side", [player.home for player in players], SIDES)
+            _check("player", [player.colour for player in players] or [""], colours)
+            _check("side", [player.home for player in players], SIDES)
         case events.Ended(winners):
-            _check_names("player", winners or [""], colours)
+            _check("player", winners or [""], colours)
 
 
-def _check_names(kind: str, names: Iterable[object], known: Iterable[object]) -> None:
+def _check(kind: str, names: Iterable[object], known: Iterable[object]) -> None:
     allowed = list(map(str, known))
     for name in names:
         check_choice(f"recorded-{kind}", str(name), allowed)

@@ -45,7 +45,7 @@ TYPES = {kind: name for name, kind in _EVENTS.items()}
 
 
 @dataclass(frozen=True)
-class _Seat(Storable):
+class _SeatEntry(Storable):
     colour: str
     home: str
     bot: str
@@ -56,14 +56,14 @@ class _Header(Storable):
     format: int
     seed: int
     options: Options
-    players: tuple[_Seat, ...]
+    players: tuple[_SeatEntry, ...]
     furniture: dict[str, Pose]
     edition: dict[str, Any]
 
 
 def header_line(game: Game, bots: Sequence[str]) -> bytes:
     start = game.start
-    seats = tuple(_Seat(player.colour, player.home, bot) for player, bot in zip(start.players, bots, strict=True))
+    seats = tuple(_SeatEntry(player.colour, player.home, bot) for player, bot in zip(start.players, bots, strict=True))
     furniture = {piece.name: piece.pose for piece in start.hall.pieces}
     header = _Header(FORMAT, game.seed, start.options, seats, furniture, json.loads(start.hall.edition.figures))
     return _line({"type": "game"} | _fields(header))

@@ -8,16 +8,7 @@ from pathlib import Path
 
 from geisterschreck.display import Drawable
 from geisterschreck.errors import InputError, RecordWarning, located
-from geisterschreck.filesystem import (
-    PathLike,
-    check_length,
-    check_output,
-    decoded,
-    find,
-    os_errors_as,
-    read_bytes,
-    write_whole,
-)
+from geisterschreck.filesystem import PathLike, check_output, decoded, find, os_errors_as, read_bytes, write_whole
 from geisterschreck.formats.record import ENDING
 from geisterschreck.formats.record.lines import event_line, header_line, read_event, read_header
 from geisterschreck.formats.scenario.scenario import Expectation, Scenario
@@ -26,7 +17,6 @@ from geisterschreck.rules.events import Ended, Event, Looked
 from geisterschreck.rules.game import Game
 from geisterschreck.rules.history import state_after
 
-LARGEST_FILE_BYTES = 100_000_000
 FIRST_EVENT_LINE = 2
 
 
@@ -52,7 +42,7 @@ class Record(Drawable):
         """Give the hall just before a round's first look, or just after a line."""
         with located(self.path):
             line = self._line_of(round, line)
-        state = reduce(state_after, self.events[: line - 1], self.opening.state)
+        hall = reduce(state_after, self.events[: line - 1], self.opening.state).hall
         # Between looks, the door is that of the next one.
         door = next((look.door for at, look in self.looks.items() if at >= line), None)
         title, expect = Message("title-of-a-line", name=self.path.stem, line=line), Expectation()
@@ -60,9 +50,8 @@ class Record(Drawable):
             hidden = tuple(ghost.name for ghost in look.ghosts if not ghost.seen)
             title = Message("title-of-a-round", name=self.path.stem, round=look.round)
             expect = Expectation(look.seen, hidden)
-        return Scenario(
-            state.hall, title=title, door=door, rules=state.options.rules, expect=expect, files=(self.path,)
-        )
+        rules = self.opening.state.options.rules
+        return Scenario(hall, title=title, door=door, rules=rules, expect=expect, files=(self.path,))
 
     def _line_of(self, round: int | None, line: int | None) -> int:
         if (round is None) == (line is None):
@@ -87,19 +76,14 @@ def load_record(path: PathLike) -> Record:
     """Read a record. One that was cut off opens up to its last whole line, with a warning."""
     file = find(path)
     with located(file):
-        content = read_bytes(file, LARGEST_FILE_BYTES)
-    return _record(file, content)
+        content = read_bytes(file)
+    return load_record_upload(file, content)
 
 
-def load_record_upload(name: str, content: bytes) -> Record:
-    """Read a record from somebody else's bytes. No record can name a file; `name` is only for messages."""
-    with located(name):
-        check_length(len(content), LARGEST_FILE_BYTES)
-    return _record(Path(name), content)
-
-
-def _record(file: Path, content: bytes) -> Record:
-    *lines, rest = decoded(content).split("\n")
+def load_record_upload(name: PathLike, content: bytes) -> Record:
+    """Read a record from bytes, which may be somebody else's. No record can name a file; `name` is for messages."""
+    with located(file := Path(name)):
+        *lines, rest = decoded(content).split("\n")
     with located(file, Message("line-of-a-file", number=1)):
         opening, bots = read_header(lines[0] if lines else rest)
     while lines and not rest.strip() and not lines[-1].strip():

@@ -21,7 +21,7 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class _Worker:
+class _GameProcess:
     """A pool of one process, so that a crash costs the game that caused it and no other.
 
     pebble's pool would wait for ever for a game whose process ended with status 0.
@@ -49,8 +49,8 @@ class _Worker:
 
 def play_on_cores(schedule: Schedule, numbers: Iterator[int], jobs: int) -> Generator[GameResult, None, None]:
     first = list(islice(numbers, jobs))
-    idle, numbers = [_Worker() for _ in first], chain(first, numbers)
-    busy: dict[Future[GameResult], tuple[_Worker, int]] = {}
+    idle, numbers = [_GameProcess() for _ in first], chain(first, numbers)
+    busy: dict[Future[GameResult], tuple[_GameProcess, int]] = {}
     try:
         while True:
             while idle and (number := next(numbers, None)) is not None:
@@ -62,7 +62,7 @@ def play_on_cores(schedule: Schedule, numbers: Iterator[int], jobs: int) -> Gene
                 worker, number = busy.pop(future)
                 if has_died := future.exception() is not None:
                     worker.stop()
-                idle.append(_Worker() if has_died else worker)
+                idle.append(_GameProcess() if has_died else worker)
                 yield GameResult(number, error=WORKER_DIED) if has_died else future.result()
     finally:
         for worker, _ in busy.values():

@@ -9,7 +9,6 @@ from statistics import NormalDist
 from typing import Any
 
 from geisterschreck.display import Drawable
-from geisterschreck.hall import Board
 from geisterschreck.sight.disputes.uncertainty import wilson
 from geisterschreck.strategy.hiding.reach import SIZES
 from geisterschreck.strategy.tournaments.schedule import GameResult, Schedule
@@ -82,7 +81,7 @@ class _Totals:
 class Tally:
     def __init__(self, schedule: Schedule) -> None:
         start = schedule.game(1).start
-        self._schedule, self._keys = schedule, _keys(start.hall.board)
+        self._schedule, self._board = schedule, start.hall.board
         self._bots = [_Totals(name) for name in schedule.bots]
         self._seats = [_Totals(player.colour) for player in start.players]
         self._sightings = Counter[tuple[str, bool]]()
@@ -104,7 +103,7 @@ class Tally:
                 self._sightings.update((key, is_seen) for key in (ghost.ghost.split("-")[1], ghost.door, ghost.field))
 
     def tournament(self) -> Tournament:
-        counts = self._sightings
+        counts, doors = self._sightings, [door.name for door in self._board.doors]
         return Tournament(
             games=self.count - len(self._failures),
             seed=self._schedule.seed,
@@ -112,11 +111,7 @@ class Tally:
             seats=tuple(totals.performance() for totals in self._seats),
             catches={
                 kind: {key: SeenCount(counts[key, True], counts[key, True] + counts[key, False]) for key in keys}
-                for kind, keys in self._keys.items()
+                for kind, keys in (("size", SIZES), ("door", doors), ("field", self._board.cells))
             },
             failures=tuple(sorted(self._failures, key=lambda failure: failure.game)),
         )
-
-
-def _keys(board: Board) -> dict[str, list[str]]:
-    return {"size": list(SIZES), "door": [door.name for door in board.doors], "field": list(board.cells)}
