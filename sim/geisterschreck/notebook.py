@@ -3,42 +3,41 @@
 from geisterschreck.formats.record.record import Record, record_of
 from geisterschreck.formats.scenario.scenario import Scenario
 from geisterschreck.hall import Hall
-from geisterschreck.pictures.hiding_map import heat_map_png
-from geisterschreck.pictures.tournament_plots import plots_png
-from geisterschreck.pictures.views.verdict import page_of
-from geisterschreck.replay.outputs.footage import Footage
+from geisterschreck.pictures.hiding_map import hiding_map_png
+from geisterschreck.pictures.pen import png
+from geisterschreck.pictures.tournament_plots import tournament_png
+from geisterschreck.pictures.views.verdict import verdicts_png
 from geisterschreck.replay.outputs.frames import Frames
-from geisterschreck.replay.outputs.storyboard import png, storyboard
+from geisterschreck.replay.outputs.storyboard import storyboard
 from geisterschreck.replay.timeline.from_game import game_timeline
-from geisterschreck.replay.timeline.from_scenario import still_timeline
 from geisterschreck.rules.game import Game
-from geisterschreck.scene.camera import Camera
-from geisterschreck.sight import Verdict
+from geisterschreck.scene.camera import Camera, overview
+from geisterschreck.scene.renderer import Renderer
+from geisterschreck.scene.scene import scene_of
+from geisterschreck.sight import HouseRules, Verdict
 from geisterschreck.strategy.hiding.map import HidingMap
 from geisterschreck.strategy.tournaments.statistics import Tournament
-from geisterschreck.text.language import Language
+from geisterschreck.text.language import ENGLISH
 
 
 def png_of(thing: object) -> bytes:
-    say = Language("en")
     match thing:
         case Verdict():
-            return page_of([thing])
+            return verdicts_png([thing], ENGLISH)
         case Scenario():
             return png_of(thing.hall)
         case Hall():
-            script = still_timeline(thing, say)
-            shot = script.shot_at(0)
-            return png(Footage(script, 2).picture(0, shot, Camera.of(shot, 720, 540), (), 0))
+            renderer = Renderer(scene_of(thing, HouseRules(), ENGLISH))
+            return png(renderer.render(Camera.of(overview(thing.board), 720, 540), see_covered=True).image())
         case HidingMap():
-            return heat_map_png(thing)
+            return hiding_map_png(thing, ENGLISH)
         case Tournament():
-            return plots_png(thing)
+            return tournament_png(thing, ENGLISH)
         case Game():
             return png_of(record_of(thing))
         case Record(finished=True):
-            return png(storyboard(game_timeline(thing, "overview", say), 2, say, width=1200))
+            return png(storyboard(game_timeline(thing, "overview", ENGLISH), 2, ENGLISH, width=1200))
         case Record():
-            script = game_timeline(thing, "overview", say)
-            return png(Frames(script, (960, 540), 2, say).at(script.closing))
+            timeline = game_timeline(thing, "overview", ENGLISH)
+            return png(Frames(timeline, (960, 540), 2, ENGLISH).at(timeline.closing))
     raise TypeError(f"there is no picture of {type(thing).__name__}")

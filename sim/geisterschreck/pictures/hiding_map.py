@@ -1,114 +1,96 @@
 """A hiding map as a picture: the chances over the plan, and the best spots."""
 
 import numpy as np
-from matplotlib import colormaps
-from matplotlib.collections import PolyCollection
-from matplotlib.patches import Rectangle
-from scipy.spatial import ConvexHull
+from PIL import ImageDraw
 
 from geisterschreck.filesystem import PathLike, check_output, write_whole
-from geisterschreck.hall import Array
 from geisterschreck.hall.board import SIDES
-from geisterschreck.pictures.canvas import FAINT, INK, MARGIN, PAPER, SEEN, WIDTH, Canvas, own_style
+from geisterschreck.pictures.canvas import FAINT, FOOTER, INK, MARGIN, PAPER, WIDTH, Canvas, closed
+from geisterschreck.pictures.pen import png, wrapped
 from geisterschreck.pictures.views import floor_plan
-from geisterschreck.pictures.views.floor_plan import FloorPlan
-from geisterschreck.scene.tracing import Tracer
+from geisterschreck.pictures.views.floor_plan import FloorPlan, footprint_of
+from geisterschreck.pictures.views.verdict import note_on_sizes
+from geisterschreck.scene.colours import chance_colours
 from geisterschreck.strategy.hiding.map import HidingMap
-from geisterschreck.text import verdicts
 from geisterschreck.text.hiding import headline, whereabouts
-from geisterschreck.text.language import ENGLISH, LanguageCode
+from geisterschreck.text.language import Language, LanguageCode
+from geisterschreck.text.verdicts import house_rules
 
-_COLOURS = colormaps["viridis"]
-_VEIL = "#8a8690b8"  # over furniture, whose colours would pass for chances
-_HEADER, _CAPTION, _ROW, _FOOTER = 112, 36, 36, 56
+_VEIL = (138, 134, 144, 184)  # over furniture, whose colours would pass for chances
+_TOP, _ROW = 148, 36
 _LEFTS = (MARGIN, MARGIN + floor_plan.SIZE + 24)
-_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 _DOORS_LEFT, _DOOR_PITCH = 760, 27
 
 
 def draw_map(hiding: HidingMap, path: PathLike, *, title: str = "", lang: LanguageCode = "en") -> None:
-    """Write a .png."""
+    """Write a .png of the chances to stay hidden, and of the best spots."""
     output = check_output(path, [".png"])
-    write_whole(output, heat_map_png(hiding, title))
+    write_whole(output, hiding_map_png(hiding, Language(lang), title))
 
 
-def heat_map_png(hiding: HidingMap, title: str = "") -> bytes:
-    with own_style():
-        return _sheet(hiding, title).png()
-
-
-def _sheet(hiding: HidingMap, title: str) -> Canvas:
-    top = _HEADER + _CAPTION
-    list_top = top + floor_plan.SIZE + 34
-    bottom = list_top + (len(hiding.best) + 1) * _ROW if hiding.best else top + floor_plan.SIZE
-    sheet, tracer = Canvas(bottom + _FOOTER), Tracer(hiding.hall, hiding.rules)
-    sheet.text(MARGIN, 38, title or "Where to hide", 32, weight="bold", room=WIDTH - 260)
-    sheet.text(MARGIN, 78, f"{headline(hiding, ENGLISH)}  {verdicts.house_rules(hiding.rules, ENGLISH)}", 20, SEEN)
-    captions = {"chance": "Against a random side", "chance_worst": "Against the worst side"}
-    for left, (key, caption) in zip(_LEFTS, captions.items(), strict=True):
-        sheet.text(left, top - _CAPTION / 2, caption, 20, weight="bold")
-        panel = FloorPlan(sheet, left, top, hiding.hall)
-        _draw_heat(sheet, panel, hiding, key)
-        for number, spot in enumerate(hiding.best, start=1):
-            panel.mark(np.array(spot.at), str(number))
-        panel.draw(tracer, {})
-    _draw_scale(sheet, _LEFTS[1] + floor_plan.SIZE + 44, top)
+def hiding_map_png(hiding: HidingMap, say: Language, title: str = "") -> bytes:
+    list_top = _TOP + floor_plan.SIZE + 34
+    page = Canvas((list_top + (len(hiding.best) + 1) * _ROW if hiding.best else _TOP + floor_plan.SIZE) + FOOTER)
+    page.heading(title or say("map-title"), f"{headline(hiding, say)}  {house_rules(hiding.rules, say)}")
+    chances = {
+        "map-random-side": [spot.chance for spot in hiding.spots],
+        "map-worst-side": [spot.chance_worst for spot in hiding.spots],
+    }
+    for left, key in zip(_LEFTS, chances, strict=True):
+        page.text(left, _TOP - 18, say(key), 20, INK, bold=True)
+        page.paste(left, _TOP, _plan(hiding, chances[key], say).image)
+    _draw_scale(page, _LEFTS[1] + floor_plan.SIZE + 44, _TOP + 70, say)
     if hiding.best:
-        _draw_list(sheet, list_top, hiding)
-    edition = hiding.hall.edition
-    sizes = f"Edition: {edition.name}." if edition.is_measured else "Sizes are assumed, not measured."
-    note = f"A square is where the ghost's middle goes; of spots above each other, the best is shown.  {sizes}"
-    sheet.text(MARGIN, bottom + _FOOTER / 2, note, 15, FAINT, room=1260)
-    sheet.text(WIDTH - MARGIN, bottom + _FOOTER / 2, "Geisterschreck, an unofficial simulator", 15, FAINT, ha="right")
-    return sheet
+        _draw_list(page, list_top, hiding, say)
+    page.footer([say("map-note"), note_on_sizes(hiding.hall.edition, say)], say)
+    return png(page.image)
 
 
-def _draw_heat(sheet: Canvas, panel: FloorPlan, hiding: HidingMap, key: str) -> None:
-    spots = sorted(hiding.spots, key=lambda spot: getattr(spot, key))  # the best is drawn last
-    squares = panel.pixels(np.array([spot.at for spot in spots]).reshape(-1, 1, 2) + _SQUARE * hiding.grid)
-    colours = _COLOURS(np.array([getattr(spot, key) for spot in spots], dtype=float))
-    sheet.axes.add_collection(PolyCollection(list(squares), fc=colours, lw=0, antialiased=False, zorder=1))
-    for piece in hiding.hall.furniture:
-        outline = _around(panel.pixels(piece.hull))
-        sheet.axes.fill(*outline.T, fc=_VEIL, zorder=0)
-        sheet.line(outline, INK, width=1)
+def _plan(hiding: HidingMap, chances: list[float], say: Language) -> FloorPlan:
+    plan = FloorPlan(hiding.hall, hiding.rules, say)
+    outlines = [plan.place_of(footprint_of(piece)) for piece in hiding.hall.furniture]
+    for outline in outlines:
+        plan.polygon(outline, _VEIL)
+    centres = np.reshape([spot.at for spot in hiding.spots], (-1, 1, 2))
+    squares = plan.place_of(centres + np.array([(-1, 1), (1, -1)]) * hiding.grid / 2).round().reshape(-1, 4).tolist()
+    colours, hard_edged = chance_colours(chances).tolist(), ImageDraw.Draw(plan.image)
+    for index in np.argsort(chances, kind="stable"):  # the best is drawn last
+        left, top, right, bottom = squares[index]
+        hard_edged.rectangle((left, top, max(right - 1, left), max(bottom - 1, top)), tuple(colours[index]))
+    for outline in outlines:
+        plan.trace(closed(outline), INK, 1)
+    plan.add_labels({}, spots={str(number): spot.at for number, spot in enumerate(hiding.best, start=1)})
+    return plan
 
 
-def _around(points: Array) -> Array:
-    corners = ConvexHull(points).vertices
-    return points[[*corners, corners[0]]]
-
-
-def _draw_scale(sheet: Canvas, left: float, top: float) -> None:
-    height, top = 420, top + 70
-    sheet.text(left, top - 56, "Chance of", 18)
-    sheet.text(left, top - 32, "staying hidden", 18)
-    ramp = _COLOURS(np.linspace(1, 0, height), bytes=True)[:, None, :3]
-    sheet.image(left, top, np.repeat(ramp, 30, axis=1))
+def _draw_scale(page: Canvas, left: float, top: float, say: Language, height: int = 420) -> None:
+    page.lines(left, top - 56, wrapped(say("map-scale"), 18, 145), 18, INK)
+    page.pixels(left, top, np.repeat(chance_colours(np.linspace(1, 0, height))[:, None], 30, axis=1))
     for share in np.linspace(0, 1, 5).tolist():
-        sheet.text(left + 40, top + (1 - share) * height, f"{share:.0%}", 17, FAINT)
+        page.text(left + 40, top + (1 - share) * height, say.percent(share), 17, FAINT)
 
 
-def _draw_list(sheet: Canvas, top: float, hiding: HidingMap) -> None:
+def _draw_list(page: Canvas, top: float, hiding: HidingMap, say: Language) -> None:
     board = hiding.hall.board
     present = hiding.door and board.door(hiding.door).side
     pitch = min(_DOOR_PITCH, (WIDTH - MARGIN - _DOORS_LEFT) / (len(board.doors) + len(SIDES)))
     lefts = {door: _DOORS_LEFT + (i + SIDES.index(door.side)) * pitch for i, door in enumerate(board.doors)}
-    sheet.text(MARGIN, top, "Best spots, by the referee: hidden from the filled doors", 17, FAINT)
-    sheet.text(640, top, "random", 17, FAINT, ha="right")
-    sheet.text(720, top, "worst", 17, FAINT, ha="right")
+    page.text(MARGIN, top, say("map-best-spots"), 17, FAINT, room=510)
+    page.text(630, top, say("map-random"), 17, FAINT, at="r")
+    page.text(735, top, say("map-worst"), 17, FAINT, at="r", room=95)
     for door in (door for door in board.doors if door.number == 1):
-        sheet.text(lefts[door], top, door.side + " (keyhole)" * (door.side == present), 17, FAINT)
+        side = say("map-keyhole-side", side=door.side) if door.side == present else say.name(door.side)
+        page.text(lefts[door], top, side, 17, FAINT, room=(board.fields + 0.7) * pitch)
     for number, spot in enumerate(hiding.best, start=1):
         y = top + number * _ROW
-        sheet.badge(MARGIN + 14, y, str(number), seen=False)
-        sheet.text(MARGIN + 42, y, spot.field, 18, weight="bold")
-        sheet.text(MARGIN + 90, y, "{:.1f}, {:.1f}".format(*spot.at), 18, FAINT)
-        sheet.text(MARGIN + 240, y, whereabouts(spot, ENGLISH), 18, room=270)
-        sheet.text(640, y, f"{spot.chance:.0%}", 18, ha="right", weight="bold")
-        sheet.text(720, y, f"{spot.chance_worst:.0%}", 18, ha="right")
+        page.badge(MARGIN + 14, y, str(number), seen=False)
+        page.text(MARGIN + 42, y, spot.field, 18, INK, bold=True)
+        page.text(MARGIN + 90, y, say("map-place", x=spot.at[0], y=spot.at[1]), 18, FAINT)
+        page.text(MARGIN + 240, y, whereabouts(spot, say), 18, INK, room=270)
+        page.text(630, y, say.percent(spot.chance), 18, INK, bold=True, at="r")
+        page.text(735, y, say.percent(spot.chance_worst), 18, INK, at="r")
         for door, left in lefts.items():
-            is_hidden, colour = door.name in spot.hidden_from, FAINT if door.side == present else INK
-            box = Rectangle((left, y - 11), pitch - 5, 22, fc=colour if is_hidden else "none", ec=colour, lw=0.8)
-            sheet.axes.add_patch(box)
-            sheet.text(left + pitch / 2 - 2.5, y, str(door.number), 13, PAPER if is_hidden else FAINT, ha="center")
+            is_hidden, ink = door.name in spot.hidden_from, FAINT if door.side == present else INK
+            page.plate((left, y - 11, left + 0.82 * pitch, y + 11), 0, ink if is_hidden else None, ink, 1)
+            size = min(13, 0.6 * pitch)
+            page.text(left + 0.41 * pitch, y, str(door.number), size, PAPER if is_hidden else FAINT, at="m")

@@ -7,6 +7,7 @@ from geisterschreck.filesystem import PathLike, check_not_read, check_output, dr
 from geisterschreck.formats.record.record import Record, record_of
 from geisterschreck.formats.scenario.scenario import Scenario
 from geisterschreck.messages import Message
+from geisterschreck.pictures.pen import png
 from geisterschreck.progress import Progress, no_progress
 from geisterschreck.replay.outputs import storyboard, video
 from geisterschreck.replay.outputs.frames import Frames
@@ -71,7 +72,7 @@ def replay(
         elif ending == ".glb":
             draft.write(animated_glb(timeline))
         else:
-            draft.write(storyboard.png(storyboard.storyboard(timeline, samples, say, size[0] if size else 1600)))
+            draft.write(png(storyboard.storyboard(timeline, samples, say, size[0] if size else 1600)))
     return timeline.end - timeline.start
 
 

@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 from geisterschreck.hall import Array, Board, Door
 from geisterschreck.hall.board import INWARD
 from geisterschreck.hall.glass import Glass
-from geisterschreck.scene.scenery import margin_of
+from geisterschreck.scene.normals import unit
+from geisterschreck.scene.scenery import span_of
 
 NARROWEST = 1.28
 """In a narrower picture, a shot keeps the width that it has at this ratio."""
@@ -44,7 +45,7 @@ class Shot(NamedTuple):
         return np.asarray(np.array(self[:3]) - self.forward * self.distance)
 
     def aimed_at(self, point: ArrayLike, spread: float) -> "Shot":
-        """Turned on the spot, the shorter way round."""
+        """Turn on the spot, the shorter way round."""
         x, y, z = np.subtract(point, self[:3])
         aimed = self._replace(heading=math.degrees(math.atan2(y, x)), spread=spread)
         return aimed._replace(pitch=math.degrees(math.atan2(z, math.hypot(x, y)))).nearest_to(self)
@@ -54,12 +55,12 @@ class Shot(NamedTuple):
 
 
 def overview(board: Board, heading: float = 90) -> Shot:
-    span, middle = board.width + 2 * margin_of(board), board.width / 2
+    span, middle = span_of(board), board.width / 2
     return Shot(middle, middle, 0.035 * span, 2.3 * span, heading, -46, 0.452)
 
 
 def from_above(board: Board) -> Shot:
-    span, middle = board.width + 2 * margin_of(board), board.width / 2
+    span, middle = span_of(board), board.width / 2
     return Shot(middle, middle, 0, 4 * span, 90, -90, 0.31)
 
 
@@ -85,6 +86,23 @@ class Camera:
         first = shot.forward - across * width / 2 - down * height * middle
         return cls(shot.eye, np.column_stack([across, down, first]), width, height)
 
+    @classmethod
+    def facing(cls, eye: ArrayLike, way: ArrayLike, pixel: ArrayLike, at: ArrayLike, size: tuple[int, int]) -> "Camera":
+        """The direction `way` shows `at` this place of the picture. `pixel` is a pixel's size at a depth of one."""
+        forward = unit(np.asarray(way, dtype=float))
+        right = unit(np.cross(forward, (1e-9, 0, 1)))
+        steps = np.column_stack([right, np.cross(forward, right)]) * np.asarray(pixel)
+        return cls(np.asarray(eye, dtype=float), np.column_stack([steps, forward - steps @ np.asarray(at)]), *size)
+
+    @classmethod
+    def fitted(cls, eye: ArrayLike, rays: Array, width: int, height: int) -> "Camera":
+        """Frame a bundle of rays, with two pixels to spare on each side."""
+        way = unit(rays).mean(axis=0)
+        scaled = rays @ cls.facing(eye, way, 1, (0, 0), (1, 1)).projection.T
+        offsets = scaled[:, :2] / scaled[:, 2:]
+        pixel = np.maximum(np.ptp(offsets, axis=0), 1e-3) / (width - 4, height - 4)
+        return cls.facing(eye, way, pixel, 2 - offsets.min(axis=0) / pixel, (width, height))
+
     @cached_property
     def projection(self) -> Array:
         """A matrix from a point's offset from the eye to its (x, y, 1) times its depth."""
@@ -95,14 +113,16 @@ class Camera:
         return 0, 0, self.width, self.height
 
     def pixels(self, points: ArrayLike) -> Array | None:
-        """None unless all the points are before the camera."""
+        """Project points into the picture. The result is None unless all are before the camera."""
         scaled = np.subtract(points, self.eye) @ self.projection.T
         return np.asarray(scaled[..., :2] / scaled[..., 2:]) if scaled[..., 2].min() > 1e-3 else None
 
     def around(self, points: ArrayLike) -> Rectangle:
-        """A part of the picture that holds all that shows of the points' convex hull."""
+        """Give a part of the picture that holds all that shows of the points' convex hull."""
         if (pixels := self.pixels(points)) is None:
-            return self.whole
+            x, y, depth = self.projection @ np.subtract(points, self.eye).T
+            is_outside = (np.array([x, y, self.width * depth - x, self.height * depth - y]) < 0).all(axis=1).any()
+            return (0, 0, 0, 0) if is_outside or depth.max() <= 0 else self.whole
         size = (self.width, self.height)
         left, top = np.clip(np.floor(pixels.min(axis=0)) - 1, 0, size).astype(int).tolist()
         right, bottom = np.clip(np.ceil(pixels.max(axis=0)) + 1, 0, size).astype(int).tolist()

@@ -1,7 +1,7 @@
 """The colours that pictures and exports share, as sRGB."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from PIL import ImageColor
 
 from geisterschreck.hall.edition import Edition
@@ -9,6 +9,12 @@ from geisterschreck.hall.piece import Piece
 
 Colour = tuple[int, int, int]
 
+BACKDROP: Colour = (24, 22, 34)
+CEILING: Colour = (36, 40, 56)
+GLASS_HAZE: Colour = (14, 21, 28)
+THIN_GLASS_HAZE: Colour = (18, 10, 10)
+SEEN: Colour = (255, 225, 77)
+BRASS: Colour = (214, 170, 78)
 FIELD_COLOURS: tuple[Colour, Colour] = ((196, 180, 154), (228, 216, 192))
 _GHOST_COLOURS: dict[str | None, Colour] = {
     "red": (232, 66, 74),
@@ -17,6 +23,14 @@ _GHOST_COLOURS: dict[str | None, Colour] = {
     "orange": (255, 160, 44),
 }
 _OTHER_GHOST: Colour = (226, 222, 240)
+_VIRIDIS = "#440154 #472c7b #3b528b #2c728e #21918c #28ae80 #5ec962 #addc30 #fde725"
+
+
+def chance_colours(chances: ArrayLike) -> NDArray[np.uint8]:
+    """Give a colour for each chance, from violet at 0 to yellow at 1."""
+    stops = np.array([ImageColor.getrgb(stop) for stop in _VIRIDIS.split()])
+    channels = [np.interp(np.asarray(chances, float), np.linspace(0, 1, len(stops)), channel) for channel in stops.T]
+    return np.asarray(np.stack(channels, axis=-1).round(), dtype=np.uint8)
 
 
 def ghost_colour(ghost: Piece) -> Colour:

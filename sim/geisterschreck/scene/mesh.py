@@ -9,8 +9,11 @@ import trimesh
 from numpy.typing import ArrayLike, NDArray
 
 from geisterschreck.hall import Array, Piece, Pose
+from geisterschreck.hall.glass import GLASS_FACES
 from geisterschreck.scene.colours import Colour, face_colours
 from geisterschreck.scene.normals import corner_normals, flat_normals
+
+_PANE = (190, 220, 240)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,17 +51,29 @@ def painted(corners: ArrayLike, colour: Colour) -> Mesh:
     return Mesh(triangles, flat_normals(triangles), np.full((len(triangles), 3), colour, dtype=np.uint8))
 
 
-def mesh_of(piece: Piece) -> Mesh:
-    """In its own frame."""
+def outside_of(piece: Piece) -> Mesh:
+    """Give the piece's own triangles, in its own frame."""
     shape = piece.shape
-    mesh = Mesh(shape.vertices[shape.faces], corner_normals(shape, smooth=piece.is_ghost), face_colours(piece))
-    return mesh if shape.fills_its_parts else mesh.two_sided()  # a user's mesh may be open
+    return Mesh(shape.vertices[shape.faces], corner_normals(shape, smooth=piece.is_ghost), face_colours(piece))
+
+
+def mesh_of(piece: Piece) -> Mesh:
+    """A user's mesh may be open, so it shows from both sides."""
+    return outside_of(piece) if piece.shape.fills_its_parts else outside_of(piece).two_sided()
+
+
+def mesh_with_pane(piece: Piece) -> Mesh:
+    """Where nothing is reflected, a mirror gets a pale pane."""
+    if piece.shape.glass is None:
+        return mesh_of(piece)
+    pane = piece.shape.glass[GLASS_FACES]
+    return joined(mesh_of(piece), painted(pane + 0.15 * flat_normals(pane), _PANE))
 
 
 def polygon(outline: ArrayLike, colour: Colour, height: float = 0) -> Mesh:
-    """Level and facing up. The outline runs anticlockwise, and all of it can be seen from its first point."""
+    """It is level and faces up. The outline runs anticlockwise, and all of it can be seen from its first point."""
     points = np.column_stack([outline, np.full(np.shape(outline)[0], height)])
-    return painted([points[[0, index, index + 1]] for index in range(1, len(points) - 1)], colour)
+    return painted(points[[(0, index, index + 1) for index in range(1, len(points) - 1)]], colour)
 
 
 def rectangle(west: float, south: float, east: float, north: float, colour: Colour, height: float = 0) -> Mesh:
@@ -71,7 +86,7 @@ def circle(radius: float, corners: int = 24) -> Array:
 
 
 def band(inner: Array, outer: Array, colour: Colour) -> Mesh:
-    """Between two closed outlines in space, with as many points each."""
+    """Fill the space between two closed outlines, which have as many points each."""
     inner_next, outer_next = np.roll(inner, -1, axis=0), np.roll(outer, -1, axis=0)
     return painted(np.stack([inner, outer, outer_next, inner, outer_next, inner_next], axis=1), colour)
 

@@ -8,22 +8,21 @@ from geisterschreck.hall import Array, Board, Door, Pose
 from geisterschreck.hall.board import INWARD
 from geisterschreck.hall.pose import UP, facing
 from geisterschreck.scene import scenery
-from geisterschreck.scene.colours import Colour
+from geisterschreck.scene.colours import SEEN, Colour
 from geisterschreck.scene.mesh import Mesh, band, block, circle, joined, polygon, rectangle, ring, rod
 
-SEEN: Colour = (255, 225, 77)
 _BRASS, _DARK_BRASS = (232, 184, 84), (150, 108, 44)
 _LAVA = ((255, 96, 20), (255, 140, 36))
 
 
 def keyhole_outline(corners: int = 40) -> Array:
-    """Anticlockwise around its round part, which has a radius of 1."""
+    """The points run anticlockwise around the round part, which has a radius of 1."""
     angles = np.radians(np.linspace(-62, 242, corners))
     return np.vstack([np.column_stack([np.cos(angles), np.sin(angles)]), [(-0.78, -2), (0.78, -2)]])
 
 
 def keyhole_stand(board: Board) -> Mesh:
-    """Standing on the origin and looking north, with the eye in the round part of its hole."""
+    """It stands on the origin and looks north, with the eye in the round part of its hole."""
     unit, eye = min(scenery.unit_of(board), board.eye_height / 20), board.eye_height
     hole = keyhole_outline() * 6.5 * unit
     heading = np.radians(np.linspace(-20, 200, len(hole) - 2))
@@ -44,12 +43,12 @@ def keyhole_stand(board: Board) -> Mesh:
 
 
 def at_door(door: Door) -> Pose:
-    """Of the keyhole's stand."""
+    """Give the pose of the keyhole's stand at this door."""
     return Pose((*door.eye[:2], 0)).rotated(UP, facing(*INWARD[door.side]) + 180)
 
 
 def home_strip(board: Board, colour: Colour) -> Mesh:
-    """Along the south side, around the hall's middle, with arrows that point the ghosts' way."""
+    """It lies along the south side, with arrows that point the ghosts' way. The origin is the hall's middle."""
     unit, edge = scenery.unit_of(board), -board.width / 2
     far = edge - scenery.margin_of(board)
     arrow = np.array([(0, 5), (-5, -4), (0, -1.5), (5, -4)]) * unit
@@ -59,14 +58,8 @@ def home_strip(board: Board, colour: Colour) -> Mesh:
 
 
 def lava(board: Board) -> Mesh:
-    """Around the hall's middle."""
-    corners = {cell: np.multiply(cell, board.field) - board.width / 2 for cell in board.cells.values()}
-    return joined(
-        *(
-            rectangle(x + 1, y + 1, x + board.field - 1, y + board.field - 1, _LAVA[sum(cell) % 2])
-            for cell, (x, y) in corners.items()
-        )
-    )
+    """It covers the fields. The origin is the hall's middle."""
+    return scenery.tiles(board, 1, _LAVA).at(Pose((-board.width / 2, -board.width / 2, 0)))
 
 
 def footprint(board: Board, colour: Colour) -> Mesh:
@@ -78,7 +71,7 @@ def halo(radius: float) -> Mesh:
 
 
 def beam(path: Array, board: Board) -> Mesh:
-    """A line of sight, from its start on."""
+    """Make a line of sight, with its start as the origin."""
     legs = [(start, end) for start, end in pairwise(path) if np.linalg.norm(end - start) > 0.01]
     rods = [rod(start, end, 0.55 * scenery.unit_of(board), SEEN) for start, end in legs]
     return joined(*rods).at(Pose(tuple(-path[0]))) if rods else halo(1)

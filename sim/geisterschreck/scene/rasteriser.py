@@ -4,16 +4,21 @@ A triangle is held as three weights, each linear in a picture's x and y. It cove
 and there they are its barycentric weights divided by the depth. So nothing needs clipping, even behind the eye.
 """
 
+import logging
 import math
+import os
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core import event
 from numpy.typing import NDArray
 
 from geisterschreck.hall import Array
+from geisterschreck.messages import Message
 from geisterschreck.scene.camera import Camera, Rectangle
+from geisterschreck.scene.photo import Photo
 
 Bytes = NDArray[np.uint8]
 Indices = NDArray[np.int32]
@@ -26,35 +31,53 @@ SOLID, SHEER, COVERED = range(3)
 
 AMBIENT = (0.50, 0.49, 0.53)
 FROM_THE_EYE, GHOSTS_GLOW = 0.17, 0.07
-GLASS_TINT, GLASS_HAZE = (0.82, 0.87, 0.89), (14, 21, 28)
+GLASS_TINT = (0.82, 0.87, 0.89)
 SHADOW_LIFT = 1.9
-"""In texels. A surface is tested this far above itself, or it would lie in its own shadow."""
+"""A surface is tested this many texels above itself, or it would lie in its own shadow."""
 
 _UNCUT = np.array([0.0, 0.0, 0.0, 1.0])
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "_nrt": False,  # reference counting would take most of the time, so nothing compiled may allocate
+    "forceinline": True,
+    "error_model": "numpy",
+    "fastmath": True,
+    "no_cfunc_wrapper": True,
+}
+
 
 def compiled(function: Function) -> Function:
-    """Without numba's reference counting (`_nrt`), which would take most of the time. So nothing may allocate."""
-    options: dict[str, Any] = {
-        "nogil": True,
-        "_nrt": False,
-        "forceinline": True,
-        "error_model": "numpy",
-        "fastmath": True,
-    }
     try:
-        return cast(Function, numba.njit(cache=True, **options)(function))
+        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:  # no folder for the cache can be written
-        return cast(Function, numba.njit(**options)(function))
+        return cast(Function, numba.njit(**_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """Only compiled code can call it, which saves compiling a way in from Python."""
+    return cast(Function, numba.njit(**_OPTIONS | {"no_cpython_wrapper": True})(function))
+
+
+class _CompileNotice(event.Listener):
+    def on_start(self, started: Any) -> None:
+        if started.data["dispatcher"] is _project:  # every picture needs it first
+            level = logging.WARNING if os.isatty(2) else logging.INFO  # only a person who waits needs to know
+            logging.getLogger("geisterschreck").log(level, Message("compiling-the-renderer"))
+
+    def on_end(self, ended: Any) -> None: ...
+
+
+event.register("numba:compile", _CompileNotice())  # type: ignore[no-untyped-call]
 
 
 class Triangles(NamedTuple):
     corners: Array
     normals: Array
     paint: Bytes
-    """Red, green, blue, how much it is marked, and its material."""
+    """Red, green, blue, the number of its mark from 1 or else 0, and its material."""
 
 
 class Layers(NamedTuple):
@@ -72,14 +95,14 @@ class Lamps(NamedTuple):
     """The width of one in the hall."""
     sizes: Indices
     shadows: Nearness
-    """Each lamp's picture is the top left `size` by `size` of its sheet."""
+    """Each lamp's picture is the top left `size` by `size` of its array."""
 
 
-class Scene(NamedTuple):
+class Batch(NamedTuple):
     triangles: Triangles
     layers: Layers
     lamps: Lamps
-    reflection: Bytes
+    reflection: Photo
     """What the glass shows, at the same pixels."""
 
 
@@ -91,10 +114,10 @@ class Projected(NamedTuple):
     boxes: Indices
 
 
-def project(corners: Array, lens: Camera, cut: Array = _UNCUT) -> Projected:
+def project(corners: Array, camera: Camera, cut: Array = _UNCUT) -> Projected:
     """`cut` is a plane's normal and offset; only what lies before it is kept."""
-    view = Projected(lens.eye, lens.rays, np.empty((len(corners), 4, 3)), np.zeros((len(corners), 4), np.int32))
-    _project(corners, view, lens.projection, cut, np.empty((3, 3)))
+    view = Projected(camera.eye, camera.rays, np.empty((len(corners), 4, 3)), np.zeros((len(corners), 4), np.int32))
+    _project(corners, view, camera.projection, cut, np.empty((3, 3)))
     return view
 
 
@@ -105,12 +128,12 @@ def nearness_of(view: Projected, window: Rectangle) -> Nearness:
     return nearness
 
 
-def paint(picture: Bytes, window: Rectangle, samples: int, view: Projected, scene: Scene) -> None:
-    """Draw the scene's layers over a window of the picture."""
+def paint(photo: Photo, window: Rectangle, samples: int, view: Projected, batch: Batch) -> None:
+    """Draw the batch's layers over a window of the picture."""
     left, top, right, bottom = window
     size = ((bottom - top) * samples, (right - left) * samples)
-    base, sheet = np.zeros((2, *size), np.float32)
-    _paint(picture, window, samples, view, *scene, base, sheet, np.full(size, -1, np.int32))
+    base, upper = np.zeros((2, *size), np.float32)
+    _paint(photo, window, samples, view, *batch, base, upper, np.full(size, -1, np.int32))
 
 
 @compiled
@@ -144,7 +167,7 @@ def _project(corners: Array, view: Projected, projection: Array, cut: Array, see
 def _cover(
     view: Projected, first: int, end: int, left: int, top: int, samples: int, nearness: Nearness, found: Indices
 ) -> tuple[int, int]:
-    """Keep the nearest triangle for each sample of a window. Gives the range of pixels across that it reached."""
+    """Keep the nearest triangle for each sample of a window. Give the range of pixels across that was reached."""
     rows, columns, step = len(nearness), nearness.shape[1], 1 / samples
     leftmost, rightmost = columns, 0
     for triangle in range(first, end):
@@ -169,22 +192,22 @@ def _cover(
 
 @compiled
 def _paint(
-    picture: Bytes,
+    photo: Photo,
     window: Rectangle,
     samples: int,
     view: Projected,
     triangles: Triangles,
     layers: Layers,
     lamps: Lamps,
-    reflection: Bytes,
+    reflection: Photo,
     base: Nearness,
-    sheet: Nearness,
+    upper: Nearness,
     found: Indices,
 ) -> None:
     """A pixel is shaded once for each triangle among its samples."""
-    left, top, _, bottom = window
+    (left, top, _, bottom), (picture, marks) = window, photo
     for layer in range(len(layers.kinds)):
-        kind, nearness = layers.kinds[layer], sheet if layer else base
+        kind, nearness = layers.kinds[layer], upper if layer else base
         start, stop = _cover(view, layers.starts[layer], layers.starts[layer + 1], left, top, samples, nearness, found)
         share = layers.opacities[layer] / samples**2
         for y in range(top, bottom):
@@ -194,13 +217,16 @@ def _paint(
                 for row in range((y - top) * samples, (y - top + 1) * samples):
                     for column in range((x - left) * samples, (x - left + 1) * samples):
                         triangle, near = found[row, column], nearness[row, column]
-                        found[row, column], sheet[row, column] = -1, 0
+                        found[row, column], upper[row, column] = -1, 0
                         behind = near < base[row, column] * np.float32(0.9999)
                         if triangle < 0 or behind != (kind == COVERED):
                             continue
                         if triangle != shaded:
                             at = left + (column + 0.5) / samples, top + (row + 0.5) / samples
                             shaded, colour = triangle, _shade(view, triangles, triangle, at, lamps, reflection)
+                            if colour[3] or triangles.paint[triangle, 4] == GLASS:
+                                number = triangles.paint[triangle, 3]
+                                marks[y, x] |= 1 << (number - 1) if number else reflection.marks[y, x]
                         red, green, blue = red + colour[0], green + colour[1], blue + colour[2]
                         mark, covered = mark + colour[3], covered + 1
                 if covered:
@@ -210,18 +236,18 @@ def _paint(
                     picture[y, x, 3] = max(picture[y, x, 3], mark / samples**2)
 
 
-@compiled
+@inlined
 def _shade(
-    view: Projected, triangles: Triangles, triangle: int, at: tuple[float, float], lamps: Lamps, reflection: Bytes
+    view: Projected, triangles: Triangles, triangle: int, at: tuple[float, float], lamps: Lamps, reflection: Photo
 ) -> tuple[float, float, float, float]:
     (x, y), paint, normals = at, triangles.paint, triangles.normals
     if paint[triangle, 4] == GLASS:
         row, column = int(y), int(x)
         return (
-            reflection[row, column, 0] * GLASS_TINT[0] + GLASS_HAZE[0],
-            reflection[row, column, 1] * GLASS_TINT[1] + GLASS_HAZE[1],
-            reflection[row, column, 2] * GLASS_TINT[2] + GLASS_HAZE[2],
-            float(reflection[row, column, 3]),
+            reflection.pixels[row, column, 0] * GLASS_TINT[0] + paint[triangle, 0],
+            reflection.pixels[row, column, 1] * GLASS_TINT[1] + paint[triangle, 1],
+            reflection.pixels[row, column, 2] * GLASS_TINT[2] + paint[triangle, 2],
+            float(reflection.pixels[row, column, 3]),
         )
     red = green = blue = 1.0
     if paint[triangle, 4] != GLOWING:
@@ -247,13 +273,13 @@ def _shade(
         min(paint[triangle, 0] * red, 255.0),
         min(paint[triangle, 1] * green, 255.0),
         min(paint[triangle, 2] * blue, 255.0),
-        float(paint[triangle, 3]),
+        255.0 * (paint[triangle, 3] > 0),
     )
 
 
-@compiled
+@inlined
 def _lamplight(lamps: Lamps, lamp: int, point: Any, normal: Any) -> float:
-    """From 0 to 1. Nine texels of the lamp's picture are asked, which softens a shadow's edge."""
+    """The result is from 0 to 1. Nine texels of the lamp's picture are asked, which softens a shadow's edge."""
     places, matrix, lift = lamps.places, lamps.projections, SHADOW_LIFT * lamps.texels[lamp]
     ray = (
         point[0] + lift * normal[0] - places[lamp, 0],
@@ -278,9 +304,9 @@ def _lamplight(lamps: Lamps, lamp: int, point: Any, normal: Any) -> float:
     return strength * lit
 
 
-@compiled
+@inlined
 def _span(planes: Array, y: float, left: int, samples: int, columns: int) -> tuple[int, int]:
-    """The samples of a row at which no plane is negative."""
+    """Give the samples of a row at which no plane is negative."""
     low, high = 0.0, float(columns)
     for plane in range(4):
         slope, level = planes[plane, 0], _weight(planes, plane, 0.0, y)
@@ -293,29 +319,29 @@ def _span(planes: Array, y: float, left: int, samples: int, columns: int) -> tup
     return (math.ceil(low), int(high)) if low < high else (0, 0)
 
 
-@compiled
+@inlined
 def _spline(fraction: float) -> tuple[float, float, float]:
     return (1 - fraction) ** 2 / 2, 0.5 + fraction * (1 - fraction), fraction**2 / 2
 
 
-@compiled
+@inlined
 def _weight(planes: Array, plane: int, x: float, y: float) -> float:
     weight: float = planes[plane, 0] * x + planes[plane, 1] * y + planes[plane, 2]
     return weight
 
 
-@compiled
+@inlined
 def _dot(a: Any, b: Any) -> float:
     product: float = a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
     return product
 
 
-@compiled
+@inlined
 def _cross(a: Array, b: Array, axis: int) -> float:
     component: float = a[(axis + 1) % 3] * b[(axis + 2) % 3] - a[(axis + 2) % 3] * b[(axis + 1) % 3]
     return component
 
 
-@compiled
+@inlined
 def _volume(rows: Array) -> float:
     return _dot(rows[0], (_cross(rows[1], rows[2], 0), _cross(rows[1], rows[2], 1), _cross(rows[1], rows[2], 2)))

@@ -2,24 +2,26 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache, lru_cache
 
 import numpy as np
 
 from geisterschreck.hall import Board, Pose
-from geisterschreck.hall.board import INWARD, SIDES, field_name
+from geisterschreck.hall.board import INWARD, SIDES
 from geisterschreck.hall.pose import UP, facing
-from geisterschreck.scene import room
-from geisterschreck.scene.colours import FIELD_COLOURS
+from geisterschreck.scene.colours import FIELD_COLOURS, Colour
 from geisterschreck.scene.lettering import lettering
-from geisterschreck.scene.mesh import Mesh, circle, joined, polygon, rectangle
+from geisterschreck.scene.mesh import Mesh, block, circle, joined, polygon, rectangle
 from geisterschreck.text.language import Language
 
 # Heights of the floor's layers, in millimetres.
 CARPET, JOINTS, TILES, ON_THE_TILES, WRITING, MARKS = -0.6, -0.5, -0.4, -0.3, -0.2, -0.1
 
 _FIELD_NAME, _CARPET_WRITING = (158, 140, 112), (226, 200, 190)
-_DOOR_PANEL = (98, 90, 110)
-_UPRIGHT = Pose().rotated((1, 0, 0), 90)
+_CARPET, _JOINT = (96, 52, 66), (150, 132, 108)
+_WALLPAPER, _STRIPE, _PANELLING = (74, 88, 112), (80, 95, 120), (56, 62, 84)
+_DOOR, _DOOR_FRAME, _DOOR_PANEL, _DOOR_PLATE = (88, 80, 98), (48, 48, 66), (98, 90, 110), (206, 196, 170)
+_FACING_NORTH = Pose().rotated((1, 0, 0), 90).rotated(UP, 180)
 
 
 def unit_of(board: Board) -> float:
@@ -28,35 +30,65 @@ def unit_of(board: Board) -> float:
 
 
 def margin_of(board: Board) -> float:
-    """From the hall's edge to the walls."""
+    """Give the distance from the hall's edge to the walls."""
     return board.eye_outside + 17 * unit_of(board)
 
 
+def span_of(board: Board) -> float:
+    """Give the distance from wall to wall."""
+    return board.width + 2 * margin_of(board)
+
+
 def from_side(board: Board, side: str) -> Pose:
-    """Takes what is built for the south side, around the hall's middle, to this side."""
+    """The pose takes what is built for the south side, around the hall's middle, to this side."""
     return Pose((board.width / 2, board.width / 2, 0)).rotated(UP, facing(*INWARD[side]) + 180)
 
 
-def scenery(board: Board, say: Language, overhang: float = 0) -> Mesh:
-    """Walls show only from within, so a camera outside looks in as into a doll's house."""
-    reach = board.width / 2 + max(margin_of(board), overhang + 5)
+@lru_cache(maxsize=4)
+def _scenery(board: Board, language: str, reach: float, for_the_keyhole: bool) -> Mesh:
+    height = 3 * reach if for_the_keyhole else 96 * unit_of(board)
+    marks = () if for_the_keyhole else _door_marks(board, Language(language))
     walls = [
-        joined(*_wall(board, side, reach)).at(from_side(board, side) @ Pose((0, -reach, 0)).rotated(UP, 180) @ _UPRIGHT)
+        joined(*_wall(board, side, reach, height)).at(from_side(board, side) @ Pose((0, -reach, 0)) @ _FACING_NORTH)
         for side in SIDES
     ]
-    low, high = board.width / 2 - reach, board.width / 2 + reach
-    carpet = rectangle(low, low, high, high, room.CARPET, CARPET)
-    return joined(*_fields(board), *_door_marks(board, say), carpet, *walls)
+    return joined(*_field_names(board), *marks, floor(board, reach), *walls)
 
 
-def _fields(board: Board) -> Iterator[Mesh]:
+def scenery(board: Board, say: Language, overhang: float = 0, *, for_the_keyhole: bool = False) -> Mesh:
+    """Walls show only from within, so a camera outside looks in as into a doll's house.
+
+    For the keyhole, they are high and the carpet is bare.
+    """
+    reach = board.width / 2 + max(margin_of(board), overhang + 5)
+    return _scenery(board, say.code, reach, for_the_keyhole)
+
+
+def floor(board: Board, reach: float) -> Mesh:
+    """The fields lie on a carpet that goes as far as `reach` from the hall's middle."""
+    unit, low, high = unit_of(board), board.width / 2 - reach, board.width / 2 + reach
+    joints = rectangle(-unit, -unit, board.width + unit, board.width + unit, _JOINT, JOINTS)
+    fields = tiles(board, 0.35 * unit).at(Pose((0, 0, TILES)))
+    return joined(fields, joints, rectangle(low, low, high, high, _CARPET, CARPET))
+
+
+def tiles(board: Board, inset: float, colours: tuple[Colour, Colour] = FIELD_COLOURS, thickness: float = 0) -> Mesh:
+    """Cover each field with a square at the height 0, or with a block below it."""
+    far = board.field - inset
+    pair = [
+        block((inset, inset, -thickness), (far, far, 0), colour)
+        if thickness
+        else rectangle(inset, inset, far, far, colour)
+        for colour in colours
+    ]
+    return joined(*(pair[(x + y) % 2].at(Pose((x * board.field, y * board.field, 0))) for x, y in board.cells.values()))
+
+
+def _field_names(board: Board) -> Iterator[Mesh]:
     unit = unit_of(board)
-    for column, row in board.cells.values():
-        x, y, joint = column * board.field, row * board.field, 0.35 * unit
-        colour = FIELD_COLOURS[(column + row) % 2]
-        yield rectangle(x + joint, y + joint, x + board.field - joint, y + board.field - joint, colour, TILES)
-        yield lettering(field_name(column, row), (x + 8 * unit, y + 5.5 * unit, WRITING), 5 * unit, _FIELD_NAME)
-    yield rectangle(-unit, -unit, board.width + unit, board.width + unit, room.JOINT, JOINTS)
+    for name, (column, row) in board.cells.items():
+        centre = (column * board.field + 8 * unit, row * board.field + 5.5 * unit, WRITING)
+        yield lettering(name, centre, 5 * unit, _FIELD_NAME)
 
 
 def _door_marks(board: Board, say: Language) -> Iterator[Mesh]:
@@ -71,25 +103,27 @@ def _door_marks(board: Board, say: Language) -> Iterator[Mesh]:
         yield name.at(Pose((x, y, 0)).rotated(UP, 90 * abs(INWARD[side][0])))
 
 
-def _wall(board: Board, side: str, reach: float) -> Iterator[Mesh]:
-    """Lying flat, as seen from within: x runs to the right, y up, and z toward the hall."""
+def _wall(board: Board, side: str, reach: float, top: float) -> Iterator[Mesh]:
+    """It lies flat, as seen from within: x runs to the right, y up, and z toward the hall."""
     unit = unit_of(board)
-    top = 96 * unit
-    yield rectangle(-reach, CARPET, reach, top, room.WALLPAPER)
+    yield rectangle(-reach, CARPET, reach, top, _WALLPAPER)
     stripes = math.floor(reach / (9 * unit) - 0.25)
     for middle in (np.arange(-stripes, stripes + 1) * 9 * unit).tolist():
-        yield rectangle(middle - 2 * unit, 0, middle + 2 * unit, top, room.STRIPE, 0.1)
-    yield rectangle(-reach, CARPET, reach, 22 * unit, room.PANELLING, 0.2)
-    yield rectangle(-reach, top - 4 * unit, reach, top, room.PANELLING, 0.2)
+        yield rectangle(middle - 2 * unit, 0, middle + 2 * unit, top, _STRIPE, 0.1)
+    yield rectangle(-reach, CARPET, reach, 22 * unit, _PANELLING, 0.2)
+    yield rectangle(-reach, top - 4 * unit, reach, top, _PANELLING, 0.2)
     for number in range(1, board.fields + 1):
         middle = ((number - 0.5) * board.field - board.width / 2) * (1 if side in ("north", "west") else -1)
-        yield joined(*_door(number)).at(Pose((middle, CARPET, 0.3)), unit)
+        yield _door(number).at(Pose((middle, CARPET, 0.3)), unit)
 
 
-def _door(number: int) -> Iterator[Mesh]:
-    yield rectangle(-16, 0, 16, 78, room.DOOR_FRAME)
-    yield rectangle(-14, 0, 14, 76, room.DOOR, 0.1)
-    yield rectangle(-10, 5, 10, 27, _DOOR_PANEL, 0.2)
-    yield rectangle(-10, 38, 10, 71, _DOOR_PANEL, 0.2)
-    yield polygon(circle(1.5, 10) + np.array([10.5, 32.5]), room.PLATE, 0.3)
-    yield lettering(str(number), (0, 60, 0.3), 10, room.PLATE)
+@cache
+def _door(number: int) -> Mesh:
+    return joined(
+        rectangle(-16, 0, 16, 78, _DOOR_FRAME),
+        rectangle(-14, 0, 14, 76, _DOOR, 0.1),
+        rectangle(-10, 5, 10, 27, _DOOR_PANEL, 0.2),
+        rectangle(-10, 38, 10, 71, _DOOR_PANEL, 0.2),
+        polygon(circle(1.5, 10) + np.array([10.5, 32.5]), _DOOR_PLATE, 0.3),
+        lettering(str(number), (0, 60, 0.3), 10, _DOOR_PLATE),
+    )

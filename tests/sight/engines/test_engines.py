@@ -12,8 +12,8 @@ from geisterschreck.hall.glass import glass_of
 from geisterschreck.hall.pixel_grid import surface_of
 from geisterschreck.physics.bullet import camera
 from geisterschreck.physics.bullet.client import Client, Pool
-from geisterschreck.scene.casting import Caster
 from geisterschreck.sight.aiming import PIXEL_MM, direct_grids, grid_to_the_glass, mirror_grids
+from geisterschreck.sight.engines.embree import RayScene
 from geisterschreck.sight.visibility import Visibility
 from helpers import hall_of, needs_embree, random_hall
 
@@ -59,11 +59,11 @@ def area_by_reflected_rays(hall, eye, ghost):
     across, up = (grid.reshape(-1, 1) for grid in np.mgrid[step / 2 : 40 : step, step / 2 : 56 : step])
     rays = corner + across * (right - corner) / 40 + up * (top - corner) / 56 - eye
     rays = rays[rays @ glass.normal < 0]
-    before = Caster([surface_of(piece) for piece in hall.pieces if piece.size != "large"])
-    rays = rays[before.reach(eye, rays, before.cast(eye, rays)) >= 1]
+    before = RayScene([surface_of(piece) for piece in hall.pieces if piece.size != "large"])
+    rays = rays[~before.blocks(np.tile(eye, (len(rays), 1)).astype("f4"), (rays * (1 - 1e-5)).astype("f4"))]
     bounced = rays - 2 * (rays @ glass.normal)[:, None] * glass.normal
-    after = Caster([surface_of(piece) for piece in cover])
-    found = owners[after._scene.triangles((eye + rays).astype("f4"), bounced.astype("f4"))] == ghost.name
+    after = RayScene([surface_of(piece) for piece in cover])
+    found = owners[after.triangles((eye + rays).astype("f4"), bounced.astype("f4"))] == ghost.name
     solid_angles = step**2 * np.abs(rays @ glass.normal) / np.linalg.norm(rays, axis=1) ** 3
     return solid_angles[found].sum() * np.linalg.norm(ghost.pose.centre - glass.reflect(eye)) ** 2
 

@@ -3,17 +3,19 @@
 from typing import NamedTuple
 
 import numpy as np
-from matplotlib.patches import Circle, Rectangle
+from numpy.typing import ArrayLike
 from PIL import Image
-from scipy.spatial import ConvexHull
 
 from geisterschreck.hall import Array
 from geisterschreck.hall.board import INWARD
-from geisterschreck.pictures.canvas import FAINT, HIDDEN, INK, PAPER, SEEN, Canvas
-from geisterschreck.pictures.views import floor_plan
-from geisterschreck.pictures.views.closeup import draw_keyhole, magnified
-from geisterschreck.scene.tracing import Tracer
-from geisterschreck.sight import Dispute, Glimpse, Verdict
+from geisterschreck.pictures.canvas import DOTTED, FAINT, HIDDEN, INK, PAPER, SEEN, Canvas, closed
+from geisterschreck.pictures.outlines import encircle
+from geisterschreck.pictures.views.closeup import best_glimpse, camera_along, draw_keyhole, magnified
+from geisterschreck.pictures.views.floor_plan import FloorPlan, footprint_of
+from geisterschreck.scene.mesh import circle
+from geisterschreck.scene.renderer import Renderer
+from geisterschreck.scene.scene import scene_of
+from geisterschreck.sight import Dispute, Verdict
 from geisterschreck.sight.aiming import direct_grids, mirror_grids
 from geisterschreck.sight.disputes.dispute import shifted_eye
 from geisterschreck.sight.disputes.margin import slid
@@ -23,66 +25,62 @@ from geisterschreck.text.language import Language
 
 SIZE = 400
 
-_KEYHOLE_SCALE, _KEYHOLE_Y = 1.44, 148
+_KEYHOLE_RADIUS, _KEYHOLE_Y = 141, 148
+_VIEW_RADII = 4.5  # how much the view shows each way, in the ghost's radii
+_FURNITURE = (70, 68, 88)
 # Nothing, another piece, the two shades of hatching, and the ghost.
-_MASK_COLOURS = np.array([(24, 22, 34), (70, 68, 88), (104, 102, 126), (178, 176, 196), (255, 225, 77)], np.uint8)
+_MASK_COLOURS = np.array([PAPER, _FURNITURE, (104, 102, 126), (178, 176, 196), SEEN])
 
 
 class EvidenceFigure(NamedTuple):
     caption: str
     picture: Image.Image
-    key: str = ""
+    legend: str = ""
 
 
 def evidence_figures(case: Dispute, say: Language) -> dict[str, EvidenceFigure]:
-    tracer = Tracer(case.hall, case.rules)
+    renderer = Renderer(scene_of(case.hall, case.rules, say, case.door))
     doors = say("doors", count=len(case.seen_from), all=len(case.hall.board.doors))
+    plan_legend = say("plan-key") if case.flip else ""
     return {
-        "view": EvidenceFigure(say("view"), _view(case, tracer)),
-        "sliver": _sliver(case, tracer, say),
+        "view": EvidenceFigure(say("view"), _view(case, renderer, _VIEW_RADII)),
+        "sliver": _sliver(case, renderer, say),
         "mask": _mask(case, say),
-        "plan": EvidenceFigure(say("plan"), _plan(case, tracer, say), say("plan-key") if case.flip else ""),
+        "plan": EvidenceFigure(say("plan"), _plan(case, say), plan_legend),
         "eyes": EvidenceFigure(say("eyes"), _eyes(case), say("eyes-key")),
         "doors": EvidenceFigure(doors, _doors(case, say), say("doors-key")),
     }
 
 
-def _best(glimpses: tuple[Glimpse, ...]) -> Glimpse | None:
-    return max(glimpses, key=lambda glimpse: glimpse.share, default=None)
-
-
-def _index(case: Dispute) -> int:
-    return [ghost.name for ghost in case.hall.ghosts].index(case.name)
-
-
-def _view(case: Dispute, tracer: Tracer, radii: float = 4.5) -> Image.Image:
-    ghost, glimpse, sheet = case.hall[case.name], _best(case.sighting.glimpses), Canvas(SIZE, SIZE)
+def _view(case: Dispute, renderer: Renderer, radii: float) -> Image.Image:
+    ghost, glimpse, canvas = case.hall[case.name], best_glimpse(case.sighting.glimpses), Canvas(SIZE, SIZE)
     path = glimpse.path if glimpse else (case.door.eye, ghost.pose.centre)
-    draw_keyhole(sheet, SIZE / 2, _KEYHOLE_Y, tracer, path, radii * ghost.shape.radius, _index(case), _KEYHOLE_SCALE)
+    camera = camera_along(path, radii * ghost.shape.radius, _KEYHOLE_RADIUS)
+    draw_keyhole(canvas, SIZE / 2, _KEYHOLE_Y, renderer, camera, case.name if glimpse else None)
     if glimpse is None:  # ring the place where it stands
-        ring = Circle((SIZE / 2, _KEYHOLE_Y), 140 / radii, fill=False, ec=HIDDEN, ls=(0, (3, 2)), lw=2)
-        sheet.axes.add_patch(ring)
-    return sheet.picture()
+        canvas.line(closed(circle(_KEYHOLE_RADIUS / radii, 60) + np.array([SIZE / 2, _KEYHOLE_Y])), HIDDEN, 2, (6, 4))
+    return canvas.image
 
 
-def _sliver(case: Dispute, tracer: Tracer, say: Language) -> EvidenceFigure:
-    """What shows; for a hidden ghost, what would show first."""
+def _sliver(case: Dispute, renderer: Renderer, say: Language) -> EvidenceFigure:
+    """Show what shows; for a hidden ghost, what would show first."""
     hall, eye, caption = case.hall, np.array(case.door.eye), "sliver"
     if not case.sighting.glimpses and (best := case.best_eye) is not None:
         eye, caption = shifted_eye(case.door, best.right, best.up), "sliver-shifted"
     elif not case.sighting.glimpses and case.flip is not None:
         hall, caption = slid(hall, case.name, case.flip), "sliver-after-slide"
-        tracer = Tracer(hall, case.rules)
-    if (glimpse := _best(Visibility(hall, case.rules).measure(eye, hall[case.name]).glimpses)) is None:
-        return EvidenceFigure(say("sliver-none"), _view(case, tracer, radii=1.5))
-    sheet, (field, times) = Canvas(SIZE, SIZE), magnified(hall[case.name], glimpse)
-    draw_keyhole(sheet, SIZE / 2, _KEYHOLE_Y, tracer, glimpse.path, field, _index(case), _KEYHOLE_SCALE)
-    return EvidenceFigure(say(caption), sheet.picture(), say("closer", times=round(times * 4.5 / 1.25)))
+    if (glimpse := best_glimpse(Visibility(hall, case.rules).measure(eye, hall[case.name]).glimpses)) is None:
+        return EvidenceFigure(say("sliver-none"), _view(case, renderer, 1.5))
+    if hall is not case.hall:
+        renderer = Renderer(scene_of(hall, case.rules, say, case.door))
+    canvas, (field, times) = Canvas(SIZE, SIZE), magnified(hall[case.name], glimpse)
+    draw_keyhole(canvas, SIZE / 2, _KEYHOLE_Y, renderer, camera_along(glimpse.path, field, _KEYHOLE_RADIUS), case.name)
+    return EvidenceFigure(say(caption), canvas.image, say("closer", times=round(times * _VIEW_RADII / 1.25)))
 
 
 def _mask(case: Dispute, say: Language) -> EvidenceFigure:
-    """The referee's own pixels, from the view in which most of the ghost shows."""
-    ghost, eye, glimpse = case.hall[case.name], np.array(case.door.eye), _best(case.sighting.glimpses)
+    """Show the referee's own pixels, from the view in which most of the ghost shows."""
+    ghost, eye, glimpse = case.hall[case.name], np.array(case.door.eye), best_glimpse(case.sighting.glimpses)
     masks = Visibility(case.hall, case.rules).masks
     glass = masks.glass if glimpse is not None and glimpse.way == MIRROR else None
     grids = direct_grids(eye, ghost) if glass is None else mirror_grids(glass, eye, ghost)
@@ -91,78 +89,69 @@ def _mask(case: Dispute, say: Language) -> EvidenceFigure:
     shown, outline, others = counts(ghost, view), masks.outline(ghost, view), masks.mask(ghost, view) >= 0
     kinds = np.select([shown, outline, others], [4, 2, 1], 0).astype(np.uint8)[::-1]
     scale = (SIZE - 24) / max(kinds.shape)
-    size = max(round(view.columns * scale), 1), max(round(view.rows * scale), 1)
-    kinds = np.array(Image.fromarray(kinds).resize(size, Image.Resampling.NEAREST))
+    width, height = max(round(view.columns * scale), 1), max(round(view.rows * scale), 1)
+    kinds = np.array(Image.fromarray(kinds).resize((width, height), Image.Resampling.NEAREST))
     kinds[(kinds == 2) & (np.indices(kinds.shape).sum(axis=0) % 12 < 3)] = 3
-    sheet, corner = Canvas(SIZE, SIZE), (SIZE - np.array(size)) // 2
-    sheet.image(corner[0], corner[1], _MASK_COLOURS[kinds])
-    sheet.axes.add_patch(Rectangle((corner[0], corner[1]), *size, fill=False, ec=FAINT, lw=1))
+    left, top = (SIZE - width) // 2, (SIZE - height) // 2
+    kinds, canvas = np.pad(kinds, ((top, SIZE - height - top), (left, SIZE - width - left))), Canvas(SIZE, SIZE)
+    canvas.pixels(0, 0, _MASK_COLOURS[kinds])
+    canvas.plate((left - 1, top - 1, left + width + 1, top + height + 1), 0, None, FAINT, 1)
     if shown.sum() < 60:  # a few pixels are easily overlooked
-        sheet.outline(corner[0], corner[1], (kinds == 4).astype(np.uint8))
-    return EvidenceFigure(say("mask" if glass is None else "mask-mirror"), sheet.picture(), say("mask-key"))
+        encircle(canvas.image, kinds == 4)
+    caption = "mask" if glass is None else "mask-mirror"
+    return EvidenceFigure(say(caption), canvas.image, say("mask-key"))
 
 
-def _plan(case: Dispute, tracer: Tracer, say: Language) -> Image.Image:
-    sheet, ghost = Canvas(floor_plan.SIZE, floor_plan.SIZE), case.hall[case.name]
-    drawing = floor_plan.FloorPlan(sheet, 0, 0, case.hall, say)
-    drawing.draw(tracer, {case.name: "?"}, Verdict(case.hall, case.door, case.rules, (case.sighting,)))
+def _plan(case: Dispute, say: Language) -> Image.Image:
+    plan, centre = FloorPlan(case.hall, case.rules, say), case.hall[case.name].pose.centre
     if not case.seen:
-        sheet.line(drawing.pixels([case.door.eye, ghost.pose.centre]), HIDDEN, width=1.3, ls=":")
+        plan.trace(plan.place_of([case.door.eye, centre]), HIDDEN, 1.3, DOTTED)
+    plan.add_labels({case.name: "?"}, Verdict(case.hall, case.door, case.rules, (case.sighting,)))
     if case.flip is not None:
-        start = drawing.pixels(ghost.pose.centre)
-        way = drawing.pixels(np.add(ghost.pose.centre[:2], case.flip)) - start
-        end = start + way * max(1, 34 / np.linalg.norm(way))  # long enough to be seen
-        arrow = {
-            "arrowstyle": "simple,tail_width=0.3,head_width=1.1,head_length=1",
-            "fc": INK,
-            "ec": PAPER,
-            "shrinkA": 0,
-            "shrinkB": 0,
-        }
-        sheet.axes.annotate("", (end[0], end[1]), (start[0], start[1]), arrowprops=arrow, size=13, zorder=9)
-    return sheet.picture()
-
-
-def _dot(sheet: Canvas, x: float, y: float, marker: str, size: float, *, seen: bool) -> None:
-    sheet.axes.plot(x, y, marker, ms=size, mfc=SEEN if seen else PAPER, mec=SEEN if seen else FAINT, mew=1.3)
+        start = plan.place_of(centre)
+        way = plan.place_of(np.add(centre[:2], case.flip)) - start
+        (x, y), tip = way / np.linalg.norm(way), max(float(np.linalg.norm(way)), 34)  # long enough to be seen
+        half = np.array([(0, 2.6), (tip - 14, 2.6), (tip - 14, 8), (tip, 0)])
+        plan.polygon(start + np.vstack([half, half[-2::-1] * (1, -1)]) @ [(x, y), (-y, x)], INK, PAPER, 1)
+    return plan.image
 
 
 def _eyes(case: Dispute) -> Image.Image:
-    sheet, middle, radius = Canvas(SIZE, SIZE), SIZE / 2, 0.41 * SIZE
+    canvas, middle, radius = Canvas(SIZE, SIZE), SIZE / 2, 0.41 * SIZE
     scale = radius / max(case.hall.board.eye_shift, 1e-9)
-    sheet.axes.add_patch(Circle((middle, middle), radius + 22, fill=False, ec=FAINT, lw=1.5))
+    canvas.disc(middle, middle, radius + 23, None, FAINT, 1.5)
     for sample in case.peeps:
         x, y = middle + sample.right * scale, middle - sample.up * scale
-        _dot(sheet, x, y, "o" if sample.right or sample.up else "D", 17, seen=sample.seen)
+        fill, edge = (SEEN, SEEN) if sample.seen else (PAPER, FAINT)
+        if sample.right or sample.up:
+            canvas.disc(x, y, 9, fill, edge, 1.3)
+        else:
+            canvas.polygon(circle(13, 4) + middle, fill, edge, 1.3)
         if sample is case.best_eye:
-            sheet.axes.add_patch(Circle((x, y), 16, fill=False, ec=INK, lw=3))
-    return sheet.picture()
+            canvas.disc(x, y, 17.5, None, INK, 3)
+    return canvas.image
 
 
 def _doors(case: Dispute, say: Language) -> Image.Image:
-    sheet, board, ghost = Canvas(SIZE, SIZE), case.hall.board, case.hall[case.name]
-    inner = 0.62 * SIZE
-    margin, cell = (SIZE - inner) / 2, min(inner / board.fields - 6, 36)
+    canvas, board, inner = Canvas(SIZE, SIZE), case.hall.board, 0.62 * SIZE
+    cell = min(0.86 * inner / board.fields, 36)
 
-    def pixels(x: float, y: float) -> Array:
-        return np.array([margin + x / board.width * inner, SIZE - margin - y / board.width * inner])
+    def place_of(points: ArrayLike) -> Array:
+        return np.asarray(SIZE / 2 + (np.divide(points, board.width) - 0.5) * (inner, -inner))
 
-    sheet.axes.add_patch(Rectangle((margin, margin), inner, inner, fill=False, ec=FAINT, lw=1))
+    canvas.square(SIZE / 2, SIZE / 2, inner, None, FAINT)
     for piece in case.hall.furniture:
-        corners = piece.hull[ConvexHull(piece.hull[:, :2]).vertices]
-        sheet.axes.fill(*np.transpose([pixels(x, y) for x, y, _ in corners]), fc="#464458")
-    x, y = pixels(*ghost.pose.centre[:2])
-    sheet.badge(x, y, "?", seen=case.seen)
+        canvas.polygon(place_of(footprint_of(piece)), _FURNITURE)
+    x, y = place_of(case.hall[case.name].pose.centre[:2])
+    canvas.badge(x, y, "?", seen=case.seen)
     for door in board.doors:
-        outward = np.array(INWARD[door.side]) * (-1, 1)
-        x, y = pixels(*board.mark_of(door)) + outward * 25
-        is_seen = door.name in case.seen_from
-        _dot(sheet, x, y, "s", cell - 5, seen=is_seen)
-        sheet.text(x, y, str(door.number), cell / 2, PAPER if is_seen else FAINT, ha="center", weight="bold")
+        outward, is_seen = np.array(INWARD[door.side]) * (-1, 1), door.name in case.seen_from
+        x, y = place_of(board.mark_of(door)) + outward * 25
+        canvas.square(x, y, 0.9 * cell, SEEN if is_seen else PAPER, SEEN if is_seen else FAINT, 1.3)
+        canvas.text(x, y, str(door.number), cell / 2, PAPER if is_seen else FAINT, bold=True, at="m")
         if door == case.door:
-            sheet.axes.plot(x, y, "s", ms=cell + 4, mfc="none", mec=INK, mew=3)
+            canvas.square(x, y, cell + 7, None, INK, 3)
         if door.number == 1:
             x, y = SIZE / 2 + outward * (SIZE / 2 - 16)
-            side = say.name(door.side)
-            sheet.text(x, y, side, 17, FAINT, ha="center", rotation=-90 * outward[0], rotation_mode="anchor")
-    return sheet.picture()
+            canvas.side_name(x, y, say.name(door.side), 17, FAINT, -90 * outward[0])
+    return canvas.image

@@ -14,7 +14,7 @@ from geisterschreck.sight.verdict import MIRROR
 from geisterschreck.sight.visibility import Visibility
 
 Ways = Sequence[str] | None
-"""By which a ghost is seen, if that is known."""
+"""The ways by which a ghost is seen, if that is known."""
 
 _CLOSEST_MM = 4
 _SPREAD_PER_FIELD = 3.3  # so that the ghost fits into the round part of a video's keyhole
@@ -29,13 +29,13 @@ class Framing(NamedTuple):
 
 
 def framings_of(hall: Hall, rules: HouseRules, door: Door, seen: Mapping[str, Ways]) -> list[Framing]:
-    """From left to right. Who is seen is given; sight is asked only where it shows, which no record holds."""
+    """They run from left to right. Who is seen is given; sight is asked only where, which no record holds."""
     if not seen:
         return []
     visibility = Visibility(hall, rules, fastest_engine())
     sightings = [visibility.measure(door.eye, hall[name]) for name in seen]
-    aims = (_framing(hall[each.name], door, each.glimpses, seen[each.name]) for each in sightings)
-    return sorted(aims, key=lambda aim: -aim.shot.heading)
+    framings = (_framing(hall[each.name], door, each.glimpses, seen[each.name]) for each in sightings)
+    return sorted(framings, key=lambda framing: -framing.shot.heading)
 
 
 def _framing(ghost: Piece, door: Door, glimpses: Sequence[Glimpse], ways: Ways) -> Framing:

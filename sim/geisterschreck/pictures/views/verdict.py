@@ -1,21 +1,26 @@
-"""The page that shows a look: panorama, plan and close-ups; or for many doors, a table."""
+"""The page that shows a look: panorama, plan and close-ups; or for many doors, a plan and a grid."""
 
 import math
 from collections.abc import Sequence
 
 from geisterschreck.errors import InputError
 from geisterschreck.filesystem import PathLike, check_output, write_whole
-from geisterschreck.pictures.canvas import FAINT, MARGIN, PAPER, SEEN, WIDTH, Canvas, own_style
+from geisterschreck.hall import Edition
+from geisterschreck.messages import Message
+from geisterschreck.pictures.canvas import FAINT, FOOTER, INK, MARGIN, PAPER, SEEN, WIDTH, Canvas
+from geisterschreck.pictures.pen import png, text_width
 from geisterschreck.pictures.views import closeup, floor_plan
 from geisterschreck.pictures.views.floor_plan import FloorPlan
-from geisterschreck.pictures.views.panorama import Panorama
-from geisterschreck.scene.tracing import Tracer
+from geisterschreck.pictures.views.panorama import draw_panorama
+from geisterschreck.scene.panorama import PanoramicCamera
+from geisterschreck.scene.renderer import Renderer
+from geisterschreck.scene.scene import scene_of
 from geisterschreck.sight import Verdict
-from geisterschreck.sight.verdict import DIRECT, gives_cover
-from geisterschreck.text import verdicts
-from geisterschreck.text.language import ENGLISH, LanguageCode
+from geisterschreck.sight.verdict import DIRECT, MIRROR, gives_cover
+from geisterschreck.text.language import Language, LanguageCode
+from geisterschreck.text.verdicts import headline, house_rules, reason
 
-_HEADER, _FOOTER, _ROW = 104, 52, 34
+_HEADER, _ROW = 104, 34
 _RIGHT = MARGIN + floor_plan.SIZE + 30
 _CLOSEUPS_PER_ROW = (WIDTH - MARGIN - _RIGHT) // closeup.WIDTH
 
@@ -25,90 +30,93 @@ def draw(verdict: Verdict | Sequence[Verdict], path: PathLike, *, title: str = "
     output = check_output(path, [".png"])
     verdicts = [verdict] if isinstance(verdict, Verdict) else list(verdict)
     if len({(each.hall, each.rules) for each in verdicts}) != 1:
-        raise InputError("a picture shows one hall. Give verdicts that share their hall and rules.")
-    write_whole(output, page_of(verdicts, title))
+        raise InputError(Message("picture-of-several-halls"))
+    write_whole(output, verdicts_png(verdicts, Language(lang), title))
 
 
-def page_of(verdicts: list[Verdict], title: str = "") -> bytes:
-    with own_style():
-        return (_one_look(verdicts[0], title) if len(verdicts) == 1 else _many_looks(verdicts, title)).png()
+def verdicts_png(verdicts: list[Verdict], say: Language, title: str = "") -> bytes:
+    return png((_one_look(verdicts[0], title, say) if len(verdicts) == 1 else _many_looks(verdicts, title, say)).image)
 
 
-def _one_look(verdict: Verdict, title: str) -> Canvas:
+def note_on_sizes(edition: Edition, say: Language) -> str:
+    return say("picture-edition-note", name=edition.name) if edition.is_measured else say("picture-sizes-assumed")
+
+
+def _one_look(verdict: Verdict, title: str, say: Language) -> Canvas:
+    hall = verdict.hall
     marks = {name: str(number) for number, name in enumerate(verdict.seen + verdict.hidden, start=1)}
-    panorama, tracer = Panorama(verdict), Tracer(verdict.hall, verdict.rules)
-    top = _HEADER + panorama.height + 24
+    camera = PanoramicCamera.holding(hall, verdict.door, WIDTH - 2 * MARGIN)
+    top = _HEADER + camera.height + 24
     closeups_bottom = top + math.ceil(len(verdict.seen) / _CLOSEUPS_PER_ROW) * closeup.HEIGHT
     # The list of hidden ghosts goes below whichever is shorter.
     hidden_top, hidden_left = min((closeups_bottom, _RIGHT), (top + floor_plan.SIZE, MARGIN))
     bottom = max(top + floor_plan.SIZE, closeups_bottom, hidden_top + (len(verdict.hidden) + 1) * _ROW)
-    sheet = _framed(bottom, title, verdicts.headline(verdict, ENGLISH), verdict)
+    page = _framed(bottom, title, headline(verdict, say), verdict, say)
 
-    panorama.draw(sheet, _HEADER, tracer, marks)
-    FloorPlan(sheet, MARGIN, top, verdict.hall).draw(tracer, marks, verdict)
+    plan = FloorPlan(hall, verdict.rules, say)
+    plan.add_labels(marks, verdict)
+    page.paste(MARGIN, top, plan.image)
+    renderer = Renderer(scene_of(hall, verdict.rules, say, verdict.door))
+    draw_panorama(page, _HEADER, renderer, camera, verdict, say)
     for index, name in enumerate(verdict.seen):
         row, column = divmod(index, _CLOSEUPS_PER_ROW)
-        left = _RIGHT + column * closeup.WIDTH
-        closeup.draw_closeup(sheet, left, top + row * closeup.HEIGHT + 4, tracer, verdict, verdict[name], marks[name])
+        x, y = _RIGHT + column * closeup.WIDTH, top + row * closeup.HEIGHT + 4
+        closeup.draw_closeup(page, x, y, renderer, hall[name], verdict[name], say)
+        page.badge(x + 20, y + 10, marks[name], seen=True)
     for index, name in enumerate(verdict.hidden):
-        y = hidden_top + (index + 0.8) * _ROW
-        sheet.badge(hidden_left + 20, y, marks[name], seen=False)
-        sheet.text(hidden_left + 46, y, name, 18, weight="bold", room=210)
+        y = round(hidden_top + (index + 0.8) * _ROW)
+        page.badge(hidden_left + 20, y, marks[name], seen=False)
+        page.text(hidden_left + 46, y, say.name(name), 18, INK, bold=True, room=195)
         room = (WIDTH - MARGIN if hidden_left == _RIGHT else _RIGHT) - hidden_left - 250
-        sheet.text(hidden_left + 250, y, f"hidden {verdicts.reason(verdict[name], ENGLISH)}", 17, FAINT, room=room)
-    return sheet
+        page.text(hidden_left + 250, y, say("picture-hidden", reason=reason(verdict[name], say)), 17, FAINT, room=room)
+    return page
 
 
-def _many_looks(verdicts: list[Verdict], title: str) -> Canvas:
-    hall, rules = verdicts[0].hall, verdicts[0].rules
+def _many_looks(verdicts: list[Verdict], title: str, say: Language) -> Canvas:
+    hall = verdicts[0].hall
     marks = {ghost.name: str(number) for number, ghost in enumerate(hall.ghosts, start=1)}
     first_row, first_column = _HEADER + 74, _RIGHT + 216
     legend = first_row + (len(marks) + 0.2) * _ROW
     bottom = max(_HEADER + floor_plan.SIZE, round(legend + _ROW))
-    sheet = _framed(bottom, title, f"Who is seen from each of {len(verdicts)} doors.", verdicts[0])
-    FloorPlan(sheet, MARGIN, _HEADER, hall).draw(Tracer(hall, rules), marks)
+    page = _framed(bottom, title, say("picture-many-doors", count=len(verdicts)), verdicts[0], say)
+    plan = FloorPlan(hall, verdicts[0].rules, say)
+    plan.add_labels(marks)
+    page.paste(MARGIN, _HEADER, plan.image)
 
     for row, (name, mark) in enumerate(marks.items()):
-        sheet.badge(_RIGHT + 6, first_row + row * _ROW, mark, seen=False)
-        sheet.text(_RIGHT + 28, first_row + row * _ROW, name, 17, weight="bold", room=190)
+        page.badge(_RIGHT + 6, first_row + row * _ROW, mark, seen=False)
+        page.text(_RIGHT + 28, first_row + row * _ROW, say.name(name), 17, INK, bold=True, room=180)
     sides = list(dict.fromkeys(verdict.door.side for verdict in verdicts))
     pitch = min((WIDTH - MARGIN - first_column) / (len(verdicts) + 0.6 * (len(sides) - 1)), _ROW)
     previous_side = None
     for column, verdict in enumerate(sorted(verdicts, key=lambda verdict: sides.index(verdict.door.side))):
         x = first_column + (column + 0.5 + 0.6 * sides.index(verdict.door.side)) * pitch
         if verdict.door.side != previous_side:
-            sheet.text(x - 6, _HEADER + 14, verdict.door.side, 17)
+            page.text(x - 6, _HEADER + 14, say.name(verdict.door.side), 17, INK)
         previous_side = verdict.door.side
-        sheet.text(x, _HEADER + 42, str(verdict.door.number), 15, FAINT, ha="center")
+        page.text(x, _HEADER + 42, str(verdict.door.number), min(15, 0.72 * pitch), FAINT, at="m")
         for row, sighting in enumerate(verdict.ghosts):
-            _cell(sheet, x, first_row + row * _ROW, sighting.via, pitch - 4)
-    for offset, via, meaning in (
-        (0, (DIRECT,), "seen"),
-        (110, ("mirror",), "only in the mirror"),
-        (320, (), "hidden"),
-    ):
-        _cell(sheet, first_column + offset + 13, legend, via, 21)
-        sheet.text(first_column + offset + 32, legend, meaning, 16, FAINT)
-    return sheet
+            _cell(page, x, first_row + row * _ROW, sighting.via, 0.84 * pitch, say)
+    x = first_column + 13
+    for via, key in (((DIRECT,), "picture-key-seen"), ((MIRROR,), "picture-key-mirror"), ((), "picture-key-hidden")):
+        _cell(page, x, legend, via, 21, say)
+        page.text(x + 19, legend, say(key), 16, FAINT)
+        x += text_width(say(key), 16) + 66
+    return page
 
 
-def _cell(sheet: Canvas, x: float, y: float, via: tuple[str, ...], size: float) -> None:
-    sheet.axes.plot(x, y, "s" if via else ".", ms=size if via else 7, mew=0, color=SEEN if via else FAINT)
-    if via and DIRECT not in via:
-        sheet.text(x, y, "M", 0.68 * size, PAPER, ha="center", weight="bold")
+def _cell(page: Canvas, x: float, y: float, via: tuple[str, ...], size: float, say: Language) -> None:
+    if not via:
+        page.disc(x, y, 2, FAINT)
+        return
+    page.square(x, y, size, SEEN)
+    if DIRECT not in via:
+        page.text(x, y, say.label("mirror")[0], 0.68 * size, PAPER, bold=True, at="m")
 
 
-def _framed(bottom: int, title: str, summary: str, verdict: Verdict) -> Canvas:
-    sheet = Canvas(bottom + _FOOTER)
-    sheet.text(MARGIN, 38, title or "Through the keyhole", 32, weight="bold", room=WIDTH - 260)
-    sheet.text(MARGIN, 78, f"{summary}  {verdicts.house_rules(verdict.rules, ENGLISH)}", 20, SEEN)
-    edition = verdict.hall.edition
-    notes = {
-        "See-through ghosts give no cover.": not all(gives_cover(g, verdict.rules) for g in verdict.hall.ghosts),
-        "Sizes are assumed, not measured.": not edition.is_measured,
-        f"Edition: {edition.name}.": edition.is_measured,
-    }
-    footer = "  ".join(note for note, applies in notes.items() if applies)
-    sheet.text(MARGIN, bottom + _FOOTER / 2, footer, 15, FAINT, room=1000)
-    sheet.text(WIDTH - MARGIN, bottom + _FOOTER / 2, "Geisterschreck, an unofficial simulator", 15, FAINT, ha="right")
-    return sheet
+def _framed(bottom: int, title: str, summary: str, verdict: Verdict, say: Language) -> Canvas:
+    page = Canvas(bottom + FOOTER)
+    page.heading(title or say("picture-title"), f"{summary}  {house_rules(verdict.rules, say)}")
+    has_sheer = not all(gives_cover(ghost, verdict.rules) for ghost in verdict.hall.ghosts)
+    page.footer([*[say("picture-see-through")] * has_sheer, note_on_sizes(verdict.hall.edition, say)], say)
+    return page

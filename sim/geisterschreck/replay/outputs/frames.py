@@ -12,7 +12,7 @@ from geisterschreck.replay.outputs.footage import Footage, keyhole_frame
 from geisterschreck.replay.timeline.overlay import Callout, Dice, FinalScore, MidnightCard, MovementCard, Overlay
 from geisterschreck.replay.timeline.timeline import Timeline
 from geisterschreck.scene.camera import NARROWEST, Camera
-from geisterschreck.scene.renderer import BACKDROP
+from geisterschreck.scene.colours import BACKDROP
 from geisterschreck.text.language import Language
 
 MIDDLE = 0.45
@@ -24,9 +24,9 @@ _AROUND_THE_KEYHOLE = (12, 10, 18, 200)
 
 
 class Frames:
-    def __init__(self, script: Timeline, size: tuple[int, int], samples: int, say: Language) -> None:
-        self._script, self.size, self._say = script, size, say
-        self._footage = Footage(script, samples)
+    def __init__(self, timeline: Timeline, size: tuple[int, int], samples: int, say: Language) -> None:
+        self._timeline, self.size, self._say = timeline, size, say
+        self._footage = Footage(timeline, samples)
         width, height = size
         self._is_upright = width < 1.2 * height
         if self._is_upright:
@@ -40,43 +40,43 @@ class Frames:
         self._scoreboard = lru_cache(maxsize=1)(self._draw_scoreboard)
 
     def count(self, rate: float) -> int:
-        return max(math.ceil((self._script.end - self._script.start) * rate), 1)
+        return max(math.ceil((self._timeline.end - self._timeline.start) * rate), 1)
 
     def all(self, rate: float) -> Iterator[Image.Image]:
         """A frame in which nothing has changed is the same object as the one before."""
-        script, shown, frame = self._script, None, None
+        timeline, shown, frame = self._timeline, None, None
         for index in range(self.count(rate)):
-            time = script.start + index / rate
-            moment = (script.cast_at(time), script.shot_at(time), script.notice_at(time))
+            time = timeline.start + index / rate
+            moment = (timeline.cast_at(time), timeline.shot_at(time), timeline.notice_at(time))
             if frame is None or moment != shown:
                 shown, frame = moment, self.at(time)
             yield frame
 
     def samples(self, count: int) -> Iterator[Image.Image]:
-        """Spread evenly over the replay."""
-        return map(self.at, np.linspace(self._script.start, self._script.end, count).tolist())
+        """Give frames that are spread evenly over the replay."""
+        return map(self.at, np.linspace(self._timeline.start, self._timeline.end, count).tolist())
 
     def at(self, time: float) -> Image.Image:
-        notice, shot = self._script.notice_at(time), self._script.shot_at(time)
-        lens = Camera.of(shot, self._width, self._height, MIDDLE)
-        view = self._footage.picture(time, shot, lens, notice.marked, max(3 * self._scale, 1))
+        overlay, shot = self._timeline.notice_at(time), self._timeline.shot_at(time)
+        camera = Camera.of(shot, self._width, self._height, MIDDLE)
+        view = self._footage.picture(time, shot, camera, overlay.marked, max(3 * self._scale, 1))
         if self._footage.is_at_the_keyhole(shot):
             radius = 0.39 * min(self._height, self._width / NARROWEST)
             _lay(view, keyhole_frame(*view.size, MIDDLE, radius, _AROUND_THE_KEYHOLE), 0, 0)
-        if notice.pointer is not None:
-            self._point(view, lens, notice.pointer, self._footage.is_at_the_keyhole(shot))
-        self._hold_up(view, notice)
-        if notice.caption:
+        if overlay.pointer is not None:
+            self._point(view, camera, overlay.pointer, self._footage.is_at_the_keyhole(shot))
+        self._show_exhibit(view, overlay)
+        if overlay.caption:
             caption = self._tile(
-                overlay_tiles.caption, notice.caption, notice.speaker, self._width / self._scale - 2 * _GAP
+                overlay_tiles.caption, overlay.caption, overlay.speaker, self._width / self._scale - 2 * _GAP
             )
             _lay(view, caption, (view.width - caption.width) / 2, view.height - caption.height - _GAP * self._scale)
-        frame = self._scoreboard(Overlay(notice.heading, notice.seats, notice.midnight, notice.ruling)).copy()
+        frame = self._scoreboard(Overlay(overlay.heading, overlay.seats, overlay.midnight, overlay.ruling)).copy()
         frame.paste(view, self._corner)
         return frame
 
-    def _point(self, view: Image.Image, lens: Camera, pointer: Callout, is_close: bool) -> None:
-        if (pixels := lens.pixels(pointer.point)) is None:
+    def _point(self, view: Image.Image, camera: Camera, pointer: Callout, is_close: bool) -> None:
+        if (pixels := camera.pixels(pointer.point)) is None:
             return
         (x, y), label = pixels.tolist(), self._tile(overlay_tiles.label, pointer.label)
         if pointer.is_sliver and is_close:
@@ -85,8 +85,8 @@ class Frames:
         below = 0.33 * min(self._height, self._width / NARROWEST) if is_close else 34 * self._scale
         _lay(view, label, min(max(x - label.width / 2, 0), view.width - label.width), y + below)
 
-    def _hold_up(self, view: Image.Image, notice: Overlay) -> None:
-        match notice.exhibit:
+    def _show_exhibit(self, view: Image.Image, overlay: Overlay) -> None:
+        match overlay.exhibit:
             case MovementCard() as card:
                 tile = self._tile(overlay_tiles.movement_card, card, self._footage.portrait)
             case Dice() as dice:
@@ -97,19 +97,19 @@ class Frames:
                 tile = self._tile(overlay_tiles.result, result)
             case None:
                 return
-        if isinstance(notice.exhibit, MovementCard | Dice):
+        if isinstance(overlay.exhibit, MovementCard | Dice):
             _lay(view, tile, view.width - tile.width - _GAP * self._scale, _GAP * self._scale)
         else:
             _lay(view, tile, (view.width - tile.width) / 2, MIDDLE * view.height - tile.height / 2)
 
-    def _draw_scoreboard(self, notice: Overlay) -> Image.Image:
-        """In one column beside the footage, or in two above it."""
+    def _draw_scoreboard(self, overlay: Overlay) -> Image.Image:
+        """It is one column beside the footage, or two above it."""
         scale, frame = self._scale, Image.new("RGB", self.size, BACKDROP)
-        heading = self._tile(overlay_tiles.heading, notice.heading)
-        seats = [self._tile(overlay_tiles.seat, seat, self._say) for seat in notice.seats]
-        extras = [] if notice.midnight is None else [self._tile(overlay_tiles.midnight, notice.midnight)]
-        if notice.ruling is not None and not seats:
-            extras.append(overlay_tiles.ruling(notice.ruling, self._say, scale, 8 if self._is_upright else 19))
+        heading = self._tile(overlay_tiles.heading, overlay.heading)
+        seats = [self._tile(overlay_tiles.seat, seat, self._say) for seat in overlay.seats]
+        extras = [] if overlay.midnight is None else [self._tile(overlay_tiles.midnight, overlay.midnight)]
+        if overlay.ruling is not None and not seats:
+            extras.append(overlay_tiles.ruling(overlay.ruling, self._say, scale, 8 if self._is_upright else 19))
         if self._is_upright:
             left = self.size[0] / 2 - _COLUMN * scale
             rows = [seats[index : index + 2] for index in range(0, len(seats), 2)] + [[heading, *extras]]
@@ -123,8 +123,8 @@ class Frames:
         return frame
 
     def _tallest_scoreboard(self) -> float:
-        """Of an upright frame: a row for each two seats, and one for the heading and the midnight card."""
-        return 118 * max(math.ceil(len(self._script.notices.keys[-1].seats) / 2), 1) + 146
+        """An upright frame has a row for each two seats, and one for the heading and the midnight card."""
+        return 118 * max(math.ceil(len(self._timeline.notices.keys[-1].seats) / 2), 1) + 146
 
 
 def _lay(picture: Image.Image, tile: Image.Image, left: float, top: float) -> None:

@@ -1,35 +1,33 @@
-"""A script as binary glTF with one animation. Names, units and axes are those of an exported hall."""
+"""A timeline as binary glTF with one animation. Names, units and axes are those of an exported hall."""
 
 from typing import Any
 
 import numpy as np
-import trimesh
 from trimesh.exchange.gltf import export_glb
 
 from geisterschreck.hall import Array
 from geisterschreck.replay.timeline.timeline import Actor, Timeline
-from geisterschreck.scene.gltf import GLTF_FROM_HALL, add_node, add_piece, coloured, scene_with
-from geisterschreck.scene.mesh import Mesh
+from geisterschreck.scene.gltf import GLTF_FROM_HALL, add_node, add_piece, coloured, gltf_with
 
 _FLOAT, _VERTEX_DATA, _INDEX_DATA = 5126, 34962, 34963
 
 
-def animated_glb(script: Timeline) -> bytes:
-    scene, nodes = scene_with(_surface(script.scenery)), {}
-    for number, actor in enumerate(script.actors()):
-        if actor in script.props:
+def animated_glb(timeline: Timeline) -> bytes:
+    scene, nodes = gltf_with(timeline.scenery), {}
+    for number, actor in enumerate(timeline.actors()):
+        if actor in timeline.props:
             nodes[name := f" {actor.name} {number}"] = actor  # no piece's name starts with a space
-            add_node(scene, name, _surface(actor.mesh), parent="board")
+            add_node(scene, name, coloured(actor.mesh), parent="board")
         else:
             nodes[actor.name] = actor
-            add_piece(scene, actor.name, _surface(actor.mesh), actor.glass)
+            add_piece(scene, actor.name, actor.mesh, actor.glass)
 
     def animate(buffers: dict[Any, bytes], tree: dict[str, Any]) -> None:
         channels: list[object] = []
         samplers: list[object] = []
         for index, node in enumerate(tree["nodes"]):
             if node.get("name") in nodes:
-                times, values = _keyframes(script, nodes[node["name"]])
+                times, values = _keyframes(timeline, nodes[node["name"]])
                 clock = _accessor(buffers, tree, times[:, None])
                 # The pose without the animation is the last one. An animated node may have no matrix.
                 node.pop("matrix", None)
@@ -44,20 +42,16 @@ def animated_glb(script: Timeline) -> bytes:
     return bytes(export_glb(scene, include_normals=False, **hooks))
 
 
-def _surface(mesh: Mesh) -> trimesh.Trimesh:
-    return coloured(mesh.corners, mesh.colours)
-
-
-def _keyframes(script: Timeline, actor: Actor) -> tuple[Array, dict[str, Array]]:
-    times, placings = zip(*script.keyframes(actor), strict=True)
-    x, y, z, w = np.array([placing.pose.quaternion for placing in placings]).T
+def _keyframes(timeline: Timeline, actor: Actor) -> tuple[Array, dict[str, Array]]:
+    times, transforms = zip(*timeline.keyframes(actor), strict=True)
+    x, y, z, w = np.array([transform.pose.quaternion for transform in transforms]).T
     rotations = np.column_stack([x, z, -y, w]) / np.linalg.norm([x, y, z, w], axis=0)[:, None]
     # Of a rotation's two quaternions take the one nearer to the last, for viewers that mix them naively.
     rotations[1:] *= np.cumprod(np.where((rotations[1:] * rotations[:-1]).sum(axis=1) < 0, -1, 1))[:, None]
     return np.array(times), {
-        "translation": np.array([placing.pose.centre for placing in placings]) @ GLTF_FROM_HALL[:3, :3].T,
+        "translation": np.array([transform.pose.centre for transform in transforms]) @ GLTF_FROM_HALL[:3, :3].T,
         "rotation": rotations,
-        "scale": np.array([[placing.scale] * 3 for placing in placings], dtype=float),
+        "scale": np.array([[transform.scale] * 3 for transform in transforms], dtype=float),
     }
 
 

@@ -1,4 +1,4 @@
-"""The scoreboard's tiles, the caption, and what is held up to the viewer: cards, dice and the result."""
+"""The scoreboard's tiles, the caption, and what is shown over the hall: cards, dice and the result."""
 
 from collections.abc import Callable
 
@@ -6,14 +6,14 @@ import numpy as np
 from PIL import Image
 
 from geisterschreck.pictures.canvas import FAINT, INK, PAPER, SEEN
-from geisterschreck.replay.outputs.pen import Ink, Pen, text_width, wrapped
+from geisterschreck.pictures.pen import Ink, Pen, text_width, wrapped
 from geisterschreck.replay.timeline.overlay import Dice, FinalScore, LookSummary, MidnightCard, MovementCard, Seat
 from geisterschreck.scene.colours import Colour
 from geisterschreck.scene.mesh import circle
 from geisterschreck.text.language import Language
 
 WIDTH = 288
-"""Of each tile of the scoreboard."""
+"""Each tile of the scoreboard is this wide."""
 
 PLATE, NIGHT, MOON, CARD = "#262336", "#27306b", "#c9d4ff", "#f7f0dd"
 
@@ -31,7 +31,7 @@ def heading(text: str, scale: float) -> Image.Image:
     lines = wrapped(text[:200], 30, WIDTH * 1.2, bold=True)[:3]
     pen = Pen(WIDTH, 14 + 38 * len(lines), scale)
     pen.lines(6, 26, lines, 30, INK, bold=True)
-    return pen.tile()
+    return pen.image
 
 
 def seat(player: Seat, say: Language, scale: float) -> Image.Image:
@@ -55,7 +55,7 @@ def seat(player: Seat, say: Language, scale: float) -> Image.Image:
             pen.polygon(_GHOST * height + (ghost_left + 0.4 * height, 79), fill, INK if place == "out" else None, 1.5)
             ghost_left += 0.9 * height
         x += needs[place] + gap
-    return pen.tile()
+    return pen.image
 
 
 def midnight(card: MidnightCard, scale: float) -> Image.Image:
@@ -65,7 +65,7 @@ def midnight(card: MidnightCard, scale: float) -> Image.Image:
     _moon(pen, 26, 26, 13)
     pen.text(48, 26, card.title, 24, INK, bold=True, room=WIDTH - 58)
     pen.lines(14, 59, lines, 18, MOON)
-    return pen.tile()
+    return pen.image
 
 
 def ruling(verdict: LookSummary, say: Language, scale: float, most_lines: int) -> Image.Image:
@@ -77,7 +77,7 @@ def ruling(verdict: LookSummary, say: Language, scale: float, most_lines: int) -
     pen.background(PLATE)
     for index, (text, colour, bold) in enumerate(lines):
         pen.text(14, 10 + (index + 0.5) * pitch, text, 0.72 * pitch, colour, bold=bold, room=WIDTH - 26)
-    return pen.tile()
+    return pen.image
 
 
 def caption(text: str, speaker: Colour | None, room: float, scale: float) -> Image.Image:
@@ -90,20 +90,20 @@ def caption(text: str, speaker: Colour | None, room: float, scale: float) -> Ima
     if speaker is not None:
         pen.polygon(_GHOST * 28 + (27, pen.height / 2 + 14), speaker)
     pen.lines(indent, 10 + 0.625 * size, lines, size, INK)
-    return pen.tile()
+    return pen.image
 
 
 def label(text: str, scale: float) -> Image.Image:
     pen = Pen(min(text_width(text, 24, bold=True), 400) + 28, 42, scale)
     pen.background(SEEN)
     pen.text(pen.width / 2, 21, text, 24, PAPER, bold=True, at="m", room=400)
-    return pen.tile()
+    return pen.image
 
 
 def ring(scale: float) -> Image.Image:
     pen = Pen(220, 220, scale)
     pen.disc(110, 110, 108, None, SEEN, 4)
-    return pen.tile()
+    return pen.image
 
 
 def movement_card(card: MovementCard, portrait: Callable[[str], Image.Image], scale: float) -> Image.Image:
@@ -117,9 +117,9 @@ def movement_card(card: MovementCard, portrait: Callable[[str], Image.Image], sc
         fill = None if step < card.steps_used else card.colour
         pen.disc(84 + (step - (count - 1) / 2) * pitch, 115, 0.4 * pitch, fill, card.colour, 1.2)
     for index, (piece, name) in enumerate(card.furniture[:2]):
-        pen.picture(portrait(piece), (10, 128 + 48 * index, 58, 176 + 48 * index))
+        pen.fit(portrait(piece), (10, 128 + 48 * index, 58, 176 + 48 * index))
         pen.text(61, 152 + 48 * index, name, 19, PAPER, room=97)
-    return pen.tile()
+    return pen.image
 
 
 def midnight_card(card: MidnightCard, say: Language, scale: float) -> Image.Image:
@@ -132,7 +132,7 @@ def midnight_card(card: MidnightCard, say: Language, scale: float) -> Image.Imag
         pen.disc(x, y, radius, INK)
     pen.text(190, 222, card.title, 36, INK, bold=True, at="m", room=340)
     pen.lines(190, 274, lines, 25, MOON, at="m")
-    return pen.tile()
+    return pen.image
 
 
 def dice(rolled: Dice, scale: float) -> Image.Image:
@@ -144,7 +144,7 @@ def dice(rolled: Dice, scale: float) -> Image.Image:
             pen.disc(23 + 19 * column, top + 23 + 19 * row, 7, PAPER)
         if number not in _PIPS:
             pen.text(42, top + 42, str(number), 40, PAPER, bold=True, at="m")
-    return pen.tile()
+    return pen.image
 
 
 def result(outcome: FinalScore, scale: float) -> Image.Image:
@@ -156,7 +156,7 @@ def result(outcome: FinalScore, scale: float) -> Image.Image:
     pen.lines(295, 56, headline, 46, SEEN, bold=True, at="m")
     pen.text(295, below + 26, outcome.scores, 30, INK, at="m", room=550)
     pen.lines(295, below + 68, notes, 20, FAINT, at="m")
-    return pen.tile()
+    return pen.image
 
 
 def _moon(pen: Pen, x: float, y: float, radius: float) -> None:

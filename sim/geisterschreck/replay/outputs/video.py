@@ -75,7 +75,7 @@ def _encode(
 
 
 def _palette(frames: Frames) -> Image.Image:
-    """By the colours that occur, however rarely, or the floor would take most of them from the ghosts."""
+    """Go by the colours that occur, however rarely, or the floor would take most of them from the ghosts."""
     pixels = np.vstack([np.asarray(picture)[::2, ::2].reshape(-1, 3) for picture in frames.samples(24)])
     packed, counts = np.unique(pixels.astype(np.int32) @ (1 << 16, 1 << 8, 1), return_counts=True)
     weighted = np.repeat(packed, np.sqrt(counts).astype(int))

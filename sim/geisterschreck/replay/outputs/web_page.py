@@ -1,4 +1,4 @@
-"""A script as one web page that needs no network. viewer/ draws it as `raster` and `frames` do."""
+"""A timeline as one web page that needs no network. web_player/ draws it as the renderer does."""
 
 import base64
 import gzip
@@ -14,34 +14,38 @@ from geisterschreck.replay.outputs import footage
 from geisterschreck.replay.timeline.overlay import Overlay
 from geisterschreck.replay.timeline.timeline import Actor, Timeline
 from geisterschreck.scene import camera, rasteriser, renderer
-from geisterschreck.scene.camera import Camera
+from geisterschreck.scene.colours import BACKDROP, GLASS_HAZE
+from geisterschreck.scene.lamps import lamps_for
 from geisterschreck.scene.mesh import Mesh
 from geisterschreck.scene.scenery import unit_of
 from geisterschreck.text.language import Language
 
 
-def web_page(script: Timeline, say: Language) -> bytes:
+def web_page(timeline: Timeline, say: Language) -> bytes:
     loader = FileSystemLoader(Path(__file__).parent / "web_player")
     template = Environment(loader=loader, autoescape=True, undefined=StrictUndefined).get_template("page.html")
-    data = gzip.compress(json.dumps(_data(script), separators=(",", ":")).encode(), 6, mtime=0)
-    looks = [(look.time - script.start, script.notice_at(look.time)) for look in script.looks]
+    data = gzip.compress(json.dumps(_data(timeline), separators=(",", ":")).encode(), 6, mtime=0)
+    looks = [(look.time - timeline.start, timeline.notice_at(look.time)) for look in timeline.looks]
     return template.render(
-        title=script.title,
+        title=timeline.title,
         say=say,
-        seconds=script.end - script.start,
-        looks=[(time, notice) for time, notice in looks if notice.ruling],
+        seconds=timeline.end - timeline.start,
+        looks=[(time, overlay) for time, overlay in looks if overlay.ruling],
         data=base64.b64encode(data).decode(),
     ).encode()
 
 
-def _data(script: Timeline) -> dict[str, Any]:
-    unit, notices = unit_of(script.board), script.notices
+def _data(timeline: Timeline) -> dict[str, Any]:
+    unit, notices = unit_of(timeline.board), timeline.notices
     return {
-        "scenery": _mesh(script.scenery),
-        "actors": [_actor(script, actor) for actor in script.actors()],
-        "shots": {"times": [time - script.start for time in script.shots.times], "keys": script.shots.keys},
-        "overview": camera.overview(script.board),
-        "notices": {"times": [time - script.start for time in notices.times], "keys": list(map(_notice, notices.keys))},
+        "scenery": _mesh(timeline.scenery),
+        "actors": [_actor(timeline, actor) for actor in timeline.actors()],
+        "shots": {"times": [time - timeline.start for time in timeline.shots.times], "keys": timeline.shots.keys},
+        "overview": camera.overview(timeline.board),
+        "notices": {
+            "times": [time - timeline.start for time in notices.times],
+            "keys": list(map(_overlay, notices.keys)),
+        },
         "atTheKeyhole": footage.AT_THE_KEYHOLE_MM * unit,
         "nearTheKeyhole": footage.NEAR_THE_KEYHOLE_MM * unit,
         "narrowest": camera.NARROWEST,
@@ -50,18 +54,18 @@ def _data(script: Timeline) -> dict[str, Any]:
                 "shot": lamp.shot,
                 "colour": lamp.colour,
                 "texels": lamp.texels,
-                "lift": rasteriser.SHADOW_LIFT * renderer.texel_of(lamp),
-                "place": Camera.of(lamp.shot, 1, 1).eye.tolist(),
+                "lift": rasteriser.SHADOW_LIFT * lamp.texel_mm,
+                "place": lamp.shot.eye.tolist(),
             }
-            for lamp in renderer.lamps_for(script.board)
+            for lamp in lamps_for(timeline.board)
         ],
         "look": {
-            "backdrop": renderer.BACKDROP,
+            "backdrop": BACKDROP,
             "ambient": rasteriser.AMBIENT,
             "fromTheEye": rasteriser.FROM_THE_EYE,
             "ghostsGlow": rasteriser.GHOSTS_GLOW,
             "glassTint": rasteriser.GLASS_TINT,
-            "glassHaze": rasteriser.GLASS_HAZE,
+            "glassHaze": GLASS_HAZE,
             "sheer": renderer.SHEER_OPACITY,
             "covered": renderer.COVERED_OPACITY,
         },
@@ -76,9 +80,9 @@ def _mesh(mesh: Mesh) -> dict[str, Any]:
     }
 
 
-def _actor(script: Timeline, actor: Actor) -> dict[str, Any]:
-    times, placings = zip(*script.keyframes(actor), strict=True)
-    keys = [(*placing.pose.centre, *placing.pose.quaternion, placing.scale) for placing in placings]
+def _actor(timeline: Timeline, actor: Actor) -> dict[str, Any]:
+    times, transforms = zip(*timeline.keyframes(actor), strict=True)
+    keys = [(*transform.pose.centre, *transform.pose.quaternion, transform.scale) for transform in transforms]
     return {
         "name": actor.name,
         "mesh": _mesh(actor.mesh),
@@ -91,5 +95,5 @@ def _actor(script: Timeline, actor: Actor) -> dict[str, Any]:
     }
 
 
-def _notice(notice: Overlay) -> dict[str, Any]:
-    return asdict(notice) | {"exhibitKind": type(notice.exhibit).__name__}
+def _overlay(overlay: Overlay) -> dict[str, Any]:
+    return asdict(overlay) | {"exhibitKind": type(overlay.exhibit).__name__}

@@ -4,27 +4,21 @@ from dataclasses import replace
 from typing import Any, Literal, get_args
 
 from geisterschreck.errors import check_choice
-from geisterschreck.hall import Door, Hall, Piece, Pose
+from geisterschreck.hall import Door, Hall, Pose
 from geisterschreck.replay.timeline import keyframes
 from geisterschreck.replay.timeline.overlay import Overlay
 from geisterschreck.replay.timeline.timeline import Actor, Timeline
 from geisterschreck.scene import camera, props
 from geisterschreck.scene.camera import Shot
-from geisterschreck.scene.mesh import Mesh, mesh_of
-from geisterschreck.scene.objects import Transform
+from geisterschreck.scene.mesh import Mesh
+from geisterschreck.scene.scene import Transform, object_of, overhang_of
 from geisterschreck.scene.scenery import scenery, unit_of
 from geisterschreck.sight import HouseRules
-from geisterschreck.sight.verdict import gives_cover
 from geisterschreck.text.language import Language
 
 CameraName = Literal["director", "overview", "top", "keyhole"]
 
 _ABSENT = Transform(Pose(), 0)
-
-
-def actor_for(piece: Piece, rules: HouseRules) -> Actor:
-    sheer = not gives_cover(piece, rules)
-    return Actor(piece.name, mesh_of(piece), is_ghost=piece.is_ghost, is_sheer=sheer, glass=piece.shape.glass)
 
 
 class TimelineBuilder:
@@ -33,8 +27,7 @@ class TimelineBuilder:
         check_choice("camera", camera_name, get_args(CameraName))
         self.hall, self.rules, self.camera, self.say = hall, rules, camera_name, say
         self.board, self.unit = hall.board, unit_of(hall.board)
-        overhang = max((self.board.overhang(piece.bounds) for piece in hall.pieces), default=0)
-        self.timeline = Timeline(title, self.board, scenery(self.board, say, overhang))
+        self.timeline = Timeline(title, self.board, scenery(self.board, say, overhang_of(hall)))
         self.now = 0.0
         self.door: Door | None = None
         self._heading = 90.0
@@ -45,7 +38,7 @@ class TimelineBuilder:
     def actor(self, name: str) -> Actor:
         if name not in self.timeline.pieces:
             piece = self.hall[name] if name in self.hall else self.hall.edition.piece(name)
-            actor = actor_for(piece, self.rules)
+            actor = Actor(**vars(object_of(piece.at(Pose()), self.rules)))
             actor.track.add(0, _ABSENT)
             self.timeline.pieces[name] = actor
         return self.timeline.pieces[name]

@@ -15,7 +15,7 @@ from geisterschreck.rules import events
 from geisterschreck.rules.actions import Draw, Move, Pass, Pick, Roll
 from geisterschreck.rules.options import ROUNDS, Player
 from geisterschreck.scene import props, scenery
-from geisterschreck.scene.objects import Transform
+from geisterschreck.scene.scene import Transform
 from geisterschreck.text.events import midnight_effect, scores, winning
 from geisterschreck.text.language import Language
 

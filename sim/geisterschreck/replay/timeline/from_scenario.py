@@ -1,14 +1,13 @@
 """The timeline of a scenario: its pieces are set down and let go, pushed, and looked at."""
 
 from geisterschreck.formats.scenario.scenario import Scenario
-from geisterschreck.hall import Hall, Pose
+from geisterschreck.hall import Pose
 from geisterschreck.replay.timeline import keyframes
 from geisterschreck.replay.timeline.builder import TimelineBuilder
 from geisterschreck.replay.timeline.looks import add_look
 from geisterschreck.replay.timeline.piece_moves import move_pieces
 from geisterschreck.replay.timeline.timeline import Timeline
-from geisterschreck.scene.objects import Transform
-from geisterschreck.sight import HouseRules, look
+from geisterschreck.sight import look
 from geisterschreck.text.language import Language
 
 
@@ -41,12 +40,4 @@ def scenario_timeline(scenario: Scenario, camera: str, say: Language) -> Timelin
         add_look(builder, hall, door, {name: verdict[name].via for name in verdict.seen}, verdict.hidden)
     builder.timeline.closing = builder.now
     builder.now += 2
-    return builder.finished()
-
-
-def still_timeline(hall: Hall, say: Language) -> Timeline:
-    """Make a timeline in which nothing happens."""
-    builder = TimelineBuilder(say("the-hall"), hall, HouseRules(), "overview", say)
-    for piece in hall.pieces:
-        builder.actor(piece.name).track.add(0, Transform(piece.pose))
     return builder.finished()

@@ -11,7 +11,7 @@ from geisterschreck.replay.timeline.builder import TimelineBuilder
 from geisterschreck.rules.actions import OUT
 from geisterschreck.scene import props, scenery
 from geisterschreck.scene.colours import ghost_colour
-from geisterschreck.scene.objects import Transform
+from geisterschreck.scene.scene import Transform
 
 
 def walk(builder: TimelineBuilder, ghost: Piece, home: str, path: Sequence[str], arrival: Pose | None) -> float:

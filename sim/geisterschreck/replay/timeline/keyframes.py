@@ -8,7 +8,7 @@ import numpy as np
 from geisterschreck.hall import Array, Point, Pose
 from geisterschreck.hall.pose import UP, as_point
 from geisterschreck.replay.timeline.timeline import Actor, between, eased
-from geisterschreck.scene.objects import Transform
+from geisterschreck.scene.scene import Transform
 
 _STEP_SECONDS, _POP_SECONDS = 0.17, 0.25
 

@@ -9,7 +9,7 @@ from geisterschreck.physics import Motion
 from geisterschreck.replay.timeline import keyframes
 from geisterschreck.replay.timeline.builder import TimelineBuilder
 from geisterschreck.replay.timeline.timeline import Actor
-from geisterschreck.scene.objects import Transform
+from geisterschreck.scene.scene import Transform
 
 SLOW_MOTION = 2
 """Pieces this small fall too fast to follow."""

@@ -11,7 +11,7 @@ from geisterschreck.hall.pose import as_point
 from geisterschreck.replay.timeline.overlay import Overlay
 from geisterschreck.scene.camera import Shot
 from geisterschreck.scene.mesh import Mesh
-from geisterschreck.scene.objects import SceneObject, Transform
+from geisterschreck.scene.scene import SceneObject, Transform
 
 Key = TypeVar("Key")
 

@@ -9,14 +9,13 @@ from geisterschreck.hall import Hall
 from geisterschreck.rules.events import Judged
 from geisterschreck.rules.options import ROUNDS
 from geisterschreck.rules.state import DrawnCard, State
-from geisterschreck.scene.colours import Colour, ghost_colour, player_colour
+from geisterschreck.scene.colours import Colour, chance_colours, ghost_colour, player_colour
 from geisterschreck.sight import HouseRules, Sighting
 from geisterschreck.text import verdicts
 from geisterschreck.text.events import midnight_effect
 from geisterschreck.text.language import Language
 from geisterschreck.web.panel.keyhole_pictures import Views
 from geisterschreck.web.viewer import marks
-from geisterschreck.web.viewer.meshes import HEAT
 
 
 def text(sentence: str, kind: str = "plain") -> Markup:
@@ -70,7 +69,7 @@ def doors_key(ghost: str, count: int, hall: Hall, say: Language) -> Markup:
 
 
 def heat_key(say: Language) -> Markup:
-    stops = ", ".join("rgb({}, {}, {})".format(*HEAT(step / 4, bytes=True)[:3]) for step in range(5))
+    stops = ", ".join("rgb({}, {}, {})".format(*chance_colours(step / 4)) for step in range(5))
     bar = '<p class="gs heat">{}<span style="background: linear-gradient(to right, {})"></span>{}</p>'
     return text(say("chance-hidden")) + Markup(bar).format(say.percent(0), stops, say.percent(1))
 

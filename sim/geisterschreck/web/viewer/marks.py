@@ -1,15 +1,15 @@
 """What the table draws on the floor."""
 
 from collections.abc import Iterable
+from itertools import compress
 
 import numpy as np
 import trimesh
 
 from geisterschreck.hall import Board, Door, Hall, Piece, Point, Pose
-from geisterschreck.hall.pixel_grid import surface_of
 from geisterschreck.hall.pose import UP
+from geisterschreck.physics.segments import are_blocked
 from geisterschreck.scene import props, scenery
-from geisterschreck.scene.casting import Caster
 from geisterschreck.scene.colours import ghost_colour, player_colour
 from geisterschreck.scene.mesh import Mesh, circle, joined, painted, polygon, rectangle, ring, rod
 from geisterschreck.web.viewer.cameras import side_view
@@ -38,10 +38,9 @@ def out_of_sight(hall: Hall) -> list[Piece]:
     """Give the ghosts that furniture covers, from where the camera starts."""
     if not (hall.ghosts and hall.furniture):
         return []
-    eye, furniture = side_view(hall.board).eye, Caster([surface_of(piece) for piece in hall.furniture])
-    rays = np.array([ghost.pose.centre for ghost in hall.ghosts]) - eye
-    reach = furniture.reach(eye, rays, furniture.cast(eye, rays))
-    return [ghost for ghost, share in zip(hall.ghosts, reach, strict=True) if share < 1]
+    centres = np.array([ghost.pose.centre for ghost in hall.ghosts])
+    eyes = np.broadcast_to(side_view(hall.board).eye, centres.shape)
+    return list(compress(hall.ghosts, are_blocked(hall.furniture, eyes, centres - eyes)))
 
 
 def pin(ghost: Piece, hall: Hall) -> Mesh:

@@ -14,14 +14,14 @@ from geisterschreck.physics import Motion
 from geisterschreck.replay.timeline.piece_moves import SLOW_MOTION
 from geisterschreck.replay.timeline.timeline import between, eased
 from geisterschreck.scene import props, scenery
-from geisterschreck.scene.mesh import Mesh
-from geisterschreck.scene.renderer import BACKDROP
+from geisterschreck.scene.colours import BACKDROP
+from geisterschreck.scene.mesh import Mesh, mesh_with_pane
 from geisterschreck.sight.verdict import gives_cover
 from geisterschreck.text.language import Language
 from geisterschreck.web.photo import shown_size
 from geisterschreck.web.viewer import gestures, marks
 from geisterschreck.web.viewer.content import Picture, Place, ViewerContent
-from geisterschreck.web.viewer.meshes import SCALE, glb, heat_mesh, piece_mesh
+from geisterschreck.web.viewer.meshes import SCALE, glb, heat_mesh
 
 _FRAME_SECONDS, _LONGEST_FALL_SECONDS = 1 / 30, 2.5
 
@@ -130,7 +130,7 @@ class Viewer:
         yield self._scene.add_label(next(self._names), text, position=SCALE * np.array(at), anchor="center-center")
 
     def _piece(self, piece: Piece, opacity: float) -> Iterator[Any]:
-        node = self._add(piece_mesh(piece), opacity=opacity, casts=opacity > 0.5)
+        node = self._add(mesh_with_pane(piece), opacity=opacity, casts=opacity > 0.5)
         self._grip(node, piece.name)
         yield node
 
