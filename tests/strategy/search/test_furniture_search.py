@@ -90,8 +90,8 @@ def test_a_slip_can_bring_a_stack_down():
 def test_a_placement_that_falls_or_pushes_another_piece_is_no_result():
     rest, mirror = hall_of(table="C3"), gs.load_edition().piece("mirror")
     move = gs.Move("mirror", (112.5, 112.5), on="table")
-    assert set_down_cleanly(rest, mirror, move)["mirror"].bounds[0, 2] == pytest.approx(34, abs=0.05)
-    assert set_down_cleanly(rest, mirror, replace(move, at=(150, 112.5))) is None
+    assert set_down_cleanly(rest, move.placement_of(mirror))["mirror"].bounds[0, 2] == pytest.approx(34, abs=0.05)
+    assert set_down_cleanly(rest, replace(move, at=(150, 112.5)).placement_of(mirror)) is None
 
 
 def test_a_ghost_on_the_piece_is_put_back_on_its_field():
