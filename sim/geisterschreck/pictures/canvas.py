@@ -38,7 +38,7 @@ class Canvas(Pen):
             self.plate((x - across, y - up, x + across, y + up), 0.4 * size, (*PAPER, 204))
             self.text(x, y, text, size, ink, bold=bold, at="m", room=room)
 
-    def side_name(self, x: float, y: float, text: str, size: float, ink: Ink, degrees: float) -> None:
+    def turned_text(self, x: float, y: float, text: str, size: float, ink: Ink, degrees: float) -> None:
         """Write centred text, turned anticlockwise."""
         pen = Pen(text_width(text, size) + 4, 2 * size)
         pen.text(pen.width / 2, size, text, size, ink, at="m")
@@ -57,12 +57,12 @@ class Canvas(Pen):
     ) -> None:
         self.plate((x - side / 2, y - side / 2, x + side / 2, y + side / 2), 0, fill, edge, width)
 
-    def trace(self, points: ArrayLike, ink: Ink, width: float, dashes: tuple[float, float] | None = None) -> None:
+    def haloed_line(self, points: ArrayLike, ink: Ink, width: float, dashes: tuple[float, float] | None = None) -> None:
         """Draw a line that can be seen on any picture."""
         self.line(points, (*PAPER, 178), width + 2, dashes)
         self.line(points, ink, width, dashes)
 
-    def pixels(self, x: float, y: float, rgb: ArrayLike) -> None:
+    def paste_array(self, x: float, y: float, rgb: ArrayLike) -> None:
         self.paste(x, y, Image.fromarray(np.asarray(rgb, dtype=np.uint8)))
 
 

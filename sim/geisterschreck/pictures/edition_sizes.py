@@ -57,7 +57,7 @@ class _SizesPage(Canvas):
     def _board(self, base: tuple[float, float]) -> None:
         board, side = self._edition.board, _ROOM[1]
         left, bottom, fields = base[0] - side / 2, base[1], np.arange(side) * board.fields // side
-        self.pixels(left, bottom - side, np.array(FIELD_COLOURS)[(fields[::-1, None] + fields) % 2])
+        self.paste_array(left, bottom - side, np.array(FIELD_COLOURS)[(fields[::-1, None] + fields) % 2])
         tail = f" {self._say('sizes-for-fields', count=board.fields)}"
         self._across(left, left + side, bottom, "board.field", board.width, tail)
         self._upward(left, bottom, bottom - side / board.fields, "board.field", board.field)
@@ -143,7 +143,7 @@ def _scale_for(pieces: Sequence[Piece]) -> float:
 def _seen_from_the_south(piece: Piece, scale: float) -> Image.Image:
     """The lamp is above on the left, so that hollows lie in shadow."""
     width, _, height = np.maximum(np.ptp(piece.bounds, axis=0) * scale, 1).round().astype(int).tolist()
-    lamp = Lamp(Shot(0, 0, 0, 20 * piece.shape.radius, 62, -30, 0.14), (0.5, 0.5, 0.46), 768)
+    lamp = Lamp(Shot(0, 0, 0, 20 * piece.shape.radius, 65, -46, 0.12), (0.56, 0.56, 0.52), 1024)
     scene = Scene({SceneObject(piece.name, mesh_with_pane(piece)): Transform(piece.pose)}, (lamp,), backdrop=_CARD)
     camera = Camera.facing(
         (0, -_CAMERA_MM, 0), (0, 1, 0), 1 / scale / _CAMERA_MM, (width / 2, height / 2), (width, height)

@@ -58,14 +58,14 @@ def _plan(hiding: HidingMap, chances: list[float], say: Language) -> FloorPlan:
         left, top, right, bottom = squares[index]
         hard_edged.rectangle((left, top, max(right - 1, left), max(bottom - 1, top)), tuple(colours[index]))
     for outline in outlines:
-        plan.trace(closed(outline), INK, 1)
+        plan.haloed_line(closed(outline), INK, 1)
     plan.add_labels({}, spots={str(number): spot.at for number, spot in enumerate(hiding.best, start=1)})
     return plan
 
 
 def _draw_scale(page: Canvas, left: float, top: float, say: Language, height: int = 420) -> None:
     page.lines(left, top - 56, wrapped(say("map-scale"), 18, 145), 18, INK)
-    page.pixels(left, top, np.repeat(chance_colours(np.linspace(1, 0, height))[:, None], 30, axis=1))
+    page.paste_array(left, top, np.repeat(chance_colours(np.linspace(1, 0, height))[:, None], 30, axis=1))
     for share in np.linspace(0, 1, 5).tolist():
         page.text(left + 40, top + (1 - share) * height, say.percent(share), 17, FAINT)
 

@@ -36,5 +36,5 @@ def lamps_for(board: Board, door: Door | None = None) -> tuple[Lamp, ...]:
     heading = at_the_keyhole(door).heading
     return (
         Lamp(slanted.shot._replace(heading=heading - 42, pitch=-42), (0.46, 0.42, 0.33), slanted.texels),
-        soft._replace(shot=soft.shot._replace(heading=heading + 180, pitch=-58, spread=0.5)),
+        soft._replace(shot=soft.shot._replace(heading=heading + 180, pitch=-66, spread=0.45)),
     )

@@ -94,7 +94,7 @@ def _mask(case: Dispute, say: Language) -> EvidenceFigure:
     kinds[(kinds == 2) & (np.indices(kinds.shape).sum(axis=0) % 12 < 3)] = 3
     left, top = (SIZE - width) // 2, (SIZE - height) // 2
     kinds, canvas = np.pad(kinds, ((top, SIZE - height - top), (left, SIZE - width - left))), Canvas(SIZE, SIZE)
-    canvas.pixels(0, 0, _MASK_COLOURS[kinds])
+    canvas.paste_array(0, 0, _MASK_COLOURS[kinds])
     canvas.plate((left - 1, top - 1, left + width + 1, top + height + 1), 0, None, FAINT, 1)
     if shown.sum() < 60:  # a few pixels are easily overlooked
         encircle(canvas.image, kinds == 4)
@@ -105,7 +105,7 @@ def _mask(case: Dispute, say: Language) -> EvidenceFigure:
 def _plan(case: Dispute, say: Language) -> Image.Image:
     plan, centre = FloorPlan(case.hall, case.rules, say), case.hall[case.name].pose.centre
     if not case.seen:
-        plan.trace(plan.place_of([case.door.eye, centre]), HIDDEN, 1.3, DOTTED)
+        plan.haloed_line(plan.place_of([case.door.eye, centre]), HIDDEN, 1.3, DOTTED)
     plan.add_labels({case.name: "?"}, Verdict(case.hall, case.door, case.rules, (case.sighting,)))
     if case.flip is not None:
         start = plan.place_of(centre)
@@ -153,5 +153,5 @@ def _doors(case: Dispute, say: Language) -> Image.Image:
             canvas.square(x, y, cell + 7, None, INK, 3)
         if door.number == 1:
             x, y = SIZE / 2 + outward * (SIZE / 2 - 16)
-            canvas.side_name(x, y, say.name(door.side), 17, FAINT, -90 * outward[0])
+            canvas.turned_text(x, y, say.name(door.side), 17, FAINT, -90 * outward[0])
     return canvas.image

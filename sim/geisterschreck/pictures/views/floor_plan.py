@@ -23,6 +23,7 @@ from geisterschreck.text.language import Language
 SIZE = 640
 
 _CAMERA_HEIGHT_MM = 20_000  # so high that tall pieces do not lean outward
+_DIMMED = (0.28, 0.28, 0.2)  # from straight above, the floor would glare
 _NAME_SIZE, _NAME_ROOM = 15, 180
 _ON_THE_FIELDS, _ON_THE_CARPET, _GLASS = "#5e4e3a", "#dcc6cc", "#9fe4ff"
 _AROUND = np.array([(np.sin(angle), -np.cos(angle)) for angle in np.radians([0, 180, 90, 270, 45, 315, 135, 225])])
@@ -44,7 +45,9 @@ class FloorPlan(Canvas):
         eye = np.array([self._middle, self._middle, _CAMERA_HEIGHT_MM])
         rays = np.array([[1, 0, -SIZE / 2], [0, -1, SIZE / 2], [0, 0, 0]]) * self._span / SIZE / _CAMERA_HEIGHT_MM
         camera = Camera(eye, rays - np.diag([0, 0, 1]), SIZE, SIZE)
-        scene = Scene(objects_of(hall, rules), lamps_for(board), floor(board, self._span))
+        slanted, soft = lamps_for(board)
+        lamps = slanted._replace(colour=_DIMMED), soft
+        scene = Scene(objects_of(hall, rules), lamps, floor(board, self._span))
         self.image = Renderer(scene).render(camera).image()
         # Boxes as centre and half size, which labels keep clear of.
         self._taken = [self._box(ghost) for ghost in hall.ghosts]
@@ -58,10 +61,10 @@ class FloorPlan(Canvas):
         """`ghosts` gives each one's badge, and `spots` each badge's point. A verdict adds its door and sight lines."""
         self._label_the_fields()
         if (glass := glass_of(self._hall)) is not None:
-            self.trace(closed(self.place_of(glass.corners)), _GLASS, 2.2)
+            self.haloed_line(closed(self.place_of(glass.corners)), _GLASS, 2.2)
         seen = {} if verdict is None else {name: verdict[name] for name in verdict.seen}
         for glimpse in (glimpse for sighting in seen.values() for glimpse in sighting.glimpses):
-            self.trace(self.place_of(glimpse.path), SEEN, 1.3, DASHED if glimpse.way == MIRROR else None)
+            self.haloed_line(self.place_of(glimpse.path), SEEN, 1.3, DASHED if glimpse.way == MIRROR else None)
         self._label_the_doors(verdict)
         badges = [(*self._mark_spot(point), mark, False) for mark, point in (spots or {}).items()]
         badges += [(*self._mark_ghost(name, name in seen), mark, name in seen) for name, mark in ghosts.items()]
@@ -80,14 +83,14 @@ class FloorPlan(Canvas):
         x, y = dot = self.place_of(point)
         self._taken.append((dot, np.full(2, 6)))
         badge = self._claim(dot + _AROUND * 2.4 * BADGE_RADIUS, np.full(2, BADGE_RADIUS))
-        self.trace([(x, y), badge], HIDDEN, 1.3)
+        self.haloed_line([(x, y), badge], HIDDEN, 1.3)
         self.disc(x, y, 4.8, HIDDEN, PAPER, 1)
         return badge
 
     def _mark_ghost(self, name: str, is_seen: bool) -> tuple[float, float]:
         """Outline it, so that it can be found under furniture too, and give the place for its badge."""
         outline = closed(self.place_of(footprint_of(self._hall[name])))
-        self.trace(outline, SEEN if is_seen else HIDDEN, 1.6, None if is_seen else (4, 3))
+        self.haloed_line(outline, SEEN if is_seen else HIDDEN, 1.6, None if is_seen else (4, 3))
         centre, half_size = self._box(self._hall[name])
         return self._claim(centre + _AROUND * (half_size + BADGE_RADIUS + 1), np.full(2, BADGE_RADIUS))
 
@@ -122,4 +125,4 @@ class FloorPlan(Canvas):
             self.text(x, y, str(door.number), 17 if is_chosen else 15, ink, bold=is_chosen, at="m")
         for side, (east, north) in INWARD.items():
             x, y = SIZE / 2 + np.array([-east, north]) * (SIZE / 2 - 12)
-            self.side_name(x, y, self._say.name(side), 15, _ON_THE_CARPET, 90 * east)
+            self.turned_text(x, y, self._say.name(side), 15, _ON_THE_CARPET, 90 * east)

@@ -51,7 +51,7 @@ def _label(canvas: Canvas, pointers: list[_Pointer], row: float, say: Language) 
     widths = np.array([max(text_width(name, _LABEL_SIZE) + 16, 2 * BADGE_RADIUS + 6) for name in names])
     places = _spread(np.array([each.x for each in pointers]), widths).tolist()
     for each, place in zip(pointers, places, strict=True):
-        canvas.trace([(each.x, min(each.y, row)), (place, row)], SEEN, 1.4, DASHED if each.by_mirror else None)
+        canvas.haloed_line([(each.x, min(each.y, row)), (place, row)], SEEN, 1.4, DASHED if each.by_mirror else None)
     for each, name, place in zip(pointers, names, places, strict=True):
         canvas.badge(place, row, each.mark, seen=True)
         canvas.label(place, row + 30, name, _LABEL_SIZE, SEEN)
