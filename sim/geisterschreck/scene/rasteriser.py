@@ -8,11 +8,12 @@ import logging
 import math
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import event
+from numba.core.caching import FunctionCache
 from numpy.typing import NDArray
 
 from geisterschreck.hall import Array
@@ -49,28 +50,28 @@ _OPTIONS: dict[str, Any] = {
 }
 
 
+class _Cache(FunctionCache):
+    """The compiled code on disk."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        # numba would first import all that it needs to compile, which takes as long as drawing a picture.
+        code = self._load_overload(sig, target_context)
+        if code is None and "_project" in self._name:  # every picture needs that first
+            level = logging.WARNING if os.isatty(2) else logging.INFO  # only a person who waits needs to know
+            logging.getLogger("geisterschreck").log(level, Message("compiling-the-renderer"))
+        return code
+
+
 def compiled(function: Function) -> Function:
-    try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # no folder for the cache can be written
-        return cast(Function, numba.njit(**_OPTIONS)(function))
+    dispatcher: Any = numba.njit(**_OPTIONS)(function)
+    with suppress(RuntimeError):  # no folder for the cache can be written
+        dispatcher._cache = _Cache(function)
+    return cast(Function, dispatcher)
 
 
 def inlined(function: Function) -> Function:
     """Only compiled code can call it, which saves compiling a way in from Python."""
     return cast(Function, numba.njit(**_OPTIONS | {"no_cpython_wrapper": True})(function))
-
-
-class _CompileNotice(event.Listener):
-    def on_start(self, started: Any) -> None:
-        if started.data["dispatcher"] is _project:  # every picture needs it first
-            level = logging.WARNING if os.isatty(2) else logging.INFO  # only a person who waits needs to know
-            logging.getLogger("geisterschreck").log(level, Message("compiling-the-renderer"))
-
-    def on_end(self, ended: Any) -> None: ...
-
-
-event.register("numba:compile", _CompileNotice())  # type: ignore[no-untyped-call]
 
 
 class Triangles(NamedTuple):
