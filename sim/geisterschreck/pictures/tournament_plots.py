@@ -2,35 +2,22 @@
 
 import io
 from collections.abc import Mapping, Sequence
-from typing import Any
+from pathlib import Path
 
 import numpy as np
 from matplotlib import style
 from matplotlib.axes import Axes
-from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from geisterschreck.errors import printable
 from geisterschreck.filesystem import PathLike, check_output, write_whole
-from geisterschreck.pictures.canvas import FAINT, INK, PAPER, SEEN
+from geisterschreck.pictures.canvas import FAINT, INK
 from geisterschreck.strategy.tournaments.statistics import Performance, SeenCount, Tournament
 from geisterschreck.text.language import Language, LanguageCode
 
 _BOT_COLOURS = ("#5ec8e5", "#f29e4c", "#b794f6", "#7bd389")
 _LONGEST_NAME = 24
-_PAPER, _SEEN = (to_hex((red / 255, green / 255, blue / 255)) for red, green, blue in (PAPER, SEEN))
-_DARK: Any = {
-    **dict.fromkeys(["figure.facecolor", "axes.facecolor"], _PAPER),
-    **dict.fromkeys(["axes.edgecolor", "axes.labelcolor", "xtick.color", "ytick.color"], FAINT),
-    **dict.fromkeys(["xtick.labelcolor", "ytick.labelcolor", "text.color"], INK),
-    **dict.fromkeys(["axes.spines.top", "axes.spines.right", "text.parse_math"], False),
-    **dict.fromkeys(["figure.constrained_layout.h_pad", "figure.constrained_layout.w_pad"], 0.12),
-    "axes.titlelocation": "left",
-    "axes.titleweight": "bold",
-    "axes.titlepad": 10,
-    "font.size": 11,
-}
 
 
 def draw_tournament(tournament: Tournament, path: PathLike, *, lang: LanguageCode = "en") -> None:
@@ -41,7 +28,7 @@ def draw_tournament(tournament: Tournament, path: PathLike, *, lang: LanguageCod
 
 def tournament_png(tournament: Tournament, say: Language) -> bytes:
     png = io.BytesIO()
-    with style.context(_DARK, after_reset=True):  # the user's own settings do not apply
+    with style.context(Path(__file__).with_name("tournament.mplstyle"), after_reset=True):
         _figure(tournament, say).savefig(png, format="png")
     return png.getvalue()
 
@@ -98,9 +85,7 @@ def _share(catches: SeenCount) -> float:
 
 
 def _by_size(axes: Axes, catches: Mapping[str, SeenCount], say: Language) -> None:
-    bars = axes.bar(
-        list(map(say.name, catches)), np.nan_to_num([_share(each) for each in catches.values()]), color=_SEEN
-    )
+    bars = axes.bar(list(map(say.name, catches)), np.nan_to_num([_share(each) for each in catches.values()]))
     labels = [say("plot-out-of", part=say.number(each.seen, ","), count=each.judged) for each in catches.values()]
     axes.bar_label(bars, labels, size=9, padding=3)
     axes.set(title=say("plot-by-size"), ylabel=say("plot-share-seen"))
@@ -112,7 +97,7 @@ def _by_door(axes: Axes, catches: Mapping[str, SeenCount], say: Language) -> Non
     doors = [name.rsplit("-", 1) for name in catches]
     sides = list(dict.fromkeys(side for side, _ in doors))
     places = np.array([index + sides.index(side) for index, (side, _) in enumerate(doors)])
-    axes.bar(places, np.nan_to_num([_share(each) for each in catches.values()]), color=_SEEN)
+    axes.bar(places, np.nan_to_num([_share(each) for each in catches.values()]))
     axes.set_xticks(places, [number for _, number in doors])
     below = axes.secondary_xaxis(-0.06)
     below.set_ticks(places.reshape(len(sides), -1).mean(axis=1), list(map(say.name, sides)))
@@ -128,7 +113,7 @@ def _by_field(axes: Axes, catches: Mapping[str, SeenCount], say: Language) -> No
     axes.imshow(shares, origin="lower", cmap="cividis", vmin=0, vmax=1)
     for index, each in enumerate(catches.values()) if len(letters) <= 8 else ():
         words = say("plot-out-of" if each.judged else "plot-none", part=f"{_share(each):.0%}", count=each.judged)
-        colour = _PAPER if _share(each) > 0.6 else INK
+        colour = "black" if _share(each) > 0.6 else INK
         axes.text(index // len(letters), index % len(letters), words, ha="center", va="center", size=9, color=colour)
     axes.set_xticks(range(len(letters)), letters)
     axes.set_yticks(range(len(letters)), map(str, range(1, len(letters) + 1)))

@@ -50,12 +50,12 @@ _OPTIONS: dict[str, Any] = {
 }
 
 
-class _Cache(FunctionCache):
-    """The compiled code on disk."""
-
+class _CodeCache(FunctionCache):
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         # numba would first import all that it needs to compile, which takes as long as drawing a picture.
-        code = self._load_overload(sig, target_context)
+        code = None
+        with self._guard_against_spurious_io_errors():
+            code = self._load_overload(sig, target_context)
         if code is None and "_project" in self._name:  # every picture needs that first
             level = logging.WARNING if os.isatty(2) else logging.INFO  # only a person who waits needs to know
             logging.getLogger("geisterschreck").log(level, Message("compiling-the-renderer"))
@@ -65,13 +65,14 @@ class _Cache(FunctionCache):
 def compiled(function: Function) -> Function:
     dispatcher: Any = numba.njit(**_OPTIONS)(function)
     with suppress(RuntimeError):  # no folder for the cache can be written
-        dispatcher._cache = _Cache(function)
+        dispatcher._cache = _CodeCache(function)
     return cast(Function, dispatcher)
 
 
 def inlined(function: Function) -> Function:
     """Only compiled code can call it, which saves compiling a way in from Python."""
-    return cast(Function, numba.njit(**_OPTIONS | {"no_cpython_wrapper": True})(function))
+    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
+    return cast(Function, numba.njit(**options)(function))
 
 
 class Triangles(NamedTuple):

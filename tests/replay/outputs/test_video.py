@@ -19,30 +19,30 @@ FPS, SIZE = 5, (640, 360)
 
 @pytest.fixture(scope="module")
 def filmed(tmp_path_factory):
-    """The golden game's last two rounds: the record, the script for its timing, the file, and a frame by its time."""
+    """The golden game's last two rounds: the record, the timeline for its timing, the file, and a frame by its time."""
     record, path = gs.load_record(GOLDEN), tmp_path_factory.mktemp("film") / "game.mp4"
     gs.replay(record, path, size=SIZE, fps=FPS, rounds=(4, 5))
-    script = game_timeline(record, "director", ENGLISH, (4, 5))
+    timeline = game_timeline(record, "director", ENGLISH, (4, 5))
     with av.open(path) as container:
         frames = [frame.to_ndarray(format="rgb24") for frame in container.decode(video=0)]
-    return record, script, path, lambda time: frames[min(round((time - script.start) * FPS), len(frames) - 1)]
+    return record, timeline, path, lambda time: frames[min(round((time - timeline.start) * FPS), len(frames) - 1)]
 
 
 def test_the_mp4_is_what_browsers_and_phones_play(filmed):
-    _, script, path, _ = filmed
+    _, timeline, path, _ = filmed
     with av.open(path) as container:
         [stream] = container.streams
         assert (stream.codec_context.name, stream.format.name) == ("h264", "yuv420p")
         assert ((stream.width, stream.height), stream.average_rate) == (SIZE, FPS)
-        assert container.duration / 1e6 == pytest.approx(script.end - script.start, abs=1 / FPS)
+        assert container.duration / 1e6 == pytest.approx(timeline.end - timeline.start, abs=1 / FPS)
     content = path.read_bytes()
     assert content.index(b"moov") < content.index(b"mdat")
 
 
 def test_each_seen_ghost_shows_marked_in_the_keyhole(filmed):
-    record, script, _, frame_at = filmed
+    record, timeline, _, frame_at = filmed
     seen = [name for look in record.looks.values() if look.round >= 4 for name in look.seen]
-    glances = [glance for look in script.looks for glance in look.glances]
+    glances = [glance for look in timeline.looks for glance in look.glances]
     assert sorted(glance.ghost for glance in glances) == sorted(seen) != []
     for glance in glances:
         middle = frame_at(glance.time)[72:252, 307:487]
@@ -51,11 +51,11 @@ def test_each_seen_ghost_shows_marked_in_the_keyhole(filmed):
 
 
 def test_two_scores_look_the_same_just_when_the_record_has_them_equal(filmed):
-    record, script, _, frame_at = filmed
+    record, timeline, _, frame_at = filmed
     ends = [event.players for event in record.events if isinstance(event, RoundEnded)][2:]
     times = [
-        script.start,
-        *(look.scored + 0.5 for look in script.looks if "After" in script.notice_at(look.scored).caption),
+        timeline.start,
+        *(look.scored + 0.5 for look in timeline.looks if "After" in timeline.notice_at(look.scored).caption),
     ]
     digits = [
         (player.score, frame_at(time)[41 + 59 * seat : 58 + 59 * seat, 118:144].mean(axis=2))
@@ -68,9 +68,9 @@ def test_two_scores_look_the_same_just_when_the_record_has_them_equal(filmed):
 
 
 def test_it_ends_on_the_result(filmed):
-    _, script, _, frame_at = filmed
-    assert showing("yellow", frame_at(script.closing - 0.3)[120:200, 250:545]).sum() < 30
-    assert showing("yellow", frame_at(script.end)[120:200, 250:545]).sum() > 300
+    _, timeline, _, frame_at = filmed
+    assert showing("yellow", frame_at(timeline.closing - 0.3)[120:200, 250:545]).sum() < 30
+    assert showing("yellow", frame_at(timeline.end)[120:200, 250:545]).sum() > 300
 
 
 @pytest.mark.parametrize("size", ["320x180", "180x320"])

@@ -11,7 +11,7 @@ from geisterschreck.replay.timeline.from_game import game_timeline
 from geisterschreck.rules.events import RoundEnded
 from replays import ENGLISH, GOLDEN, showing
 
-MARKUP = '</script><img src=x onerror="document.title=1">'
+MARKUP = '</timeline><img src=x onerror="document.title=1">'
 
 
 @pytest.fixture(scope="module")
@@ -53,9 +53,8 @@ def test_round_verdicts_and_score_are_the_records(page, written):
         assert page.inner_text("h1") == f"Round {look.round} of 5"
         assert look.door in page.inner_text("details[open] summary")
         seen, hidden = page.locator("details[open] p").all_inner_texts()
-        assert [(ghost.name in seen, ghost.name in hidden) for ghost in look.ghosts] == [
-            (g.seen, not g.seen) for g in look.ghosts
-        ]
+        names = [ENGLISH.name(ghost.name) for ghost in look.ghosts]
+        assert [(name in seen, name in hidden) for name in names] == [(g.seen, not g.seen) for g in look.ghosts]
     scrub(page, 9999)
     standings = next(event for event in record.events[::-1] if isinstance(event, RoundEnded)).players
     assert page.locator(".score").all_inner_texts() == [str(player.score) for player in standings]

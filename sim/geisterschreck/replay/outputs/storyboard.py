@@ -22,35 +22,16 @@ _KEYHOLES_TOP, _KEYHOLES_HEIGHT, _NAME_HEIGHT = 100, 256, 40
 
 
 def storyboard(timeline: Timeline, samples: int, say: Language, width: int) -> Image.Image:
-    scale, footage = width / WIDTH, Footage(timeline, samples)
+    scale, footage, last = width / WIDTH, Footage(timeline, samples), timeline.notice_at(timeline.end)
     looks = timeline.looks or [TimedLook(timeline.closing, (), timeline.closing)]
-    rows = [
-        _header(timeline, scale),
-        *(_row(timeline, look, footage, say, scale) for look in looks),
-        _footer(say, scale),
-    ]
-    page, top = Image.new("RGB", (width, sum(row.height for row in rows)), BACKDROP), 0
-    for row in rows:
-        page.paste(row, (0, top), row)
-        top += row.height
-    return page
-
-
-def _header(timeline: Timeline, scale: float) -> Image.Image:
-    pen, ending = Pen(WIDTH, _HEADER, scale), timeline.notice_at(timeline.end)
-    pen.text(MARGIN, 40, timeline.title, 34, INK, bold=True, room=WIDTH - 2 * MARGIN)
-    result = ending.exhibit
-    summary = (
-        f"{result.headline}   {result.scores}   {result.remark}" if isinstance(result, FinalScore) else ending.caption
-    )
-    pen.text(MARGIN, 84, summary, 24, SEEN, room=WIDTH - 2 * MARGIN)
-    return pen.image
-
-
-def _footer(say: Language, scale: float) -> Image.Image:
-    pen = Pen(WIDTH, _FOOTER, scale)
-    pen.text(WIDTH - MARGIN, _FOOTER / 2, say("footer"), 15, FAINT, at="r")
-    return pen.image
+    page, end = Pen(WIDTH, _HEADER + len(looks) * _ROW + _FOOTER, scale, BACKDROP), last.exhibit
+    summary = f"{end.headline}   {end.scores}   {end.remark}" if isinstance(end, FinalScore) else last.caption
+    page.text(MARGIN, 40, timeline.title, 34, INK, bold=True, room=WIDTH - 2 * MARGIN)
+    page.text(MARGIN, 84, summary, 24, SEEN, room=WIDTH - 2 * MARGIN)
+    for index, look in enumerate(looks):
+        page.paste(0, _HEADER + index * _ROW, _row(timeline, look, footage, say, scale))
+    page.text(WIDTH - MARGIN, page.height - _FOOTER / 2, say("footer"), 15, FAINT, at="r")
+    return page.image
 
 
 def _row(timeline: Timeline, look: TimedLook, footage: Footage, say: Language, scale: float) -> Image.Image:
@@ -65,19 +46,13 @@ def _row(timeline: Timeline, look: TimedLook, footage: Footage, say: Language, s
     parts = [overlay.heading] * bool(overlay.seats) + ([overlay.ruling.heading] if overlay.ruling else [])
     pen.text(_TEXT, 34, "  ·  ".join(parts), 26, INK, bold=True, room=_ROOM - taken)
     if overlay.midnight is not None:
-        pen.text(
-            _TEXT, 72, f"{say('midnight')}: {overlay.midnight.title}. {overlay.midnight.effect}", 19, MOON, room=_ROOM
-        )
+        card = f"{say('midnight')}: {overlay.midnight.title}. {overlay.midnight.effect}"
+        pen.text(_TEXT, 72, card, 19, MOON, room=_ROOM)
     if overlay.ruling is not None:
         _keyholes(pen, look.glances, footage, say, scale)
         hidden = ", ".join(overlay.ruling.hidden) or say("label-nobody")
-        pen.lines(
-            _TEXT,
-            _ROW - 44,
-            wrapped(f"{say('label-hidden')}: {hidden}.  {overlay.ruling.house_rules}", 19, _ROOM)[:2],
-            19,
-            FAINT,
-        )
+        notes = wrapped(f"{say('label-hidden')}: {hidden}.  {overlay.ruling.house_rules}", 19, _ROOM)[:2]
+        pen.lines(_TEXT, _ROW - 44, notes, 19, FAINT)
     return pen.image
 
 

@@ -42,7 +42,7 @@ def _data(timeline: Timeline) -> dict[str, Any]:
         "actors": [_actor(timeline, actor) for actor in timeline.actors()],
         "shots": {"times": [time - timeline.start for time in timeline.shots.times], "keys": timeline.shots.keys},
         "overview": camera.overview(timeline.board),
-        "notices": {
+        "overlays": {
             "times": [time - timeline.start for time in notices.times],
             "keys": list(map(_overlay, notices.keys)),
         },

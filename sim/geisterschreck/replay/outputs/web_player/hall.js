@@ -54,15 +54,15 @@ void main() {
 }`;
 
 class HallView {
-  constructor(gl, script) {
-    Object.assign(this, { gl, script });
-    this.lit = this.program(lightShader(script));
+  constructor(gl, timeline) {
+    Object.assign(this, { gl, timeline });
+    this.lit = this.program(lightShader(timeline));
     this.shadowed = this.program(SHADOW_SHADER);
-    this.scenery = { actor: { mesh: script.scenery }, placing: UNMOVED };
+    this.scenery = { actor: { mesh: timeline.scenery }, placing: UNMOVED };
     this.buffers = new Map();
-    this.lamps = script.lamps.map((lamp, index) => ({
+    this.lamps = timeline.lamps.map((lamp, index) => ({
       ...lamp,
-      projection: projectionOf(cameraOf(namedShot(lamp.shot), 1, 1, script.narrowest)),
+      projection: projectionOf(cameraOf(namedShot(lamp.shot), 1, 1, timeline.narrowest)),
       target: this.shadowTarget(lamp.texels, 1 + index),
     }));
     this.mirror = { target: gl.createFramebuffer(), depth: gl.createRenderbuffer(), picture: gl.createTexture() };
@@ -70,24 +70,24 @@ class HallView {
     gl.enable(gl.CULL_FACE);
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
-    gl.clearColor(...script.look.backdrop.map((value) => value / 255), 1);
+    gl.clearColor(...timeline.look.backdrop.map((value) => value / 255), 1);
   }
 
   draw(time, shot, marked) {
-    const { gl, script } = this;
-    const isNear = shot.distance < script.nearTheKeyhole;
-    const cast = script.actors
-      .filter((actor) => !(actor.obstructs && (actor.glows ? isNear : shot.distance < script.atTheKeyhole)))
+    const { gl, timeline } = this;
+    const isNear = shot.distance < timeline.nearTheKeyhole;
+    const objects = timeline.actors
+      .filter((actor) => !(actor.obstructs && (actor.glows ? isNear : shot.distance < timeline.atTheKeyhole)))
       .map((actor) => ({ actor, placing: placingAt(actor.track, time), isMarked: actor.isGhost && marked.includes(actor.name) }))
       .filter(({ placing }) => placing);
-    const camera = cameraOf(shot, gl.drawingBufferWidth, gl.drawingBufferHeight, script.narrowest);
-    this.castShadows(cast);
-    const glass = this.reflect(cast, camera);
+    const camera = cameraOf(shot, gl.drawingBufferWidth, gl.drawingBufferHeight, timeline.narrowest);
+    this.castShadows(objects);
+    const glass = this.reflect(objects, camera);
     this.begin(null, camera, [0, 0, 0, 1]);
-    this.drawCast(cast, camera, glass, !isNear);
+    this.drawObjects(objects, camera, glass, !isNear);
   }
 
-  castShadows(cast) {
+  castShadows(objects) {
     const { gl } = this;
     gl.useProgram((this.current = this.shadowed));
     for (const { target, texels, projection } of this.lamps) {
@@ -95,7 +95,7 @@ class HallView {
       gl.viewport(0, 0, texels, texels);
       gl.clear(gl.DEPTH_BUFFER_BIT);
       this.set({ projection });
-      cast.filter(({ actor }) => !actor.glows).forEach((each) => this.drawActor(each));
+      objects.filter(({ actor }) => !actor.glows).forEach((each) => this.drawActor(each));
     }
     gl.useProgram((this.current = this.lit));
     this.lamps.forEach(({ projection }, index) => {
@@ -105,9 +105,9 @@ class HallView {
   }
 
   // Draws what the mirror shows, and gives its pane, if that faces the camera.
-  reflect(cast, camera) {
+  reflect(objects, camera) {
     const { gl, mirror } = this;
-    const owner = cast.find(({ actor }) => actor.glass);
+    const owner = objects.find(({ actor }) => actor.glass);
     if (!owner) return null;
     const [corner, right, , above] = owner.actor.glass.map((point) => moved(owner.placing, point));
     const normal = normalised(cross(plus(right, corner, -1), plus(above, corner, -1)));
@@ -118,7 +118,7 @@ class HallView {
     gl.bindTexture(gl.TEXTURE_2D, null);
     this.begin(mirror.target, behind, [...normal, -dot(normal, corner) - 0.02]);
     gl.frontFace(gl.CW);
-    this.drawCast(cast, behind, null, false);
+    this.drawObjects(objects, behind, null, false);
     gl.frontFace(gl.CCW);
     gl.bindTexture(gl.TEXTURE_2D, mirror.picture);
     const corners = [0, 1, 2, 0, 2, 3].flatMap((index) => owner.actor.glass[index]);
@@ -134,11 +134,11 @@ class HallView {
     this.set({ projection: projectionOf(camera), eye: camera.eye, cut });
   }
 
-  drawCast(cast, camera, glass, seeCovered) {
-    const { gl, script } = this;
-    const ghosts = cast.filter(({ actor }) => actor.isGhost);
+  drawObjects(objects, camera, glass, seeCovered) {
+    const { gl, timeline } = this;
+    const ghosts = objects.filter(({ actor }) => actor.isGhost);
     const away = ({ placing }) => Math.hypot(...plus(placing.slice(12, 15), camera.eye, -1));
-    [...cast.filter(({ actor }) => !actor.isGhost), this.scenery].forEach((each) => this.drawActor(each));
+    [...objects.filter(({ actor }) => !actor.isGhost), this.scenery].forEach((each) => this.drawActor(each));
     if (glass) {
       gl.enable(gl.POLYGON_OFFSET_FILL);
       gl.polygonOffset(-1, -4);
@@ -148,12 +148,12 @@ class HallView {
     if (seeCovered) {
       gl.depthFunc(gl.GREATER);
       gl.depthMask(false);
-      ghosts.forEach((each) => this.drawActor(each, { opacity: script.look.covered }));
+      ghosts.forEach((each) => this.drawActor(each, { opacity: timeline.look.covered }));
       gl.depthFunc(gl.LESS);
       gl.depthMask(true);
     }
     for (const each of ghosts.sort((a, b) => a.actor.isSheer - b.actor.isSheer || away(b) - away(a))) {
-      this.drawActor(each, { opacity: each.actor.isSheer ? script.look.sheer : 1 });
+      this.drawActor(each, { opacity: each.actor.isSheer ? timeline.look.sheer : 1 });
       if (each.isMarked) {
         gl.cullFace(gl.FRONT);
         gl.depthMask(!each.actor.isSheer);

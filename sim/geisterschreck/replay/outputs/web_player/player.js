@@ -1,17 +1,17 @@
 // The clock, the controls, and the viewer's own camera.
 const packed = Uint8Array.from(atob(byId("data").textContent), (letter) => letter.charCodeAt(0));
-const script = await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+const timeline = await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 
 const [canvas, slider, follow] = ["hall", "time", "follow"].map(byId);
 const gl = canvas.getContext("webgl2", { alpha: false });
-const view = gl && new HallView(gl, script);
+const view = gl && new HallView(gl, timeline);
 byId("no-webgl").hidden = Boolean(gl);
 
 const length = Number(slider.max);
 const clamped = (value, low, high) => Math.min(Math.max(value, low), high);
 const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
-let ownShot = namedShot(script.overview);
-let [time, isPlaying, lastTick, shownNotice, isScheduled] = [0, false, null, null, false];
+let ownShot = namedShot(timeline.overview);
+let [time, isPlaying, lastTick, shownOverlay, isScheduled] = [0, false, null, null, false];
 
 function redraw() {
   if (!isScheduled) requestAnimationFrame(tick);
@@ -25,19 +25,19 @@ function tick(now) {
     setPlaying(time < length);
     lastTick = now;
   }
-  const notice = showText();
+  const overlay = showText();
   const size = [canvas.clientWidth, canvas.clientHeight].map((pixels) => Math.round(pixels * Math.min(devicePixelRatio, 2)));
   if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
-  view?.draw(time, follow.checked ? shotAt(script.shots, time) : ownShot, notice.marked);
+  view?.draw(time, follow.checked ? shotAt(timeline.shots, time) : ownShot, overlay.marked);
 }
 
 function showText() {
-  const [notice] = around(script.notices, time + 1e-6);
-  if (notice !== shownNotice) showNotice((shownNotice = notice));
+  const [overlay] = around(timeline.overlays, time + 1e-6);
+  if (overlay !== shownOverlay) showOverlay((shownOverlay = overlay));
   showLooks(time);
   slider.value = time;
   byId("clock").textContent = `${minutes(time)} / ${minutes(length)}`;
-  return notice;
+  return overlay;
 }
 
 function setPlaying(playing) {
@@ -54,13 +54,13 @@ function seek(to) {
 
 function steer(turn, tilt, zoom) {
   if (follow.checked) {
-    const shot = shotAt(script.shots, time);
-    ownShot = shot.distance < script.nearTheKeyhole ? { ...namedShot(script.overview), heading: shot.heading } : shot;
+    const shot = shotAt(timeline.shots, time);
+    ownShot = shot.distance < timeline.nearTheKeyhole ? { ...namedShot(timeline.overview), heading: shot.heading } : shot;
     follow.checked = false;
   }
   ownShot.heading += turn;
   ownShot.pitch = clamped(ownShot.pitch + tilt, -90, -2);
-  ownShot.distance = clamped(ownShot.distance * zoom, 1.1 * script.nearTheKeyhole, 3 * namedShot(script.overview).distance);
+  ownShot.distance = clamped(ownShot.distance * zoom, 1.1 * timeline.nearTheKeyhole, 3 * namedShot(timeline.overview).distance);
   redraw();
 }
 

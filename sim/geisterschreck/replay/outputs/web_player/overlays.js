@@ -29,7 +29,7 @@ const EXHIBITS = {
   Result: ({ headline, scores, remark }) => [element("b", "", headline), scores, element("p", "detail", remark)],
 };
 
-function showNotice({ heading, seats, midnight, caption, speaker, exhibit, exhibitKind }) {
+function showOverlay({ heading, seats, midnight, caption, speaker, exhibit, exhibitKind }) {
   byId("heading").textContent = heading;
   byId("seats").replaceChildren(...seats.map(seatOf));
   byId("midnight").hidden = !midnight;
