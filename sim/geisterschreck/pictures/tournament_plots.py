@@ -62,7 +62,7 @@ def _win_rates(
         low, high = entrant.interval
         axes.text(0.01, row - 0.25, say("plot-win-rate", rate=entrant.win_rate, low=low, high=high))
     axes.axvline(1 / len(entrants), color=FAINT, ls=":", lw=1)
-    axes.set_yticks(range(len(entrants)), map(_name, entrants))
+    axes.set_yticks(range(len(entrants)), [say.name(_name(entrant)) for entrant in entrants])
     axes.set(xlim=(0, 1), ylim=(len(entrants) - 0.5, -0.6), title=say(title_key), xlabel=say("plot-intervals"))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
 

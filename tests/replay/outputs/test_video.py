@@ -113,7 +113,7 @@ def test_the_storyboard_has_a_row_for_each_look_with_its_seen_ghosts(cli):
         ((GOLDEN, "-o", "a.gif", "--fps", "60"), "from 1 to 50"),
         ((GOLDEN, "-o", "a.mp4", "--camera", "keyhol"), 'Did you mean "keyhole"?'),
         ((GOLDEN, "-o", "a.mp4", "--quality", "x"), "draft, normal or best"),
-        ((GOLDEN, "-o", "a.mp4", "--lang", "fr"), "de or en"),
+        ((GOLDEN, "-o", "a.mp4", "--lang", "fr"), "en or de"),
         (("stacked", "-o", "a.mp4", "--round", "1"), "a scenario has no rounds"),
     ],
 )

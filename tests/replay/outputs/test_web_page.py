@@ -11,7 +11,7 @@ from geisterschreck.replay.timeline.from_game import game_timeline
 from geisterschreck.rules.events import RoundEnded
 from replays import ENGLISH, GOLDEN, showing
 
-MARKUP = '</timeline><img src=x onerror="document.title=1">'
+MARKUP = '</script><img src=x onerror="document.title=1">'
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +58,7 @@ def test_round_verdicts_and_score_are_the_records(page, written):
     scrub(page, 9999)
     standings = next(event for event in record.events[::-1] if isinstance(event, RoundEnded)).players
     assert page.locator(".score").all_inner_texts() == [str(player.score) for player in standings]
-    assert record.events[-1].winners[0].title() in page.inner_text(".Result b")
+    assert record.events[-1].winners[0].title() in page.inner_text(".FinalScore b")
     assert MARKUP in page.locator(".seat").first.text_content()
     assert page.locator("img").count() == 0
 

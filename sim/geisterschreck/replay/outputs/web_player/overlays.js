@@ -26,7 +26,7 @@ const EXHIBITS = {
   MidnightCard: ({ title, effect }) => [element("b", "", title), effect],
   MovementCard: ({ steps, steps_word, furniture }) => [element("b", "", steps), steps_word, ...furniture.map(([, name]) => element("p", "", name))],
   Dice: ({ rolls }) => rolls.map(([colour, number]) => tinted(element("b", "die", number), colour)),
-  Result: ({ headline, scores, remark }) => [element("b", "", headline), scores, element("p", "detail", remark)],
+  FinalScore: ({ headline, scores, remark }) => [element("b", "", headline), scores, element("p", "detail", remark)],
 };
 
 function showOverlay({ heading, seats, midnight, caption, speaker, exhibit, exhibitKind }) {
