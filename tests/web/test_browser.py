@@ -16,9 +16,9 @@ def me(browser, table, request):
 
 def test_dragging_leaning_undoing_downloading_and_opening_again(me, tmp_path):
     sandbox = me.app.sandbox
-    me.verdict_on("blue medium 1", "Seen")
+    me.verdict_on("blue-medium-1", "Seen")
     me.drags(sandbox.hall["blue-medium-1"].pose.centre, (137, 152, 16))
-    me.verdict_on("blue medium 1", "Hidden")
+    me.verdict_on("blue-medium-1", "Hidden")
     assert sandbox.hall["blue-medium-1"].pose.centre == pytest.approx((137, 152, 16), abs=6)
 
     me.clicks((25, 160, 64))
@@ -37,7 +37,7 @@ def test_dragging_leaning_undoing_downloading_and_opening_again(me, tmp_path):
     me.presses("Undo")
     me.until(lambda: sandbox.hall["mirror"].pose.slant < 0.1)
     me.presses("Undo")
-    me.verdict_on("blue medium 1", "Seen")
+    me.verdict_on("blue-medium-1", "Seen")
     me.page.locator("input[type=file]").first.set_input_files(path)
     me.until(lambda: sandbox.hall == leaning)
 
@@ -94,4 +94,4 @@ def test_a_round_against_a_bot(me, monkeypatch):
     walks = [event for event in play.game.history if isinstance(event, Walked)]
     assert (walks[0].ghost, walks[0].path[-1], walks[-1].ghost[:4]) == ("red-small-1", field, "blue")
     [look] = [event for event in play.game.history if isinstance(event, Looked)]
-    me.verdict_on("red small 1", "Seen" if "red-small-1" in look.seen else "Hidden")
+    me.verdict_on("red-small-1", "Seen" if "red-small-1" in look.seen else "Hidden")

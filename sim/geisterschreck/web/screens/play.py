@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 from geisterschreck import physics
 from geisterschreck.errors import InputError
 from geisterschreck.formats.record.record import Record, record_of
 from geisterschreck.hall import Hall
+from geisterschreck.hall.board import Side
 from geisterschreck.rules.actions import OUT, Action
 from geisterschreck.rules.events import Event, Looked, Moved
 from geisterschreck.rules.game import Game
@@ -199,7 +201,7 @@ class PlayScreen(Screen):
     def _start(self) -> None:
         entered, hall = self.session.panel.value, self._sandbox.hall
         taken = {colour: seat for colour in self._colours()[:4] if (seat := entered(f"seat {colour}"))}
-        seats, sides = list(taken.values()), [player.home for player in seat_players(len(taken), hall.edition)]
+        seats, sides = list(taken.values()), [cast(Side, p.home) for p in seat_players(len(taken), hall.edition)]
         if HUMAN not in seats:
             raise InputError(self.say("needs-a-person"))
         ghosts = (ghost.name for ghost in hall.ghosts)
