@@ -35,7 +35,7 @@ def third_of_the_cards(third):
 
 
 @cache
-def script_of_a_third(third):
+def timeline_of_a_third(third):
     return game_timeline(third_of_the_cards(third), "director", ENGLISH)
 
 

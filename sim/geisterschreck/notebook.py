@@ -39,5 +39,5 @@ def png_of(thing: object) -> bytes:
             return png(storyboard(game_timeline(thing, "overview", ENGLISH), 2, ENGLISH, width=1200))
         case Record():
             timeline = game_timeline(thing, "overview", ENGLISH)
-            return png(Frames(timeline, (960, 540), 2, ENGLISH).at(timeline.closing))
+            return png(Frames(timeline, (960, 540), 2, ENGLISH).at(timeline.result_time))
     raise TypeError(f"there is no picture of {type(thing).__name__}")

@@ -12,7 +12,7 @@ from geisterschreck.scene.mesh import block, rectangle
 from geisterschreck.scene.renderer import Renderer
 from geisterschreck.scene.scene import Scene, SceneObject, Transform
 from helpers import ROOT
-from replays import ENGLISH, script_of_a_third
+from replays import ENGLISH, timeline_of_a_third
 
 CUBE = SceneObject("cube", block((-10, -10, -10), (10, 10, 10), (200, 0, 0)))
 
@@ -43,12 +43,12 @@ def test_a_shadow_lies_in_line_with_the_lamp(empty):
 
 
 def test_drawing_only_what_changed_gives_the_same_picture():
-    timeline = script_of_a_third(2)
+    timeline = timeline_of_a_third(2)
     view = Camera.of(camera.overview(timeline.board), 320, 240)
     reusing = renderer_of(timeline, {})
     for time in np.arange(0, timeline.end, 6.1):
-        reusing.objects = timeline.cast_at(time)
-        marked = timeline.notice_at(time).marked
+        reusing.objects = timeline.transforms_at(time)
+        marked = timeline.overlay_at(time).marked
         fresh = renderer_of(timeline, reusing.objects).render(view, marked, see_covered=True).pixels
         difference = np.abs(reusing.render(view, marked, see_covered=True).pixels.astype(int) - fresh)
         assert (difference > 1).any(axis=2).sum() <= 2, time  # a sample exactly on an edge may go either way
@@ -59,14 +59,14 @@ def test_the_keyhole_camera_shows_what_geometry_says(path):
     scenario = gs.load(path)
     timeline = scenario_timeline(scenario, "director", ENGLISH)
     [look], door = timeline.looks, scenario.hall.board.door(scenario.door)
-    glances = {glance.ghost: glance.shot for glance in look.glances}
-    objects = {actor: placing for actor, placing in timeline.cast_at(look.time).items() if not actor.obstructs}
+    closeups = {closeup.ghost: closeup.shot for closeup in look.closeups}
+    objects = {actor: placing for actor, placing in timeline.transforms_at(look.time).items() if not actor.obstructs}
     renderer = renderer_of(timeline, objects)
-    assert set(scenario.expect.seen or ()) <= set(glances)
-    for name in [*glances, *(scenario.expect.hidden or ())]:
-        shot = glances.get(name) or camera.at_the_keyhole(door).aimed_at(scenario.hall[name].pose.centre, 1)
+    assert set(scenario.expect.seen or ()) <= set(closeups)
+    for name in [*closeups, *(scenario.expect.hidden or ())]:
+        shot = closeups.get(name) or camera.at_the_keyhole(door).aimed_at(scenario.hall[name].pose.centre, 1)
         photo = renderer.render(Camera.of(shot, 240, 180), [name])
-        assert photo.shows().any() == (name in glances), name
+        assert photo.shows().any() == (name in closeups), name
 
 
 def test_a_covered_ghost_shows_faintly_from_above_but_never_from_the_keyhole():

@@ -6,7 +6,7 @@ import pytest
 import trimesh
 
 import geisterschreck as gs
-from replays import script_of_a_third, third_of_the_cards
+from replays import third_of_the_cards, timeline_of_a_third
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +36,7 @@ def animated(tmp_path_factory):
 
 def test_at_each_look_the_nodes_are_where_the_record_has_the_pieces(animated):
     record, (_, _, tracks) = third_of_the_cards(1), animated
-    for line, look in zip(record.looks, script_of_a_third(1).looks, strict=True):
+    for line, look in zip(record.looks, timeline_of_a_third(1).looks, strict=True):
         hall = record.scenario(line=line).hall
         now = {
             key: np.array([np.interp(look.time, times, each) for each in values.T])

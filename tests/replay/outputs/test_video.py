@@ -42,12 +42,12 @@ def test_the_mp4_is_what_browsers_and_phones_play(filmed):
 def test_each_seen_ghost_shows_marked_in_the_keyhole(filmed):
     record, timeline, _, frame_at = filmed
     seen = [name for look in record.looks.values() if look.round >= 4 for name in look.seen]
-    glances = [glance for look in timeline.looks for glance in look.glances]
-    assert sorted(glance.ghost for glance in glances) == sorted(seen) != []
-    for glance in glances:
-        middle = frame_at(glance.time)[72:252, 307:487]
-        assert showing(glance.ghost.split("-")[0], middle).sum() > 5, glance.ghost
-        assert showing("yellow", middle).sum() > 20, glance.ghost
+    closeups = [closeup for look in timeline.looks for closeup in look.closeups]
+    assert sorted(closeup.ghost for closeup in closeups) == sorted(seen) != []
+    for closeup in closeups:
+        middle = frame_at(closeup.time)[72:252, 307:487]
+        assert showing(closeup.ghost.split("-")[0], middle).sum() > 5, closeup.ghost
+        assert showing("yellow", middle).sum() > 20, closeup.ghost
 
 
 def test_two_scores_look_the_same_just_when_the_record_has_them_equal(filmed):
@@ -55,7 +55,7 @@ def test_two_scores_look_the_same_just_when_the_record_has_them_equal(filmed):
     ends = [event.players for event in record.events if isinstance(event, RoundEnded)][2:]
     times = [
         timeline.start,
-        *(look.scored + 0.5 for look in timeline.looks if "After" in timeline.notice_at(look.scored).caption),
+        *(look.scored + 0.5 for look in timeline.looks if "After" in timeline.overlay_at(look.scored).caption),
     ]
     digits = [
         (player.score, frame_at(time)[41 + 59 * seat : 58 + 59 * seat, 118:144].mean(axis=2))
@@ -69,7 +69,7 @@ def test_two_scores_look_the_same_just_when_the_record_has_them_equal(filmed):
 
 def test_it_ends_on_the_result(filmed):
     _, timeline, _, frame_at = filmed
-    assert showing("yellow", frame_at(timeline.closing - 0.3)[120:200, 250:545]).sum() < 30
+    assert showing("yellow", frame_at(timeline.result_time - 0.3)[120:200, 250:545]).sum() < 30
     assert showing("yellow", frame_at(timeline.end)[120:200, 250:545]).sum() > 300
 
 

@@ -64,9 +64,11 @@ def test_round_verdicts_and_score_are_the_records(page, written):
 
 
 def test_the_camera_shows_a_seen_ghost_until_the_viewer_takes_it(page, written):
-    glance = next(glance for look in game_timeline(written[0], "director", ENGLISH).looks for glance in look.glances)
-    scrub(page, glance.time)
-    assert showing(glance.ghost.split("-")[0], hall(page)[140:330, 130:320]).sum() > 50
+    closeup = next(
+        closeup for look in game_timeline(written[0], "director", ENGLISH).looks for closeup in look.closeups
+    )
+    scrub(page, closeup.time)
+    assert showing(closeup.ghost.split("-")[0], hall(page)[140:330, 130:320]).sum() > 50
 
     views = []
     for _ in range(2):

@@ -35,7 +35,7 @@ class Footage:
         is_near = shot.distance < NEAR_THE_KEYHOLE_MM * unit_of(self._timeline.board)
         self._renderer.objects = {
             thing: transform
-            for thing, transform in self._timeline.cast_at(time).items()
+            for thing, transform in self._timeline.transforms_at(time).items()
             if not (thing.obstructs and (is_near if thing.glows else at_the_keyhole))
         }
         return with_outline(self._renderer.render(camera, marked, see_covered=not is_near), line if marked else 0)

@@ -47,7 +47,7 @@ class Frames:
         timeline, shown, frame = self._timeline, None, None
         for index in range(self.count(rate)):
             time = timeline.start + index / rate
-            moment = (timeline.cast_at(time), timeline.shot_at(time), timeline.notice_at(time))
+            moment = (timeline.transforms_at(time), timeline.shot_at(time), timeline.overlay_at(time))
             if frame is None or moment != shown:
                 shown, frame = moment, self.at(time)
             yield frame
@@ -57,36 +57,36 @@ class Frames:
         return map(self.at, np.linspace(self._timeline.start, self._timeline.end, count).tolist())
 
     def at(self, time: float) -> Image.Image:
-        overlay, shot = self._timeline.notice_at(time), self._timeline.shot_at(time)
+        overlay, shot = self._timeline.overlay_at(time), self._timeline.shot_at(time)
         camera = Camera.of(shot, self._width, self._height, MIDDLE)
         view = self._footage.picture(time, shot, camera, overlay.marked, max(3 * self._scale, 1))
         if self._footage.is_at_the_keyhole(shot):
             radius = 0.39 * min(self._height, self._width / NARROWEST)
             _lay(view, keyhole_frame(*view.size, MIDDLE, radius, _AROUND_THE_KEYHOLE), 0, 0)
-        if overlay.pointer is not None:
-            self._point(view, camera, overlay.pointer, self._footage.is_at_the_keyhole(shot))
-        self._show_exhibit(view, overlay)
+        if overlay.callout is not None:
+            self._point(view, camera, overlay.callout, self._footage.is_at_the_keyhole(shot))
+        self._show_popup(view, overlay)
         if overlay.caption:
             caption = self._tile(
-                overlay_tiles.caption, overlay.caption, overlay.speaker, self._width / self._scale - 2 * _GAP
+                overlay_tiles.caption, overlay.caption, overlay.caption_colour, self._width / self._scale - 2 * _GAP
             )
             _lay(view, caption, (view.width - caption.width) / 2, view.height - caption.height - _GAP * self._scale)
-        frame = self._scoreboard(Overlay(overlay.heading, overlay.seats, overlay.midnight, overlay.ruling)).copy()
+        frame = self._scoreboard(Overlay(overlay.heading, overlay.seats, overlay.midnight, overlay.look_summary)).copy()
         frame.paste(view, self._corner)
         return frame
 
-    def _point(self, view: Image.Image, camera: Camera, pointer: Callout, is_close: bool) -> None:
-        if (pixels := camera.pixels(pointer.point)) is None:
+    def _point(self, view: Image.Image, camera: Camera, callout: Callout, is_close: bool) -> None:
+        if (pixels := camera.pixels(callout.point)) is None:
             return
-        (x, y), label = pixels.tolist(), self._tile(overlay_tiles.label, pointer.label)
-        if pointer.is_sliver and is_close:
+        (x, y), label = pixels.tolist(), self._tile(overlay_tiles.label, callout.label)
+        if callout.is_sliver and is_close:
             ring = self._tile(overlay_tiles.ring)
             _lay(view, ring, x - ring.width / 2, y - ring.height / 2)
         below = 0.33 * min(self._height, self._width / NARROWEST) if is_close else 34 * self._scale
         _lay(view, label, min(max(x - label.width / 2, 0), view.width - label.width), y + below)
 
-    def _show_exhibit(self, view: Image.Image, overlay: Overlay) -> None:
-        match overlay.exhibit:
+    def _show_popup(self, view: Image.Image, overlay: Overlay) -> None:
+        match overlay.popup:
             case MovementCard() as card:
                 tile = self._tile(overlay_tiles.movement_card, card, self._footage.portrait)
             case Dice() as dice:
@@ -97,7 +97,7 @@ class Frames:
                 tile = self._tile(overlay_tiles.result, result)
             case None:
                 return
-        if isinstance(overlay.exhibit, MovementCard | Dice):
+        if isinstance(overlay.popup, MovementCard | Dice):
             _lay(view, tile, view.width - tile.width - _GAP * self._scale, _GAP * self._scale)
         else:
             _lay(view, tile, (view.width - tile.width) / 2, MIDDLE * view.height - tile.height / 2)
@@ -108,8 +108,10 @@ class Frames:
         heading = self._tile(overlay_tiles.heading, overlay.heading)
         seats = [self._tile(overlay_tiles.seat, seat, self._say) for seat in overlay.seats]
         extras = [] if overlay.midnight is None else [self._tile(overlay_tiles.midnight, overlay.midnight)]
-        if overlay.ruling is not None and not seats:
-            extras.append(overlay_tiles.ruling(overlay.ruling, self._say, scale, 8 if self._is_upright else 19))
+        if overlay.look_summary is not None and not seats:
+            extras.append(
+                overlay_tiles.look_summary(overlay.look_summary, self._say, scale, 8 if self._is_upright else 19)
+            )
         if self._is_upright:
             left = self.size[0] / 2 - _COLUMN * scale
             rows = [seats[index : index + 2] for index in range(0, len(seats), 2)] + [[heading, *extras]]
@@ -124,7 +126,7 @@ class Frames:
 
     def _tallest_scoreboard(self) -> float:
         """An upright frame has a row for each two seats, and one for the heading and the midnight card."""
-        return 118 * max(math.ceil(len(self._timeline.notices.keys[-1].seats) / 2), 1) + 146
+        return 118 * max(math.ceil(len(self._timeline.overlays.keys[-1].seats) / 2), 1) + 146
 
 
 def _lay(picture: Image.Image, tile: Image.Image, left: float, top: float) -> None:

@@ -68,7 +68,7 @@ def midnight(card: MidnightCard, scale: float) -> Image.Image:
     return pen.image
 
 
-def ruling(verdict: LookSummary, say: Language, scale: float, most_lines: int) -> Image.Image:
+def look_summary(verdict: LookSummary, say: Language, scale: float, most_lines: int) -> Image.Image:
     lines: list[tuple[str, Ink, bool]] = [(verdict.heading, INK, True)]
     for key, names, ink in (("label-seen", verdict.seen, SEEN), ("label-hidden", verdict.hidden, INK)):
         lines += [(say(key), FAINT, False), *((f"  {name}", ink, False) for name in names or [say("label-nobody")])]
@@ -80,15 +80,15 @@ def ruling(verdict: LookSummary, say: Language, scale: float, most_lines: int) -
     return pen.image
 
 
-def caption(text: str, speaker: Colour | None, room: float, scale: float) -> Image.Image:
-    indent = 22 if speaker is None else 50
+def caption(text: str, caption_colour: Colour | None, room: float, scale: float) -> Image.Image:
+    indent = 22 if caption_colour is None else 50
     size = 26 if text_width(text, 26) <= room - indent - 22 else 22
     lines = wrapped(text, size, room - indent - 22)[:3]
     width = min(max(text_width(line, size) for line in lines) + indent + 22, room)
     pen = Pen(width, 20 + 1.25 * size * len(lines), scale)
     pen.background((14, 12, 22, 232))
-    if speaker is not None:
-        pen.polygon(_GHOST * 28 + (27, pen.height / 2 + 14), speaker)
+    if caption_colour is not None:
+        pen.polygon(_GHOST * 28 + (27, pen.height / 2 + 14), caption_colour)
     pen.lines(indent, 10 + 0.625 * size, lines, size, INK)
     return pen.image
 

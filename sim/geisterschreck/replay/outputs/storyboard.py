@@ -22,9 +22,9 @@ _KEYHOLES_TOP, _KEYHOLES_HEIGHT, _NAME_HEIGHT = 100, 256, 40
 
 
 def storyboard(timeline: Timeline, samples: int, say: Language, width: int) -> Image.Image:
-    scale, footage, last = width / WIDTH, Footage(timeline, samples), timeline.notice_at(timeline.end)
-    looks = timeline.looks or [TimedLook(timeline.closing, (), timeline.closing)]
-    page, end = Pen(WIDTH, _HEADER + len(looks) * _ROW + _FOOTER, scale, BACKDROP), last.exhibit
+    scale, footage, last = width / WIDTH, Footage(timeline, samples), timeline.overlay_at(timeline.end)
+    looks = timeline.looks or [TimedLook(timeline.result_time, (), timeline.result_time)]
+    page, end = Pen(WIDTH, _HEADER + len(looks) * _ROW + _FOOTER, scale, BACKDROP), last.popup
     summary = f"{end.headline}   {end.scores}   {end.remark}" if isinstance(end, FinalScore) else last.caption
     page.text(MARGIN, 40, timeline.title, 34, INK, bold=True, room=WIDTH - 2 * MARGIN)
     page.text(MARGIN, 84, summary, 24, SEEN, room=WIDTH - 2 * MARGIN)
@@ -35,23 +35,23 @@ def storyboard(timeline: Timeline, samples: int, say: Language, width: int) -> I
 
 
 def _row(timeline: Timeline, look: TimedLook, footage: Footage, say: Language, scale: float) -> Image.Image:
-    pen, overlay = Pen(WIDTH, _ROW, scale), timeline.notice_at(look.time)
+    pen, overlay = Pen(WIDTH, _ROW, scale), timeline.overlay_at(look.time)
     pen.plate((MARGIN, 0, WIDTH - MARGIN, 2), 0, PLATE)
     shot = overview(timeline.board)
     camera = Camera.of(shot, round(_HALL_WIDTH * scale), round((_ROW - 16) * scale))
     hall = footage.picture(look.time, shot, camera, overlay.marked, max(2 * scale, 1))
     pen.fit(hall, (MARGIN, 10, MARGIN + _HALL_WIDTH, _ROW - 6))
 
-    taken = _scores(pen, timeline.notice_at(look.scored))
-    parts = [overlay.heading] * bool(overlay.seats) + ([overlay.ruling.heading] if overlay.ruling else [])
+    taken = _scores(pen, timeline.overlay_at(look.scored))
+    parts = [overlay.heading] * bool(overlay.seats) + ([overlay.look_summary.heading] if overlay.look_summary else [])
     pen.text(_TEXT, 34, "  ·  ".join(parts), 26, INK, bold=True, room=_ROOM - taken)
     if overlay.midnight is not None:
         card = f"{say('midnight')}: {overlay.midnight.title}. {overlay.midnight.effect}"
         pen.text(_TEXT, 72, card, 19, MOON, room=_ROOM)
-    if overlay.ruling is not None:
-        _keyholes(pen, look.glances, footage, say, scale)
-        hidden = ", ".join(overlay.ruling.hidden) or say("label-nobody")
-        notes = wrapped(f"{say('label-hidden')}: {hidden}.  {overlay.ruling.house_rules}", 19, _ROOM)[:2]
+    if overlay.look_summary is not None:
+        _keyholes(pen, look.closeups, footage, say, scale)
+        hidden = ", ".join(overlay.look_summary.hidden) or say("label-nobody")
+        notes = wrapped(f"{say('label-hidden')}: {hidden}.  {overlay.look_summary.house_rules}", 19, _ROOM)[:2]
         pen.lines(_TEXT, _ROW - 44, notes, 19, FAINT)
     return pen.image
 

@@ -25,26 +25,26 @@ def web_page(timeline: Timeline, say: Language) -> bytes:
     loader = FileSystemLoader(Path(__file__).parent / "web_player")
     template = Environment(loader=loader, autoescape=True, undefined=StrictUndefined).get_template("page.html")
     data = gzip.compress(json.dumps(_data(timeline), separators=(",", ":")).encode(), 6, mtime=0)
-    looks = [(look.time - timeline.start, timeline.notice_at(look.time)) for look in timeline.looks]
+    looks = [(look.time - timeline.start, timeline.overlay_at(look.time)) for look in timeline.looks]
     return template.render(
         title=timeline.title,
         say=say,
         seconds=timeline.end - timeline.start,
-        looks=[(time, overlay) for time, overlay in looks if overlay.ruling],
+        looks=[(time, overlay) for time, overlay in looks if overlay.look_summary],
         data=base64.b64encode(data).decode(),
     ).encode()
 
 
 def _data(timeline: Timeline) -> dict[str, Any]:
-    unit, notices = unit_of(timeline.board), timeline.notices
+    unit, overlays = unit_of(timeline.board), timeline.overlays
     return {
         "scenery": _mesh(timeline.scenery),
         "actors": [_actor(timeline, actor) for actor in timeline.actors()],
         "shots": {"times": [time - timeline.start for time in timeline.shots.times], "keys": timeline.shots.keys},
         "overview": camera.overview(timeline.board),
         "overlays": {
-            "times": [time - timeline.start for time in notices.times],
-            "keys": list(map(_overlay, notices.keys)),
+            "times": [time - timeline.start for time in overlays.times],
+            "keys": list(map(_overlay, overlays.keys)),
         },
         "atTheKeyhole": footage.AT_THE_KEYHOLE_MM * unit,
         "nearTheKeyhole": footage.NEAR_THE_KEYHOLE_MM * unit,
@@ -96,4 +96,4 @@ def _actor(timeline: Timeline, actor: Actor) -> dict[str, Any]:
 
 
 def _overlay(overlay: Overlay) -> dict[str, Any]:
-    return asdict(overlay) | {"exhibitKind": type(overlay.exhibit).__name__}
+    return asdict(overlay) | {"popupKind": type(overlay.popup).__name__}

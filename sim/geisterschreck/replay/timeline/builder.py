@@ -33,7 +33,7 @@ class TimelineBuilder:
         self._heading = 90.0
         self._keyhole = self.prop("keyhole", props.keyhole_stand(self.board), glows=False, obstructs=True)
         self.timeline.shots.add(0, self.resting_shot)
-        self.timeline.notices.add(0, Overlay(title))
+        self.timeline.overlays.add(0, Overlay(title))
 
     def actor(self, name: str) -> Actor:
         if name not in self.timeline.pieces:
@@ -51,7 +51,7 @@ class TimelineBuilder:
 
     def show(self, seconds: float = 0, **changes: Any) -> None:
         """Change these fields of the overlay, and wait."""
-        self.timeline.notices.add(self.now, replace(self.timeline.notices.keys[-1], **changes))
+        self.timeline.overlays.add(self.now, replace(self.timeline.overlays.keys[-1], **changes))
         self.now += seconds
 
     @property

@@ -87,14 +87,14 @@ class _GameAnimator:
 
     def close(self) -> None:
         self._animate_the_ghosts()
-        self._builder.timeline.closing = self._builder.now
+        self._builder.timeline.result_time = self._builder.now
         self._builder.now += 0.1
         say, standings, winners = self._say, self._game.standings, self._winners
         best = max(player.score for player in standings)
         was_a_tie = 0 < len(winners) < sum(player.score == best for player in standings)
         headline = winning(winners, say) if winners else say("so-far")
         result = FinalScore(headline, scores(standings, say), say("on-the-tie") if was_a_tie else "")
-        self._tell(say("scoring"), 3.5, exhibit=result)
+        self._tell(say("scoring"), 3.5, popup=result)
 
     def _animate_the_ghosts(self) -> None:
         waiting, self._ghost_events = self._ghost_events, None
@@ -114,21 +114,21 @@ class _GameAnimator:
             case "set-up", Move():
                 self._tell(sentence, 0, player)
             case _, Move():
-                self._tell(sentence, 0.2, player, exhibit=card)
+                self._tell(sentence, 0.2, player, popup=card)
             case "furniture", Pass():
-                self._tell(sentence, 0.9, player, exhibit=card)
+                self._tell(sentence, 0.9, player, popup=card)
             case _, Draw(steps, furniture):
                 names = tuple((piece, say.name(piece)) for piece in furniture)
                 card = game.cards[player] = MovementCard(colour, steps, say("steps-word"), names)
-                self._tell(sentence, 1.3, player, exhibit=card)
+                self._tell(sentence, 1.3, player, popup=card)
             case "side-roll", Roll(number):
                 self._dice = ({} if player in self._dice else self._dice) | {player: number}
                 dice = Dice(tuple((game.colour(each), roll) for each, roll in self._dice.items()))
-                self._tell(f"{sentence} {say('rolls-for-the-side')}", 0.8, player, exhibit=dice)
+                self._tell(f"{sentence} {say('rolls-for-the-side')}", 0.8, player, popup=dice)
             case _, Roll(number):
                 if game.narrator.state.midnight == "foresight":
                     self._builder.show(midnight=self._midnight_card("foresight", number))
-                self._tell(sentence, 1.2, player, exhibit=Dice(((colour, number),)))
+                self._tell(sentence, 1.2, player, popup=Dice(((colour, number),)))
             case "side", Pick():
                 self._tell(sentence, 1.2, player)
             case "keyhole", Pick(door):
@@ -137,7 +137,7 @@ class _GameAnimator:
                 self._builder.now += 0.7
             case "midnight", Pick(key):
                 drawn = self._midnight_card(key)
-                self._tell(sentence, 3, player, exhibit=drawn, midnight=drawn)
+                self._tell(sentence, 3, player, popup=drawn, midnight=drawn)
                 if key == "dizzy":
                     self._turn_the_board(drawn.effect)
 

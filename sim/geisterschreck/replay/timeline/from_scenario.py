@@ -38,6 +38,6 @@ def scenario_timeline(scenario: Scenario, camera: str, say: Language) -> Timelin
     else:
         verdict = look(hall, door, rules=scenario.rules)
         add_look(builder, hall, door, {name: verdict[name].via for name in verdict.seen}, verdict.hidden)
-    builder.timeline.closing = builder.now
+    builder.timeline.result_time = builder.now
     builder.now += 2
     return builder.finished()

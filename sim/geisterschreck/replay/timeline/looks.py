@@ -23,7 +23,9 @@ def add_look(
     """Add the look, and give the marks that it leaves on the seen ghosts. `seen` has their ways, if those are known."""
     say, wide = builder.say, camera.at_the_keyhole(door)
     framings = framings_of(hall, builder.rules, door, seen)
-    builder.show(caption=say("looks-from", door=say.door(door.name)), speaker=None, exhibit=None, ruling=None)
+    builder.show(
+        caption=say("looks-from", door=say.door(door.name)), caption_colour=None, popup=None, look_summary=None
+    )
     if builder.camera == "director":
         builder.fly(camera.at_the_keyhole(door, 75 * builder.unit, 0.9), 1.2)
         builder.fly(wide, 0.8)
@@ -32,35 +34,37 @@ def add_look(
         builder.fly(wide._replace(heading=wide.heading + 40), 0.6)
         builder.fly(wide._replace(heading=wide.heading - 40), 1.2)
 
-    marks, glances, labels = [], [], []
+    marks, closeups, labels = [], [], []
     pace = min(1, math.sqrt(4 / max(len(framings), 1)))
     for framing in framings:
         if builder.follows_looks:
             builder.fly(framing.shot, 0.6 * pace)
         labels.append(seen_ghost(framing.ghost.name, framing.by_mirror, say))
-        glances.append(Closeup(framing.ghost.name, labels[-1], builder.now + 0.2, framing.shot))
+        closeups.append(Closeup(framing.ghost.name, labels[-1], builder.now + 0.2, framing.shot))
         marks += _marks(builder, framing)
         point = framing.path[1] if builder.follows_looks else framing.ghost.pose.centre
         builder.show(
             0.9 * pace,
             caption=say("spotted-sliver" if framing.is_sliver else "spotted", ghost=labels[-1]),
-            speaker=ghost_colour(framing.ghost),
-            marked=tuple(glance.ghost for glance in glances),
-            pointer=Callout(say.name(framing.ghost.name), point, framing.is_sliver),
+            caption_colour=ghost_colour(framing.ghost),
+            marked=tuple(closeup.ghost for closeup in closeups),
+            callout=Callout(say.name(framing.ghost.name), point, framing.is_sliver),
         )
-        builder.show(pointer=None)
+        builder.show(callout=None)
 
-    ruling = LookSummary(
+    look_summary = LookSummary(
         say("keyhole-at", door=say.door(door.name)),
         tuple(labels),
         tuple(map(say.name, hidden)),
         house_rules(builder.rules, say),
     )
     summary = count_seen(door.name, len(framings), len(framings) + len(hidden), say)
-    builder.show(caption=f"{summary} {ruling.house_rules}".strip(), speaker=None, ruling=ruling)
+    builder.show(
+        caption=f"{summary} {look_summary.house_rules}".strip(), caption_colour=None, look_summary=look_summary
+    )
     if builder.follows_looks:
         builder.fly(builder.resting_shot, 1)
-    builder.timeline.looks.append(TimedLook(builder.now, tuple(glances), builder.now))
+    builder.timeline.looks.append(TimedLook(builder.now, tuple(closeups), builder.now))
     builder.now += 0.8
     return marks
 

@@ -67,10 +67,10 @@ class Overlay:
     heading: str
     seats: tuple[Seat, ...] = ()
     midnight: MidnightCard | None = None
-    ruling: LookSummary | None = None
+    look_summary: LookSummary | None = None
     caption: str = ""
-    speaker: Colour | None = None
-    """Of the player whom the caption is about."""
-    exhibit: MidnightCard | MovementCard | Dice | FinalScore | None = None
+    caption_colour: Colour | None = None
+    """The colour of the player whom the caption is about."""
+    popup: MidnightCard | MovementCard | Dice | FinalScore | None = None
     marked: tuple[str, ...] = ()
-    pointer: Callout | None = None
+    callout: Callout | None = None

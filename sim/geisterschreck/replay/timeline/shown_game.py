@@ -40,9 +40,9 @@ class ShownGame:
         self.state = self.narrator.state
 
     def tell(self, caption: str, seconds: float = 0, player: str | None = None, **changes: Any) -> None:
-        speaker = None if player is None else self.colour(player)
+        colour = None if player is None else self.colour(player)
         self.builder.show(
-            seconds, caption=caption, speaker=speaker, seats=self._seats(player), **({"exhibit": None} | changes)
+            seconds, caption=caption, caption_colour=colour, seats=self._seats(player), **({"popup": None} | changes)
         )
 
     def settle(self, moved: Moved, start: float, player: str | None = None) -> None:

@@ -67,7 +67,7 @@ class Closeup(NamedTuple):
 class TimedLook(NamedTuple):
     time: float
     """When all that is seen is marked, and nobody has fled."""
-    glances: tuple[Closeup, ...]
+    closeups: tuple[Closeup, ...]
     scored: float
     """When the scoreboard shows all that came of it."""
 
@@ -81,11 +81,11 @@ class Timeline:
     props: list[Actor] = field(default_factory=list)
     shots: Track[Shot] = field(default_factory=Track)
     """The camera moves smoothly from each to the next."""
-    notices: Track[Overlay] = field(default_factory=Track)
+    overlays: Track[Overlay] = field(default_factory=Track)
     """Each holds until the next."""
     looks: list[TimedLook] = field(default_factory=list)
     start: float = 0
-    closing: float = 0
+    result_time: float = 0
     """The last moment before the result is held up."""
     end: float = 0
 
@@ -94,7 +94,7 @@ class Timeline:
         everyone = (*self.pieces.values(), *self.props)
         return [actor for actor in everyone if any(transform.scale for _, transform in self.keyframes(actor))]
 
-    def cast_at(self, time: float) -> dict[Actor, Transform]:
+    def transforms_at(self, time: float) -> dict[Actor, Transform]:
         transforms = ((actor, actor.at(time)) for actor in (*self.pieces.values(), *self.props))
         return {actor: transform for actor, transform in transforms if transform.scale > 1e-3}
 
@@ -102,8 +102,8 @@ class Timeline:
         before, after, done = self.shots.around(time)
         return Shot(*(start + eased(done) * (end - start) for start, end in zip(before, after, strict=True)))
 
-    def notice_at(self, time: float) -> Overlay:
-        return self.notices.around(time)[0]
+    def overlay_at(self, time: float) -> Overlay:
+        return self.overlays.around(time)[0]
 
     def keyframes(self, actor: Actor) -> list[tuple[float, Transform]]:
         """Give the actor's keyframes from the start to the end, in seconds since the start."""

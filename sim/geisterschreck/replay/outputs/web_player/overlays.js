@@ -22,21 +22,21 @@ function seatOf({ name, colour, detail, score, ghosts, is_active }) {
   return tinted(element("div", is_active ? "seat active" : "seat", ...parts), colour);
 }
 
-const EXHIBITS = {
+const POPUPS = {
   MidnightCard: ({ title, effect }) => [element("b", "", title), effect],
   MovementCard: ({ steps, steps_word, furniture }) => [element("b", "", steps), steps_word, ...furniture.map(([, name]) => element("p", "", name))],
   Dice: ({ rolls }) => rolls.map(([colour, number]) => tinted(element("b", "die", number), colour)),
   FinalScore: ({ headline, scores, remark }) => [element("b", "", headline), scores, element("p", "detail", remark)],
 };
 
-function showOverlay({ heading, seats, midnight, caption, speaker, exhibit, exhibitKind }) {
+function showOverlay({ heading, seats, midnight, caption, caption_colour, popup, popupKind }) {
   byId("heading").textContent = heading;
   byId("seats").replaceChildren(...seats.map(seatOf));
   byId("midnight").hidden = !midnight;
-  byId("midnight").replaceChildren(...(midnight ? EXHIBITS.MidnightCard(midnight) : []));
-  tinted(byId("caption"), speaker).textContent = caption;
-  tinted(byId("exhibit"), exhibit?.colour).className = exhibitKind;
-  byId("exhibit").replaceChildren(...(exhibit ? EXHIBITS[exhibitKind](exhibit) : []));
+  byId("midnight").replaceChildren(...(midnight ? POPUPS.MidnightCard(midnight) : []));
+  tinted(byId("caption"), caption_colour).textContent = caption;
+  tinted(byId("popup"), popup?.colour).className = popupKind;
+  byId("popup").replaceChildren(...(popup ? POPUPS[popupKind](popup) : []));
 }
 
 // The latest look's verdict is open, and those still to come are dimmed.
