@@ -15,9 +15,9 @@ from geisterschreck.scene.photo import Photo
 from geisterschreck.scene.renderer import Renderer
 
 _SQUEEZE = 1.3  # steep angles, mostly bare floor, get less of the picture
-_TILE_RADIANS = 0.42
+_TILE_RADIANS, _TILE_PIXELS = 0.75, 270  # at most
 _FINER = 1.15  # a flat tile has more pixels than it gives, since warping blurs
-_WARP_STEPS = 8
+_WARP_PIXELS = 30  # within so many, the warp counts as straight
 
 
 class PanoramicCamera(NamedTuple):
@@ -54,11 +54,12 @@ class PanoramicCamera(NamedTuple):
 
 
 def render_panorama(renderer: Renderer, camera: PanoramicCamera, marked: Sequence[str]) -> Photo:
-    panorama, tile = Photo.blank(camera.width, camera.height), _TILE_RADIANS * camera.pixels_per_radian
-    columns, rows = (pairwise(_cuts(pixels, math.ceil(pixels / tile))) for pixels in (camera.width, camera.height))
+    panorama = Photo.blank(camera.width, camera.height)
+    tile = min(_TILE_RADIANS * camera.pixels_per_radian, _TILE_PIXELS)
+    columns, rows = (pairwise(_cuts(pixels, tile)) for pixels in (camera.width, camera.height))
     for (left, right), (top, bottom) in product(columns, rows):
         size = right - left, bottom - top
-        xs, ys = (_cuts(pixels, min(_WARP_STEPS, pixels)) for pixels in size)
+        xs, ys = (_cuts(pixels, _WARP_PIXELS) for pixels in size)
         rays = camera.rays(*np.meshgrid(np.add(xs, left), np.add(ys, top), indexing="ij"))
         flat = Camera.fitted(camera.door.eye, rays.reshape(-1, 3), *(round(_FINER * pixels) + 4 for pixels in size))
         source = flat.pixels(flat.eye + rays)
@@ -76,5 +77,6 @@ def render_panorama(renderer: Renderer, camera: PanoramicCamera, marked: Sequenc
     return panorama
 
 
-def _cuts(length: int, parts: int) -> list[int]:
+def _cuts(length: int, longest: float) -> list[int]:
+    parts = math.ceil(length / longest)
     return [length * part // parts for part in range(parts + 1)]

@@ -159,7 +159,8 @@ class Renderer:
             photo.marks[top:bottom, left:right] = 0
             rasteriser.paint(photo, band, self._samples, view, batch)
 
-        list(workers().map(draw, _bands(windows, len(photo.marks), _BAND)))
+        height, width = photo.marks.shape
+        list(workers().map(draw, _bands(windows, height, _BAND * (4 if width < 400 else 1))))
 
 
 def _bands(windows: list[Rectangle], height: int, rows: int) -> Iterator[Rectangle]:
