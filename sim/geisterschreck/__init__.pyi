@@ -7,7 +7,7 @@ from .formats.scenario.saving import save
 from .formats.scenario.scenario import Scenario
 from .hall import Door, Edition, Hall, Piece, Pose
 from .physics.placement.ghosts import Spot
-from .physics.shortcuts import lean, place, push, remove
+from .physics.shortcuts import knock_over, lean, place, push, remove
 from .pictures.evidence.report import report
 from .pictures.hiding_map import draw_map
 from .pictures.tournament_plots import draw_tournament
@@ -48,7 +48,7 @@ __all__ = [
     "Placed", "PlacementError", "Pose", "Put", "Record", "RecordWarning", "Replace", "Returned", "Roll", "RoundBegan",
     "RoundEnded", "Scenario", "Sighting", "Spot", "State", "Topple", "Tournament", "Verdict", "View", "Walk",
     "Walked", "box", "dispute", "dispute_all", "draw", "draw_map", "draw_tournament", "empty_hall", "environment",
-    "export", "hiding_map", "lean", "load", "load_bot", "load_edition", "load_record", "look", "look_all", "new_game",
+    "export", "hiding_map", "knock_over", "lean", "load", "load_bot", "load_edition", "load_record", "look", "look_all", "new_game",
     "place", "play", "push", "remove", "replay", "report", "resume", "save", "save_record", "search_furniture",
     "shipped_scenarios", "survey", "tournament", "verify",
 ]  # fmt: skip

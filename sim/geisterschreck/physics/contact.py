@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial import ConvexHull, QhullError
 
-from geisterschreck.hall import Flags, Piece, Point, Pose
+from geisterschreck.hall import Array, Flags, Piece, Point, Pose
 from geisterschreck.physics.bullet.distance import separations
 from geisterschreck.physics.bullet.rigid_body import body_of
 
@@ -60,16 +60,25 @@ def advance(piece: Piece, direction: Point, obstacle: Piece) -> Piece | None:
     return moved
 
 
-def stands_firmly(piece: Piece) -> bool:
+def foot(piece: Piece, within: float = TOLERANCE_MM) -> Array:
+    """The corners of its hull that are lowest."""
+    return np.asarray(piece.hull[piece.hull[:, 2] < piece.bounds[0, 2] + within])
+
+
+def centre_of_mass(piece: Piece) -> Array:
+    return piece.pose.apply(body_of(piece.shape).frame.centre)
+
+
+def stands_firmly(piece: Piece, within: float = 1e-6) -> bool:
     """Whether it is flat on the floor, with its centre of mass well within what touches it."""
-    feet = piece.hull[np.abs(piece.hull[:, 2]) < 1e-6, :2]
+    feet = piece.hull[np.abs(piece.hull[:, 2]) < within, :2]
     if piece.bounds[0, 2] < -1e-6 or len(feet) < 3:
         return False
     try:
         edges = ConvexHull(feet).equations
     except QhullError:  # all in one line
         return False
-    x, y, _ = piece.pose.apply(body_of(piece.shape).frame.centre)
+    x, y, _ = centre_of_mass(piece)
     return bool((edges @ (x, y, 1)).max() < -_FIRM_MM)
 
 

@@ -1,8 +1,9 @@
 """Letting go: simulate only what is disturbed, until it rests."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -19,6 +20,8 @@ _FRAME_S = _STEPS_PER_FRAME * STEP_S
 # At rest: over so many frames, no point has moved by more than so many millimetres. What merely
 # creeps is watched for longer, because a slip begins as a creep.
 _REST = ((3, 0.00005), (20, 0.001), (100, 0.1))
+# A fall is over by then, and what still moves is mostly the solver's own unrest.
+_SOFTEN_FRAME, _EXACT_FRAME = 70, 200
 # A new world stirs even a piece that was at rest.
 _UNMOVED_MM = 0.03
 _UNSTOPPABLE_DENSITY = 1e7
@@ -34,37 +37,49 @@ class Stroke:
     steps: int
 
 
+@dataclass(frozen=True)
+class Swing:
+    """A hand that takes a piece through these poses, one for each step, whatever is in its way."""
+
+    target: str
+    poses: tuple[Pose, ...]
+
+
 def settle(
     hall: Hall,
     loose: Iterable[str] | None = None,
     *,
-    stroke: Stroke | None = None,
+    stroke: Stroke | Swing | None = None,
     time_limit: float = TIME_LIMIT_S,
     others_held: bool = False,
+    fixed: Collection[str] = (),
 ) -> Outcome:
     """Let go of the `loose` pieces.
 
     The others join in only when something comes near. Without `loose`, every piece is simulated.
-    With `others_held`, they stay as they are whatever hits them.
+    With `others_held`, they stay as they are whatever hits them; the `fixed` pieces always do.
     """
     pieces = list(hall.pieces) if loose is None else [hall[name] for name in sorted(set(loose))]
+    pieces = [piece for piece in pieces if piece.name not in fixed]
     if loose is not None and stroke is None:
         # Most pieces are simply stood on open floor, where statics already knows the answer.
         pieces = [piece for piece in pieces if not stands_firmly(piece) or touching(piece, hall.pieces)]
     if not pieces:
         return Outcome(hall)
     with new_world(hall.edition.friction) as world:
-        run = _Run(world, hall, pieces, others_held)
-        if stroke is not None:
+        run = _Run(world, hall, pieces, hall.names if others_held else fixed)
+        if isinstance(stroke, Stroke):
             run.follow(stroke)
+        elif stroke is not None:
+            run.swing(stroke)
         return run.until_rest(time_limit)
 
 
 class _Run:
     """One simulation: which pieces are live, and where each was in each frame."""
 
-    def __init__(self, world: World, hall: Hall, loose: Iterable[Piece], others_held: bool) -> None:
-        self._world, self._hall, self._others_held = world, hall, others_held
+    def __init__(self, world: World, hall: Hall, loose: Iterable[Piece], fixed: Collection[str]) -> None:
+        self._world, self._hall, self._fixed = world, hall, fixed
         self._frames = 1
         self._idle = list(hall.pieces)
         self._live: list[Piece] = []
@@ -85,9 +100,24 @@ class _Run:
                 self._record()
         self._world.remove(tool.name)
 
+    def swing(self, swing: Swing) -> None:
+        piece = self._hall[swing.target]
+        for step, (pose, following) in enumerate(pairwise(swing.poses)):
+            if step % _STEPS_PER_FRAME == 0:
+                self._wake_neighbours(least_speed=2 * displacement(piece, pose, following) / STEP_S)
+            self._world.steer(piece.name, pose, following)
+            self._world.step()
+            if (step + 1) % _STEPS_PER_FRAME == 0:
+                self._record()
+        self._world.steer(piece.name, swing.poses[-1], swing.poses[-1])
+
     def until_rest(self, time_limit: float) -> Outcome:
         moving = self._live
         for frames in range(1, round(time_limit / _FRAME_S) + 1):
+            if frames == _SOFTEN_FRAME:
+                self._world.soften()
+            elif frames == _EXACT_FRAME:
+                self._world.solve_more_exactly()
             self._wake_neighbours()
             for _ in range(_STEPS_PER_FRAME):
                 self._world.step()
@@ -114,7 +144,7 @@ class _Run:
             now = piece.at(self._tracks[piece.name][-1])
             for other in self._idle:
                 if gap(now, other, reach) <= reach:
-                    self._wake(other, held=self._others_held)
+                    self._wake(other, held=other.name in self._fixed)
         if self._has_newcomers:
             self._world.find_contacts()
             self._has_newcomers = False

@@ -32,4 +32,5 @@ def _hall_only(action: Callable[P, physics.Outcome]) -> Callable[P, Hall]:
 place = _hall_only(physics.place)
 lean = _hall_only(physics.lean)
 push = _hall_only(physics.push)
+knock_over = _hall_only(physics.knock_over)
 remove = _hall_only(physics.remove)

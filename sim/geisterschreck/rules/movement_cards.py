@@ -11,7 +11,7 @@ from geisterschreck.physics import Placement
 from geisterschreck.physics.contact import overlapping
 from geisterschreck.physics.placement.free_space import over_each_field
 from geisterschreck.physics.placement.holding import hold
-from geisterschreck.physics.placement.leaning import leaning_spots
+from geisterschreck.physics.placement.leaning import places_before
 from geisterschreck.physics.placement.request import Face
 from geisterschreck.rules.actions import Draw, Move, Pass
 from geisterschreck.rules.flow import Decision, Flow
@@ -105,7 +105,7 @@ def _propped_moves(hall: Hall, piece: Piece) -> Iterator[Move]:
     for support in rest.pieces:
         if not support.is_ghost:
             yield Move(piece.name, turn=round(support.pose.turn, 1), on=support.name)
-        for (x, y), turn in leaning_spots(rest, piece, support, shares=[0.15]):
+        for (x, y), turn in places_before(piece, support):
             yield Move(piece.name, (round(x, 1), round(y, 1)), turn=round(turn, 1), lean=support.name)
 
 

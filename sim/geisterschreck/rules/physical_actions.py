@@ -95,7 +95,7 @@ class MoveFurniture(PhysicalAction):
             held = hold(rest, placement)
         for fault in faults(hall, held):
             raise IllegalActionError("within-the-hall", fault)
-        for support in overlapping(held, [rest[name] for name in placement.references.values()]):
+        for support in overlapping(held, [rest[name] for _, name in placement.references]):
             raise IllegalActionError("furniture-place", Message("would-overlap", piece=held.name, other=support.name))
         return held
 

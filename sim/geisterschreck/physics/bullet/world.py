@@ -89,12 +89,30 @@ class World:
             client.resetBasePositionAndOrientation(body, *pose)
             client.resetBaseVelocity(body, *velocity)
 
+    def soften(self) -> None:
+        """Push overlapping bodies apart more gently. Doing that briskly can keep a heap quivering for ever."""
+        self._client.setPhysicsEngineParameter(contactERP=0.02)
+
+    def solve_more_exactly(self) -> None:
+        """A heavy piece on a light one needs this, and it costs four times as much."""
+        self._client.setPhysicsEngineParameter(numSolverIterations=600)
+
     def drive(self, name: str, pose: Pose, velocity: Point) -> None:
         """Hold a body to a course for the next step, whatever acts on it."""
         body, solid = self._bodies[name]
         x, y, z = (speed / MM_PER_UNIT for speed in velocity)
         self._client.resetBasePositionAndOrientation(body, *solid.to_bullet(pose))
         self._client.resetBaseVelocity(body, (x, y, z + GRAVITY / MM_PER_UNIT * STEP_S), (0, 0, 0))
+
+    def steer(self, name: str, pose: Pose, following: Pose) -> None:
+        """Put a body in a pose, with the velocity that takes it to the following one in a step."""
+        body, solid = self._bodies[name]
+        (start, rotation), (end, _) = solid.to_bullet(pose), solid.to_bullet(following)
+        x, y, z = ((after - before) / STEP_S for before, after in zip(start, end, strict=True))
+        *axis, cosine = (following @ pose.inverse()).quaternion
+        spin = [math.copysign(2, cosine) * component / STEP_S for component in axis]
+        self._client.resetBasePositionAndOrientation(body, start, rotation)
+        self._client.resetBaseVelocity(body, (x, y, z + GRAVITY / MM_PER_UNIT * STEP_S), spin)
 
     def remove(self, name: str) -> None:
         self._client.removeBody(self._bodies.pop(name)[0])

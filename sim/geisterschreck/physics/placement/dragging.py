@@ -6,12 +6,12 @@ import numpy as np
 
 from geisterschreck.errors import PlacementError
 from geisterschreck.hall import Hall, Piece, Pose
-from geisterschreck.hall.pose import DOWN
 from geisterschreck.messages import Message
-from geisterschreck.physics.contact import advance, at_height, carriers, overlapping
+from geisterschreck.physics.contact import at_height, carriers, overlapping
 from geisterschreck.physics.outcome import Outcome
 from geisterschreck.physics.placement.free_space import free_floor, ghost_spots, on_the_floor
-from geisterschreck.physics.placement.relations import furniture_below
+from geisterschreck.physics.placement.lowering import onto_whatever_is_below
+from geisterschreck.physics.placement.relations import furniture_below, load_of
 from geisterschreck.physics.placement.request import Placement
 from geisterschreck.physics.placement.setting_down import arrange
 
@@ -31,7 +31,8 @@ def drop(hall: Hall, name: str, at: tuple[float, float] | None = None, turned: P
     It stays on the piece that it stood on while it is over that. Otherwise it goes on the floor, or if there is no
     room, into or onto the furniture below its centre.
     """
-    piece, rest = hall[name], hall.without(name)
+    piece, load = hall[name], load_of(hall, name)
+    rest = hall.without(name, *(each.name for each in load))
     held = at_height(piece.at(Pose((*(at or piece.pose.centre[:2]), 0), (turned or piece.pose).quaternion)), 0)
     if hall.board.overhang(held.bounds) > hall.board.eye_outside + piece.shape.radius:
         raise PlacementError(Message("too-far-outside"), name)
@@ -41,16 +42,28 @@ def drop(hall: Hall, name: str, at: tuple[float, float] | None = None, turned: P
         at_height(held, piece.bounds[0, 2] + 1),
         at_height(held, max((p.bounds[1, 2] for p in below), default=0)),
     ]
-    candidates = [_lowered(each, rest) for each in landings if below and not overlapping(each, rest.pieces)]
+    candidates = [
+        onto_whatever_is_below(each, rest.pieces) for each in landings if below and not overlapping(each, rest.pieces)
+    ]
     for candidate in [*candidates, held] if stays_up else [held, *_in_a_hollow(held, below, rest), *candidates]:
         if not overlapping(candidate, rest.pieces):
-            return arrange(hall, [Placement(piece, pose=candidate.pose)])
+            return arrange(hall, _with_its_load(piece, candidate, load, rest))
     raise PlacementError(Message("no-room-there", other=overlapping(held, rest.pieces)[0].name), name)
 
 
-def _lowered(piece: Piece, rest: Hall) -> Piece:
-    stops = [at_height(piece, 0), *filter(None, (advance(piece, DOWN, other) for other in rest.pieces))]
-    return max(stops, key=lambda stop: stop.pose.centre[2])
+def _with_its_load(piece: Piece, held: Piece, load: list[Piece], rest: Hall) -> list[Placement]:
+    """A piece that stays level takes its load along. Otherwise the load is set down again from above."""
+    shift, moved = held.pose @ piece.pose.inverse(), [held]
+    for carried in load:
+        if shift.slant < 1:
+            carried = carried.at(shift @ carried.pose)
+        else:
+            above = at_height(carried, max(other.bounds[1, 2] for other in (*moved, *rest.pieces)) + 1)
+            carried = onto_whatever_is_below(above, (*moved, *rest.pieces))
+        for other in overlapping(carried, rest.pieces):
+            raise PlacementError(Message("no-room-there", other=other.name), piece.name)
+        moved.append(carried)
+    return [Placement(each, pose=each.pose) for each in moved]
 
 
 def _in_a_hollow(held: Piece, below: list[Piece], rest: Hall) -> list[Piece]:

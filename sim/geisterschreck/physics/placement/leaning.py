@@ -1,18 +1,28 @@
-"""Leaning a piece against another."""
+"""Leaning a piece against another, and listing all the ways in which it can lean."""
 
-import math
 from collections.abc import Iterator, Sequence
-from itertools import product
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from geisterschreck.errors import PlacementError
-from geisterschreck.hall import Hall, Piece
-from geisterschreck.messages import Message
-from geisterschreck.physics.contact import carriers
+from geisterschreck.hall import Hall, Piece, Pose
+from geisterschreck.hall.pose import UP
+from geisterschreck.physics.contact import at_height, carriers, displacement, overlapping
 from geisterschreck.physics.outcome import Outcome
-from geisterschreck.physics.placement.request import Face, Location, Placement
+from geisterschreck.physics.placement.lean_poses import approaches, balanced_leans
+from geisterschreck.physics.placement.lowering import level_of
+from geisterschreck.physics.placement.request import Anchor, Face, Gaps, Location, Placement, gaps_of, turn_and_face
 from geisterschreck.physics.placement.setting_down import arrange, piece_named
+
+_ALIKE_MM = 5
+
+
+class StableLean(NamedTuple):
+    placement: Placement
+    """With `at`, `turn` and `lie`, so that it can be written into a scenario or played as a move."""
+    outcome: Outcome
 
 
 def lean(
@@ -24,43 +34,64 @@ def lean(
     turn: float | None = None,
     lie: Face | None = None,
     on: str | None = None,
+    anchor: Anchor | None = None,
+    gap: Gaps | None = None,
+    as_measured: bool = False,
 ) -> Outcome:
-    """Lean a piece against another. Without `at`, at the first spot where it stays, nearest first."""
-    found, support = piece_named(hall, piece), hall[against]
-    if found.name == against:
-        raise PlacementError(Message("leans-on-itself", piece=against), against)
-    if at is not None:
-        heading = found.pose.turn if turn is None else turn
-        return arrange(hall, [Placement(found, at, turn=heading, lie=lie, on=on, lean=against)])
-    rest = hall.without(found.name)
-    bases = [rest[on].name] if on else [*(base.name for base in carriers(support, rest.furniture)), None]
-    for base, (spot, heading) in product(bases, leaning_spots(hall, found, support)):
-        placement = Placement(found, spot, turn=heading if turn is None else turn, lie=lie, on=base, lean=against)
-        try:
-            outcome = arrange(hall, [placement])
-        except PlacementError:
-            continue
-        if not outcome.warnings and hall.board.overhang(outcome.hall[found.name].bounds) <= 0:
-            return outcome
-    raise PlacementError(Message("no-stable-lean", piece=found.name, other=against), found.name)
+    """Lean a piece against another. Without a place, it takes the first one where it stays, nearest first."""
+    found = piece_named(hall, piece)
+    placement = Placement(
+        found,
+        at,
+        lie=lie,
+        on=on,
+        lean=hall[against].name,
+        anchor=anchor,
+        gaps=gaps_of(gap, found.name),
+        as_measured=as_measured,
+        any_turn=turn is None,
+    )
+    if turn is not None or placement.has_a_place:
+        placement = replace(placement, turn=found.pose.turn if turn is None else turn, any_turn=False)
+    return arrange(hall, [placement])
 
 
-def leaning_spots(
-    hall: Hall, piece: Piece, support: Piece, shares: Sequence[float] = (0.15, 0.08, 0.25, 0.01, 0.35)
-) -> Iterator[tuple[Sequence[float], float]]:
-    """Spots and turns: where the piece is now, then with its back to each side of the support.
+def stable_leans(hall: Hall, piece: str | Piece, against: str) -> Iterator[StableLean]:
+    """Give one lean that holds for each side of the support, edge of the piece and kind of contact.
 
-    `shares` are the gaps to try, as shares of the piece's height.
+    Each is simulated when its turn comes, so take only as many as you need.
     """
-    if piece.name in hall:
-        yield piece.pose.centre[:2], piece.pose.turn
+    found, support = piece_named(hall, piece), hall[against]
+    rest, friction, known = hall.without(found.name), hall.edition.friction, list[Piece]()
+    base = next((other.name for other in carriers(support, rest.furniture) if level_of(support)), None)
+    for standing, toward in approaches(found, support, None, None):
+        turn, lie = turn_and_face(standing.pose)
+        for run in balanced_leans(at_height(standing, level_of(support)), toward, support, friction):
+            free = [lean.piece for lean in run if not overlapping(lean.piece, rest.pieces)]
+            for held in free[len(free) // 2 :][:1]:
+                at = round(held.pose.centre[0], 2), round(held.pose.centre[1], 2)
+                placement = Placement(found, at, turn=turn, lie=lie, on=base, lean=against)
+                if (outcome := _if_it_stays(hall, placement)) is None:
+                    continue
+                leaning = outcome.hall[found.name]
+                if all(displacement(found, leaning.pose, other.pose) > _ALIKE_MM for other in known):
+                    known.append(leaning)
+                    yield StableLean(placement, outcome)
+
+
+def _if_it_stays(hall: Hall, placement: Placement) -> Outcome | None:
+    try:
+        outcome = arrange(hall, [placement])
+    except PlacementError:
+        return None
+    return None if outcome.warnings or hall.board.overhang(outcome.hall[placement.name].bounds) > 0 else outcome
+
+
+def places_before(piece: Piece, support: Piece) -> Iterator[tuple[Sequence[float], float]]:
+    """For each side of the support, a place and a turn from which the piece can be tipped backward against it."""
     _, depth, height = piece.shape.size
     centre = np.array(support.pose.centre[:2])
-    turns = [support.pose.turn + quarter for quarter in (0, 90, 180, 270)]
-    sides = [(np.array([math.sin(math.radians(t)), -math.cos(math.radians(t))]), t) for t in turns]
-    if piece.name in hall:
-        sides.sort(key=lambda side: -side[0] @ (piece.pose.centre[:2] - centre))
-    for outward, turn in sides:
+    for turn in (support.pose.turn + quarter for quarter in (0, 90, 180, 270)):
+        outward = -Pose().rotated(UP, turn).rotation[:2, 1]
         face = ((support.hull[:, :2] - centre) @ outward).max()
-        for share_of_height in shares:
-            yield (centre + outward * (face + depth / 2 + share_of_height * height)).tolist(), turn
+        yield (centre + outward * (face + depth / 2 + 0.15 * height)).tolist(), turn

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from geisterschreck.checks import check_number
-from geisterschreck.errors import InputError, PlacementError, suggest
+from geisterschreck.errors import PlacementError, suggest
 from geisterschreck.hall import Hall, Piece, Pose, Shape
 from geisterschreck.hall.board import Side
 from geisterschreck.hall.pose import UP, as_point
@@ -24,20 +24,24 @@ _SPEED_MM_S = 40
 _LONGEST_MM = 1000
 
 
+def heading_of(toward: Side | float, piece: str) -> Pose:
+    """The turn that takes east to a compass direction, or to so many degrees anticlockwise from it."""
+    if isinstance(toward, str) and toward not in _BEARINGS:
+        raise PlacementError(Message("no-such-direction", name=toward, hint=suggest(toward, _BEARINGS)), piece)
+    bearing = _BEARINGS[toward] if isinstance(toward, str) else toward
+    check_number(bearing, -MOST_DEGREES, MOST_DEGREES, "degrees", "toward", piece)
+    return Pose().rotated(UP, bearing)
+
+
 def push(hall: Hall, piece: str, toward: Side | float, *, height: float, distance: float) -> Outcome:
     """Touch the piece at `height`, in line with its centre, and move on by `distance`.
 
     `toward` is a compass direction, or degrees anticlockwise from east.
     """
-    target = hall[piece]
-    if isinstance(toward, str) and toward not in _BEARINGS:
-        raise PlacementError(Message("no-such-direction", name=toward, hint=suggest(toward, _BEARINGS)), piece)
-    bearing = _BEARINGS[toward] if isinstance(toward, str) else toward
-    check_number(bearing, -MOST_DEGREES, MOST_DEGREES, "degrees", "toward", piece)
+    target, heading = hall[piece], heading_of(toward, piece)
     check_number(height, 0, _LONGEST_MM, "millimetres", "height", piece)
     check_number(distance, 0.1, _LONGEST_MM, "millimetres", "distance", piece)
 
-    heading = Pose().rotated(UP, bearing)
     direction = heading.rotation[:, 0]
     start = (*target.pose.centre[:2], height) - direction * (target.shape.radius + _FINGERTIP.shape.radius)
     fingertip = advance(_FINGERTIP.at(heading.shifted(start)), as_point(direction), target)
@@ -55,14 +59,3 @@ def push(hall: Hall, piece: str, toward: Side | float, *, height: float, distanc
         slipped = Message("push-slipped", piece=piece, moved=max(moved, 0), distance=distance)
         return replace(outcome, warnings=(*outcome.warnings, slipped))
     return outcome
-
-
-def push_over(hall: Hall, name: str, toward: Side) -> Outcome:
-    """Push a piece as high up as the fingertip finds something to push."""
-    low, high = hall[name].bounds[:, 2].tolist()
-    for share in (0.92, 0.8, 0.65):
-        try:
-            return push(hall, name, toward, height=low + share * (high - low), distance=0.7 * (high - low))
-        except InputError:
-            continue
-    return push(hall, name, toward, height=(low + high) / 2, distance=0.7 * (high - low))

@@ -31,6 +31,15 @@ def riders(hall: Hall, furniture: Sequence[Piece]) -> list[Piece]:
     return [ghost for ghost in hall.ghosts if any(is_on_or_in(ghost, piece) for piece in furniture)]
 
 
+def load_of(hall: Hall, name: str) -> list[Piece]:
+    """All that a piece carries, directly or by way of others; the lowest first."""
+    load = [hall[name]] if name in hall else []
+    for below in load:  # grows as it goes
+        raised = (piece for piece in hall.pieces if piece.bounds[0, 2] > below.bounds[0, 2] + TOLERANCE_MM)
+        load += [piece for piece in raised if piece not in load and carriers(piece, [below])]
+    return sorted(load[1:], key=lambda piece: (piece.bounds[0, 2], piece.name))
+
+
 def are_on_or_in(spots: Spots, furniture: Sequence[Piece]) -> Flags:
     """`is_on_or_in` any of the pieces, for legal spots: those that are raised are known to be carried."""
     return np.asarray(np.any([spots.heights > TOLERANCE_MM, *(within_hull(p, spots.centres) for p in furniture)], 0))

@@ -1,40 +1,53 @@
 """Setting pieces down and taking them away. Every other way to place a piece ends in `arrange`."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
+from itertools import islice
 
 import numpy as np
 
 from geisterschreck.errors import PlacementError, suggest
 from geisterschreck.hall import Hall, Piece
+from geisterschreck.hall.board import Side
 from geisterschreck.messages import Message
-from geisterschreck.physics.contact import TOLERANCE_MM, carriers, gap, touching, was_knocked_over
+from geisterschreck.physics.contact import (
+    TOLERANCE_MM,
+    at_height,
+    carriers,
+    displacement,
+    overlapping,
+    stands_firmly,
+    touching,
+    was_knocked_over,
+)
 from geisterschreck.physics.outcome import Motion, Outcome
-from geisterschreck.physics.placement.holding import hold
-from geisterschreck.physics.placement.request import Face, Location, Placement
+from geisterschreck.physics.placement.holding import hold, holds
+from geisterschreck.physics.placement.refusals import add_remedy, refuse_overlap
+from geisterschreck.physics.placement.relations import load_of
+from geisterschreck.physics.placement.request import Anchor, Face, Gaps, Location, Placement, gaps_of
 from geisterschreck.physics.settling import settle
 
+MOST_LEAN_TRIALS = 30
+
 _LEAST_LEAN_DEGREES = 1
+_TRIAL_SECONDS = 1.5
+_AGREES_MM = 0.5
 
 
 def arrange(hall: Hall, placements: Iterable[Placement], *, removing: Iterable[str] = ()) -> Outcome:
     """Hold all these pieces in place, then let go of them together. Their order does not matter."""
-    ordered = _in_dependency_order(hall, list(placements))
-    names = [placement.name for placement in ordered]
-    lifted = [*names, *removing]
-    held = hall.without(*lifted)
-    for placement in ordered:
-        piece = hold(held, placement)
-        _refuse_overlap(piece, held)
-        held = held.with_pieces(piece)
-
-    outcome = settle(held, names + _disturbed_by_lifting(hall, lifted))
-    times = outcome.motion.times
-    poses = {name: (held[name].pose,) * len(times) for name in names} | dict(outcome.motion.poses)
-    fallen = [message for placement in ordered for message in _placement_warnings(placement, held, outcome.hall)]
-    return replace(outcome, motion=Motion(times, poses), warnings=(*outcome.warnings, *fallen))
+    ordered, removing = _in_dependency_order(hall, list(placements)), list(removing)
+    if not any(placement.lean for placement in ordered):
+        return let_go(hall, ordered, removing, hold, with_remedies=True)
+    try:
+        outcome = let_go(hall, ordered, removing, hold)
+        if not any(placement.lean and _lean_has_failed(placement, outcome) for placement in ordered):
+            return outcome
+    except PlacementError:
+        pass  # the piece may lean in another pose; if not, this is raised again
+    return let_go(hall, ordered, removing, hold_steadily, with_remedies=True)
 
 
 def place(
@@ -45,13 +58,30 @@ def place(
     turn: float = 0,
     tilt: float = 0,
     lie: Face | None = None,
-    on: str | None = None,
+    on: str | Sequence[str] | None = None,
     inside: str | None = None,
     under: str | None = None,
+    anchor: Anchor | None = None,
+    gap: Gaps | None = None,
+    slide: Side | None = None,
+    as_measured: bool = False,
 ) -> Outcome:
     """Set down a piece from the hall or from the box. What it carried falls."""
+    found = piece_named(hall, piece)
     placement = Placement(
-        piece_named(hall, piece), at, turn=turn, tilt=tilt, lie=lie, on=on, inside=inside, under=under
+        found,
+        at,
+        turn=turn,
+        tilt=tilt,
+        lie=lie,
+        on=on,
+        inside=inside,
+        under=under,
+        anchor=anchor,
+        gaps=gaps_of(gap, found.name),
+        slide=slide,
+        as_measured=as_measured,
+        any_turn=at is None and not turn,
     )
     return arrange(hall, [placement])
 
@@ -68,6 +98,63 @@ def piece_named(hall: Hall, piece: str | Piece) -> Piece:
     return hall[piece] if piece in hall else hall.edition.piece(piece)
 
 
+def hold_steadily(hall: Hall, placement: Placement) -> Piece:
+    """The first of a lean's `holds` that stays when it is tried. If none does at a given place, the very first."""
+    if placement.lean is None:
+        return hold(hall, placement)
+    for held in islice(holds(hall, placement), MOST_LEAN_TRIALS):
+        in_the_way = [other.name for other in overlapping(held, hall.pieces)]
+        if not set(in_the_way) & {name for _, name in placement.references}:
+            before = hall.without(*in_the_way).with_pieces(held)
+            trial = settle(before, [held.name], time_limit=_TRIAL_SECONDS)
+            if not (trial.still_moving or any(_placement_warnings(placement, before, trial.hall))) and (
+                placement.has_a_place or _has_stayed(before, trial.hall)
+            ):
+                return held
+    if not placement.has_a_place:
+        raise placement.error("no-stable-lean", other=placement.lean)
+    return hold(hall, placement)
+
+
+def let_go(
+    hall: Hall,
+    placements: Sequence[Placement],
+    removing: Sequence[str] = (),
+    holding: Callable[[Hall, Placement], Piece] = hold,
+    *,
+    with_remedies: bool = False,
+) -> Outcome:
+    """Hold the pieces in this order, and simulate once."""
+    names = [placement.name for placement in placements]
+    lifted, measured = [*names, *removing], frozenset(each.name for each in placements if each.as_measured)
+    held, loads = hall.without(*lifted), {name: load_of(hall, name) for name in names}
+    for placement in placements:
+        load = [piece.name for piece in loads[placement.name] if piece.name not in lifted]
+        try:
+            for name in (name for _, name in placement.references if name in load):
+                raise placement.error("on-its-own-load", other=name)
+            piece = holding(held.without(*load), placement)
+            refuse_overlap(held, placement, piece, measured)
+        except PlacementError as error:
+            if with_remedies:
+                add_remedy(error, held, placement)
+            raise
+        held = held.with_pieces(piece)
+
+    loose = names + _disturbed_by_lifting(hall, lifted)
+    outcome = settle(held, loose, fixed=measured)
+    times = outcome.motion.times
+    poses = {name: (held[name].pose,) * len(times) for name in names} | dict(outcome.motion.poses)
+    warnings = [
+        message
+        for each in placements
+        if not each.as_measured
+        for message in _placement_warnings(each, held, outcome.hall)
+    ]
+    warnings += _disagreements(outcome.hall, measured)
+    return replace(outcome, motion=Motion(times, poses), warnings=(*outcome.warnings, *warnings))
+
+
 def _disturbed_by_lifting(hall: Hall, names: list[str]) -> list[str]:
     rest = hall.without(*names).pieces
     lifted = (piece for piece in hall.pieces if piece.name in names)
@@ -76,39 +163,79 @@ def _disturbed_by_lifting(hall: Hall, names: list[str]) -> list[str]:
 
 
 def _in_dependency_order(hall: Hall, placements: list[Placement]) -> list[Placement]:
+    """Each after what it refers to, and those last whose place depends on what else is there."""
     by_name: dict[str, Placement] = {}
     for placement in sorted(placements, key=lambda placement: placement.name):
         if by_name.setdefault(placement.name, placement) is not placement:
             raise placement.error("placed-twice")
     known = dict.fromkeys([*by_name, *hall.names])
     for placement in by_name.values():
-        for key, name in placement.references.items():
+        for key, name in placement.references:
             if name not in known:
                 hint = suggest(name, (other for other in known if other != placement.name))
                 raise placement.error(
                     "located", place=[key], message=Message("no-such-piece-in-the-hall", name=name, hint=hint)
                 )
-    graph = {name: placement.references.values() for name, placement in by_name.items()}
+    sorter = TopologicalSorter(
+        {name: [other for _, other in each.references if other in by_name] for name, each in by_name.items()}
+    )
     try:
-        return [by_name[name] for name in TopologicalSorter(graph).static_order() if name in by_name]
+        sorter.prepare()
     except CycleError as error:
-        circle = error.args[1][::-1]
-        raise PlacementError(Message("rest-in-a-circle", pieces=circle[:-1]), circle[0]) from None
+        circle = error.args[1][:0:-1]
+        raise PlacementError(Message("rest-in-a-circle", pieces=circle), circle[0]) from None
+    ordered: list[Placement] = []
+    ready: list[Placement] = []
+    while ready := ready + [by_name[name] for name in sorter.get_ready()]:
+        ready.sort(key=_lateness)
+        ordered.append(ready.pop(0))
+        sorter.done(ordered[-1].name)
+    return ordered
 
 
-def _refuse_overlap(piece: Piece, hall: Hall) -> None:
-    if (depth := -piece.bounds[0, 2]) > TOLERANCE_MM:
-        raise PlacementError(Message("in-the-floor", piece=piece.name, mm=depth), piece.name)
-    for other in hall.pieces:
-        if (depth := -gap(piece, other)) > TOLERANCE_MM:
-            raise PlacementError(Message("pieces-overlap", piece=piece.name, other=other.name, mm=depth), piece.name)
+def _lateness(placement: Placement) -> tuple[bool, bool, bool, str]:
+    finds_its_place = placement.slide is not None or not (placement.has_a_place or placement.on)
+    return finds_its_place, bool(placement.references), placement.piece.is_ghost, placement.name
 
 
-def _placement_warnings(placement: Placement, before: Hall, after: Hall) -> Iterator[str]:
+def _placement_warnings(placement: Placement, before: Hall, after: Hall) -> Iterator[Message]:
     piece = after[placement.name]
-    if placement.on is not None and not carriers(piece, [after[placement.on]]):
-        yield Message("does-not-stay-on", piece=piece.name, other=placement.on)
+    for base in placement.bases if placement.on else ():
+        if not carriers(piece, [after[base]]):
+            yield Message("does-not-stay-on", piece=piece.name, other=base)
     if (support := placement.lean) is not None:
-        lies_or_stands = np.abs(piece.pose.rotation[2]).max() > math.cos(math.radians(_LEAST_LEAN_DEGREES))
-        if lies_or_stands or was_knocked_over(before[support], after[support]) or not touching(piece, [after[support]]):
+        is_square = np.abs(piece.pose.rotation[2]).max() > math.cos(math.radians(_LEAST_LEAN_DEGREES))
+        needs_no_support = is_square or stands_firmly(at_height(piece, 0), TOLERANCE_MM)
+        if (
+            needs_no_support
+            or was_knocked_over(before[support], after[support])
+            or not touching(piece, [after[support]])
+        ):
             yield Message("does-not-stay-leaning", piece=piece.name, other=support)
+
+
+def _lean_has_failed(placement: Placement, outcome: Outcome) -> bool:
+    """A lean that was to find its own place must also leave everything where it was held."""
+    before = outcome.hall.with_pieces(
+        *(outcome.hall[name].at(track[0]) for name, track in outcome.motion.poses.items())
+    )
+    pair = [placement.name, placement.lean or ""]
+    has_failed = placement.name in outcome.still_moving or any(_placement_warnings(placement, before, outcome.hall))
+    return not placement.as_measured and (
+        has_failed or not (placement.has_a_place or _has_stayed(before, outcome.hall, pair))
+    )
+
+
+def _has_stayed(before: Hall, after: Hall, names: Iterable[str] | None = None) -> bool:
+    return all(
+        displacement(before[name], before[name].pose, after[name].pose) < 4 * _AGREES_MM for name in names or before
+    )
+
+
+def _disagreements(hall: Hall, measured: frozenset[str]) -> Iterator[Message]:
+    """What physics would do to the pieces that are kept as they were measured."""
+    free = settle(hall, measured).hall if measured else hall
+    for piece in (hall[name] for name in sorted(measured)):
+        if (moved := displacement(piece, piece.pose, free[piece.name].pose)) > _AGREES_MM:
+            key = "measured-but-falls" if was_knocked_over(piece, free[piece.name]) else "measured-but-moves"
+            yield Message(key, piece=piece.name, mm=moved)

@@ -6,7 +6,7 @@ from geisterschreck.physics.contact import displacement, was_knocked_over
 from geisterschreck.physics.placement.editor import HallEditor
 from geisterschreck.physics.placement.faults import faults
 from geisterschreck.physics.placement.request import Placement
-from geisterschreck.physics.placement.setting_down import arrange
+from geisterschreck.physics.placement.setting_down import let_go
 
 _UNDISTURBED_MM = 0.5
 
@@ -24,7 +24,7 @@ def lifted(hall: Hall, name: str) -> Hall:
 def set_down_cleanly(rest: Hall, placement: Placement) -> Hall | None:
     """The hall at rest; None if the piece falls, ends up badly placed, or moves another."""
     try:
-        outcome = arrange(rest, [placement])
+        outcome = let_go(rest, [placement])
     except PlacementError:
         return None
     hall, piece = outcome.hall, outcome.hall[placement.name]

@@ -13,9 +13,8 @@ from geisterschreck.hall import Array, Hall, Piece, Pose
 from geisterschreck.hall.pose import as_point, facing
 from geisterschreck.physics import Placement
 from geisterschreck.physics.bullet.distance import separations
-from geisterschreck.physics.bullet.rigid_body import body_of
-from geisterschreck.physics.contact import TOLERANCE_MM, at_height, gap, stands_firmly
-from geisterschreck.physics.placement.holding import hold
+from geisterschreck.physics.contact import TOLERANCE_MM, at_height, centre_of_mass, gap, stands_firmly
+from geisterschreck.physics.placement.holding import hold_plainly
 from geisterschreck.physics.placement.request import FACES, Face
 from geisterschreck.rules.actions import Move
 
@@ -128,7 +127,7 @@ class MoveProposer:
 
     def _held(self, move: Move) -> Piece:
         if move.on or move.lean or not isinstance(move.at, tuple):
-            return hold(self.rest, move.placement_of(self.piece))
+            return hold_plainly(self.rest, move.placement_of(self.piece))
         return _over_the_origin(self.piece, move.lie, move.turn).shifted(*move.at, 0)  # the same, and much quicker
 
     def _within_the_hall(self, at: Array, face: Face | None, turn: float) -> Move:
@@ -163,7 +162,7 @@ def _over_the_origin(piece: Piece, face: Face | None, turn: float) -> Piece:
 
 def _is_balanced(piece: Piece, base: Piece) -> bool:
     """Whether the base stops the piece from tipping any way about its centre of mass. Physics has the last word."""
-    pivot = Pose(as_point(piece.pose.apply(body_of(piece.shape).frame.centre)))
+    pivot = Pose(as_point(centre_of_mass(piece)))
     own, level = pivot.inverse() @ piece.pose, gap(piece, base)
     axes = (_unit(math.radians(piece.pose.turn + 45 * eighth)).tolist() for eighth in range(8))
     tipped = (piece.at(pivot.rotated((x, y, 0), _TIPPING_DEGREES) @ own) for x, y in axes)

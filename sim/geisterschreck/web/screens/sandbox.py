@@ -11,7 +11,7 @@ from geisterschreck.hall.pose import UP, as_point
 from geisterschreck.physics import Outcome, Placement
 from geisterschreck.physics.placement import dragging
 from geisterschreck.physics.placement.faults import faults
-from geisterschreck.physics.placement.pushing import push_over
+from geisterschreck.physics.placement.knocking_over import knock_over
 from geisterschreck.physics.placement.request import FACES, Face, turn_and_face
 from geisterschreck.sight import HouseRules, survey
 from geisterschreck.web.panel import markup
@@ -197,7 +197,7 @@ class SandboxScreen(Screen):
         self._settle(dragging.drop(self.sandbox.hall, name, turned=turned))
 
     def _push(self, name: str, side: str) -> None:
-        self._settle(push_over(self.sandbox.hall, name, cast(Side, side)))
+        self._settle(knock_over(self.sandbox.hall, name, cast(Side, side)))
 
     def _place(self, name: str) -> None:
         hall, entered = self.sandbox.hall, self.session.panel.value
