@@ -48,7 +48,8 @@ __all__ = [
     "Placed", "PlacementError", "Pose", "Put", "Record", "RecordWarning", "Replace", "Returned", "Roll", "RoundBegan",
     "RoundEnded", "Scenario", "Sighting", "Spot", "State", "Topple", "Tournament", "Verdict", "View", "Walk",
     "Walked", "box", "dispute", "dispute_all", "draw", "draw_map", "draw_tournament", "empty_hall", "environment",
-    "export", "hiding_map", "knock_over", "lean", "load", "load_bot", "load_edition", "load_record", "look", "look_all", "new_game",
+    "export", "hiding_map",
+    "knock_over", "lean", "load", "load_bot", "load_edition", "load_record", "look", "look_all", "new_game",
     "place", "play", "push", "remove", "replay", "report", "resume", "save", "save_record", "search_furniture",
     "shipped_scenarios", "survey", "tournament", "verify",
 ]  # fmt: skip

@@ -1,21 +1,25 @@
 """What players decide, and what chance does."""
 
-from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cache
 from typing import Annotated, Any, ClassVar, get_args
 
 from pydantic import ConfigDict, GetPydanticSchema, TypeAdapter, ValidationError
 
-from geisterschreck.errors import IllegalActionError
-from geisterschreck.hall import Piece
+from geisterschreck.errors import IllegalActionError, PlacementError
+from geisterschreck.hall import Piece, Pose
+from geisterschreck.hall.board import Side
 from geisterschreck.messages import Message
 from geisterschreck.physics.placement.ghosts import Spot
-from geisterschreck.physics.placement.request import Face, Placement
+from geisterschreck.physics.placement.knocking_over import about_to_fall
+from geisterschreck.physics.placement.request import Anchor, Face, Gaps, Placement, gaps_of
 
 OUT = "out"
 
-_ANY_TEXT = GetPydanticSchema(lambda _, schema_of: schema_of(str))  # a Placement refuses a wrong name more helpfully
+# A Placement refuses a wrong name more helpfully than pydantic would.
+_ANY_TEXT = GetPydanticSchema(lambda _, schema_of: schema_of(str))
+_ANY_GAPS = GetPydanticSchema(lambda _, schema_of: schema_of.generate_schema(dict[str, float | dict[str, float]]))
 
 
 class Storable:
@@ -34,11 +38,41 @@ class Move(Storable):
     turn: float = 0.0
     tilt: float = 0.0
     lie: Annotated[Face, _ANY_TEXT] | None = None
-    on: str | None = None
+    on: str | Sequence[str] | None = None
     lean: str | None = None
+    inside: str | None = None
+    under: str | None = None
+    anchor: Annotated[Anchor, _ANY_TEXT] | None = None
+    gap: Annotated[Gaps, _ANY_GAPS] | None = field(default=None, hash=False)
+    slide: Annotated[Side, _ANY_TEXT] | None = None
+    knock_over: Annotated[Side, _ANY_TEXT] | None = None
+    """Topple it toward this side from where it is, in place of all the above."""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.on, list):
+            object.__setattr__(self, "on", tuple(self.on))
 
     def placement_of(self, piece: Piece) -> Placement:
-        return Placement(piece, self.at, turn=self.turn, tilt=self.tilt, lie=self.lie, on=self.on, lean=self.lean)
+        """Without `at`, a `turn` of 0 leaves the turn to the hand."""
+        if self.knock_over is not None:
+            if self != Move(self.piece, knock_over=self.knock_over) or piece.pose == Pose():
+                raise PlacementError(Message("knock-over-alone"), piece.name)
+            return Placement(piece, pose=about_to_fall(piece, self.knock_over).pose)
+        return Placement(
+            piece,
+            self.at,
+            turn=self.turn,
+            tilt=self.tilt,
+            lie=self.lie,
+            on=self.on,
+            inside=self.inside,
+            under=self.under,
+            lean=self.lean,
+            anchor=self.anchor,
+            gaps=gaps_of(self.gap, piece.name),
+            slide=self.slide,
+            any_turn=self.at is None and not self.turn,
+        )
 
 
 @dataclass(frozen=True)

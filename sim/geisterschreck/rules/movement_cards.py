@@ -112,6 +112,6 @@ def _propped_moves(hall: Hall, piece: Piece) -> Iterator[Move]:
 def is_clear(state: State, move: Move) -> bool:
     """Whether the move is legal, and has no furniture to lift out of its way."""
     try:
-        return not overlapping(MoveFurniture(move).held(state.hall), state.hall.furniture)
+        return not overlapping(MoveFurniture(move).held(state.hall, hold), state.hall.furniture)
     except IllegalActionError:
         return False

@@ -1,7 +1,7 @@
 """What the rules ask a hand to do. Each action only names its work; physics/placement/ carries it out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import ClassVar
@@ -11,13 +11,14 @@ from geisterschreck.hall import Door, Hall, Piece, Point
 from geisterschreck.hall.board import INWARD
 from geisterschreck.hall.pose import facing
 from geisterschreck.messages import Message, message_of
+from geisterschreck.physics import Placement
 from geisterschreck.physics.contact import overlapping
 from geisterschreck.physics.placement import rearranging
 from geisterschreck.physics.placement.editor import HallEditor
 from geisterschreck.physics.placement.faults import faults
 from geisterschreck.physics.placement.ghosts import Spot, nearest_free_spot, rest_on_spot
-from geisterschreck.physics.placement.holding import hold
 from geisterschreck.physics.placement.relations import riders
+from geisterschreck.physics.placement.setting_down import hold_steadily, piece_named
 from geisterschreck.rules.actions import Move
 from geisterschreck.rules.events import NoRoom
 from geisterschreck.rules.state import State
@@ -86,13 +87,13 @@ class MoveFurniture(PhysicalAction):
     def subject(self) -> str:
         return self.move.piece
 
-    def held(self, hall: Hall) -> Piece:
+    def held(self, hall: Hall, holding: Callable[[Hall, Placement], Piece] = hold_steadily) -> Piece:
         """The piece just before it is let go. Raises IllegalActionError if it cannot be there."""
         carried = riders(hall, [piece for piece in hall.furniture if piece.name == self.subject])
         rest = hall.without(self.subject, *(ghost.name for ghost in carried))
         with under_rule("furniture-place"):
-            placement = self.move.placement_of(hall.edition.piece(self.subject))
-            held = hold(rest, placement)
+            placement = self.move.placement_of(piece_named(hall, self.subject))
+            held = holding(rest, placement)
         for fault in faults(hall, held):
             raise IllegalActionError("within-the-hall", fault)
         for support in overlapping(held, [rest[name] for _, name in placement.references]):

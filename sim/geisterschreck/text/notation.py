@@ -1,6 +1,7 @@
 """Actions as people type them, such as "small-1 C4 in desk" or "piano 100,120 turn 90"."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from geisterschreck.errors import InputError
@@ -8,11 +9,13 @@ from geisterschreck.hall.board import SIDES
 from geisterschreck.hall.spelling import compass_spelling, spelling
 from geisterschreck.messages import Message
 from geisterschreck.physics.placement.ghosts import Spot
+from geisterschreck.physics.placement.request import gaps_of
 from geisterschreck.rules.actions import Action, Draw, Move, Pass, Pick, Put, Replace, Roll, Topple, Walk
 from geisterschreck.text.language import Language
 
 _SPOT_WORDS = {"at": "at", "turn": "turn", "on": "on", "in": "inside", "under": "under"}
-_MOVE_WORDS = {word: word for word in ("at", "turn", "tilt", "lie", "on", "lean")}
+_MOVE_WORDS = {word: word for word in ("at", "turn", "tilt", "lie", "on", "lean", "anchor", "gap", "slide")}
+_MOVE_WORDS |= {"in": "inside", "under": "under", "knock": "knock_over"}
 _WALK_WORDS = _SPOT_WORDS | {"via": "via", "merge": "merge"}
 _SPACED_GHOST = re.compile(r"\b(?:(?:red|blue|green|orange) )?(?:small|medium|large) \d+\b")
 
@@ -96,6 +99,10 @@ def _options(words: tuple[str, ...], keys: dict[str, str]) -> dict[str, Any]:
             options[word] = float(value)
         elif word == "via":
             options[word] = tuple(value.upper().split(","))
+        elif word == "on" and "," in value and keys is _MOVE_WORDS:
+            options[word] = tuple(value.split(","))
+        elif word == "gap":
+            options[word] = dict(_gap(*gap.split(":")) for gap in value.split(","))
         elif word == "at":
             is_a_field = keys is _MOVE_WORDS and "," not in value
             options[word] = value.upper() if is_a_field else _point(*value.split(","))
@@ -108,11 +115,17 @@ def _point(x: str, y: str) -> tuple[float, float]:
     return float(x), float(y)
 
 
+def _gap(side: str, mm: str, to: str | None = None) -> tuple[str, float | dict[str, float]]:
+    return side, float(mm) if to is None else {to: float(mm)}
+
+
 def _pairs(source: object, keys: dict[str, str]) -> list[str]:
     return [f"{word} {_spelt(value)}" for word, key in keys.items() if (value := getattr(source, key, None))]
 
 
 def _spelt(value: object) -> str:
+    if isinstance(value, Mapping):
+        return ",".join(":".join(filter(None, (gap.side, f"{gap.mm:g}", gap.to))) for gap in gaps_of(value, ""))
     if isinstance(value, tuple):
         return ",".join(map(_spelt, value))
     return f"{value:g}" if isinstance(value, float) else str(value)

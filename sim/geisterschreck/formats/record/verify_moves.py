@@ -15,6 +15,7 @@ from geisterschreck.physics.contact import (
 )
 from geisterschreck.physics.placement.faults import faults
 from geisterschreck.physics.placement.ghosts import hold_on_spot
+from geisterschreck.physics.placement.holding import hold_plainly
 from geisterschreck.physics.placement.rearranging import on_its_side
 from geisterschreck.rules import physical_actions
 from geisterschreck.rules.events import Moved
@@ -61,7 +62,7 @@ def _is_result_of(moved: Moved, action: PhysicalAction, state: State) -> bool:
         case physical_actions.TakeAway(ghosts):
             return set(ghosts) <= set(moved.gone) and _spares_bystanders(moved, hall, ghosts)
         case physical_actions.MoveFurniture():
-            held = action.held(hall)
+            held = action.held(hall, hold_plainly)
             return any(displacement(held, held.pose, track[0]) < _SLACK_MM for track in _tracks(moved, held.name)[:1])
         case SetGhost():
             return _sets_the_ghost(moved, action, state)

@@ -4,14 +4,14 @@ import os
 import warnings
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from geisterschreck import physics
 from geisterschreck.errors import HallWarning, InputError, PlacementError, check_choice, located, nearest
 from geisterschreck.filesystem import PathLike, find, shipped
 from geisterschreck.formats.edition.loading import edition_from, load_edition, means_the_standard
 from geisterschreck.formats.mesh_sources import MeshSources
-from geisterschreck.formats.scenario.entries import piece_of, placement_of
+from geisterschreck.formats.scenario.entries import piece_of, placement_of, push_outcome
 from geisterschreck.formats.scenario.scenario import Expectation, Scenario, fingerprint
 from geisterschreck.formats.scenario.schema import FORMAT, ExpectTable, GhostEntry, ScenarioFile
 from geisterschreck.formats.validation import entry_label, parse_toml, read_toml, validate
@@ -23,6 +23,7 @@ from geisterschreck.physics import Outcome
 from geisterschreck.physics.placement.faults import all_faults
 from geisterschreck.physics.placement.holding import hold
 from geisterschreck.physics.placement.refitting import refitted
+from geisterschreck.physics.placement.setting_down import disagreements
 from geisterschreck.sight import HouseRules
 
 
@@ -75,14 +76,11 @@ def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: 
     with located(path, "rules"):
         rules = HouseRules(**file.rules.model_dump())
 
-    outcomes = [_set_up(file, own, edition, sources, path)]
+    first, measured = _set_up(file, own, edition, sources, path)
+    outcomes = [first]
     for index, push in enumerate(file.push):
-        hall = outcomes[-1].hall
         with located(path, entry_label("push", index, push.piece)):
-            name = match_name(push.piece, hall.names)
-            outcomes.append(
-                physics.push(hall, name, cast(Any, push.toward), height=push.height, distance=push.distance)
-            )
+            outcomes.append(push_outcome(push, outcomes[-1].hall))
     hall = outcomes[-1].hall
     with located(path, "expect"):
         expect = _expectation(file.expect, [ghost.name for ghost in hall.ghosts])
@@ -103,6 +101,7 @@ def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: 
         tolerance_mm=file.tolerance_mm,
         warnings=(*remarks, *(Message("scenario-breaks-a-rule", reason=fault) for fault in all_faults(hall))),
         motions=tuple(outcome.motion for outcome in outcomes),
+        as_measured=tuple(first.hall[name] for name in sorted(measured)),
         files=tuple(dict.fromkeys(read)),
     )
 
@@ -114,7 +113,10 @@ def _own_edition(file: ScenarioFile, sources: MeshSources, folder: Path | None) 
     return load_edition(None if name is None or means_the_standard(name) else sources.path(name))
 
 
-def _set_up(file: ScenarioFile, own: Edition, edition: Edition, sources: MeshSources, path: Path) -> Outcome:
+def _set_up(
+    file: ScenarioFile, own: Edition, edition: Edition, sources: MeshSources, path: Path
+) -> tuple[Outcome, frozenset[str]]:
+    """Let the pieces go. Also gives the names of those that are kept as measured."""
     labels: dict[str | None, str] = {}
     entries: dict[str, tuple[GhostEntry, Piece]] = {}
     for key, listed in (("furniture", file.furniture), ("ghost", file.ghost)):
@@ -130,6 +132,7 @@ def _set_up(file: ScenarioFile, own: Edition, edition: Edition, sources: MeshSou
         with located(path, labels[name]):
             placements.append(placement_of(entry, piece, entries))
 
+    measured = frozenset(placement.name for placement in placements if placement.as_measured)
     try:
         if own != edition:
             exact = [held for held in placements if held.pose is not None]
@@ -139,8 +142,8 @@ def _set_up(file: ScenarioFile, own: Edition, edition: Edition, sources: MeshSou
         # Letting go again could stir a delicate heap, so a saved hall that nobody has edited is taken as it is.
         saved = Hall(edition, tuple(held.piece.at(held.pose) for held in placements if held.pose is not None))
         if len(saved.pieces) == len(placements) and file.settled == fingerprint(saved):
-            return Outcome(saved)
-        return physics.arrange(Hall(edition), placements)
+            return Outcome(saved, warnings=tuple(disagreements(saved, measured))), measured
+        return physics.arrange(Hall(edition), placements), measured
     except PlacementError as error:
         with located(path, labels.get(error.piece)):
             raise

@@ -37,13 +37,13 @@ def scenario_text(scenario: Scenario) -> str:
     hall = scenario.hall
     shapes = [piece.shape for piece in _own_pieces(hall) if not piece.shape.fills_its_parts]
     document = _given(
-        format=FORMAT,
+        format=2 if set(scenario.as_measured) & set(hall.pieces) else 1,
         title=scenario.title,
         door=scenario.door and hall.board.door(scenario.door).name,
         tolerance_mm=scenario.tolerance_mm,
         settled=fingerprint(hall),
-        furniture=[_entry(piece, hall.edition) for piece in hall.pieces if not piece.is_ghost] or None,
-        ghost=[_entry(piece, hall.edition) for piece in hall.ghosts] or None,
+        furniture=[_entry(piece, scenario) for piece in hall.pieces if not piece.is_ghost] or None,
+        ghost=[_entry(piece, scenario) for piece in hall.ghosts] or None,
         rules=None if scenario.rules == HouseRules() else asdict(scenario.rules),
         expect=_given(**asdict(scenario.expect)) or None,
         edition=None if hall.edition == load_edition() else _edition_table(hall.edition),
@@ -60,7 +60,8 @@ def _own_pieces(hall: Hall) -> list[Piece]:
     return [piece for piece in hall.pieces if piece.name not in hall.edition]
 
 
-def _entry(piece: Piece, edition: Edition) -> dict[str, Any]:
+def _entry(piece: Piece, scenario: Scenario) -> dict[str, Any]:
+    edition = scenario.hall.edition
     shape, is_own = piece.shape, piece.name not in edition
     if (piece.is_ghost or shape.source is None) if is_own else shape != edition.piece(piece.name).shape:
         raise InputError(Message("piece-not-of-the-edition", piece=piece.name))
@@ -70,6 +71,7 @@ def _entry(piece: Piece, edition: Edition) -> dict[str, Any]:
         mesh=packed_name(shape) if is_own and not shape.fills_its_parts else None,
         centre=[float(number) for number in piece.pose.centre],
         quaternion=[float(number) for number in piece.pose.quaternion],
+        as_measured=piece in scenario.as_measured or None,
     )
 
 

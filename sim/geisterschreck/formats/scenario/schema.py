@@ -12,7 +12,8 @@ from geisterschreck.hall.board import SIDES
 from geisterschreck.hall.spelling import compass_spelling
 from geisterschreck.messages import Message
 
-FORMAT = 1
+FORMAT = 2
+"""The newest. It adds keys to format 1, and they are read under either number."""
 MOST_PIECES = 200
 MOST_PUSHES = 50
 
@@ -33,6 +34,21 @@ def _bearing(value: Any) -> Any:
     return compass_spelling(value) if compass_spelling(value) in SIDES else value
 
 
+def _names(value: Any) -> Any:
+    if not all(isinstance(name, str) for name in (value if isinstance(value, list) and value else [value])):
+        raise ValueError(Message("no-names"))
+    return value
+
+
+def _gaps(value: Any) -> Any:
+    def lengths(table: dict[str, Any]) -> dict[str, Any]:
+        return {key: lengths(gap) if isinstance(gap, dict) else length(gap) for key, gap in table.items()}
+
+    if not isinstance(value, dict):
+        raise ValueError(Message("bad-gaps"))
+    return lengths(value)
+
+
 def _edition(value: Any) -> Any:
     if not isinstance(value, str | dict):
         raise ValueError(Message("not-an-edition"))
@@ -44,6 +60,8 @@ LocationKey = Annotated[
     str | list[float], PlainValidator(_spot, json_schema_input_type=str | Annotated[list[Length], *numbers("x", "y")])
 ]
 Bearing = Annotated[str | float, PlainValidator(_bearing, json_schema_input_type=str | float)]
+Names = Annotated[str | list[str], PlainValidator(_names, json_schema_input_type=str | list[str])]
+GapsKey = Annotated[dict[str, Any], PlainValidator(_gaps, json_schema_input_type=dict[str, Length | dict[str, Length]])]
 EditionKey = Annotated[str | dict[str, Any], PlainValidator(_edition, json_schema_input_type=str | dict[str, Any])]
 
 
@@ -53,10 +71,14 @@ class GhostEntry(TomlTable):
     turn: Angle = Field(0, description="Degrees anticlockwise, seen from above")
     tilt: Angle = Field(0, description="Degrees tipped backward")
     lie: str | None = Field(None, description="The face that it lies on: back, front, left, right or top")
-    on: str | None = Field(None, description="Set down on that piece")
+    on: Names | None = Field(None, description="Set down on that piece, or across a list of them")
     inside: str | None = Field(None, alias="in", description="Put into that piece's lowest hollow with room")
     under: str | None = Field(None, description="Stood below that piece")
-    lean: str | None = Field(None, description="Tipped toward that piece until they touch")
+    lean: str | None = Field(None, description="Leaned against that piece")
+    anchor: str | None = Field(None, description='The corner or edge of its foot that is at `at`, such as "south-west"')
+    gap: GapsKey | None = Field(None, description="To the hall's edge or a piece: { west = 30, north = { piano = 5 } }")
+    slide: str | None = Field(None, description="Then slid toward that side until it touches something")
+    as_measured: Switch = Field(False, description="It really stands so, and is kept there whatever physics says")
     centre: Annotated[list[Length], *numbers("x", "y", "z")] | None = Field(None, description="Of an exact pose")
     quaternion: Annotated[list[float], *numbers("x", "y", "z", "w")] | None = Field(None, description="x, y, z, w")
 
@@ -69,8 +91,8 @@ class FurnitureEntry(GhostEntry, MeshKeys):
 class PushEntry(TomlTable):
     piece: str = Field(description="What the fingertip touches")
     toward: Bearing = Field(description="north, east, south, west, or degrees anticlockwise from east")
-    height: Length = Field(description="Above the floor")
-    distance: Length = Field(description="How far the fingertip moves on")
+    height: Length | None = Field(None, description="Above the floor; without it and distance, it is knocked over")
+    distance: Length | None = Field(None, description="How far the fingertip moves on")
 
 
 class RulesTable(TomlTable):

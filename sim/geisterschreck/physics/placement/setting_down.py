@@ -151,7 +151,7 @@ def let_go(
         if not each.as_measured
         for message in _placement_warnings(each, held, outcome.hall)
     ]
-    warnings += _disagreements(outcome.hall, measured)
+    warnings += disagreements(outcome.hall, measured)
     return replace(outcome, motion=Motion(times, poses), warnings=(*outcome.warnings, *warnings))
 
 
@@ -232,7 +232,7 @@ def _has_stayed(before: Hall, after: Hall, names: Iterable[str] | None = None) -
     )
 
 
-def _disagreements(hall: Hall, measured: frozenset[str]) -> Iterator[Message]:
+def disagreements(hall: Hall, measured: frozenset[str]) -> Iterator[Message]:
     """What physics would do to the pieces that are kept as they were measured."""
     free = settle(hall, measured).hall if measured else hall
     for piece in (hall[name] for name in sorted(measured)):
