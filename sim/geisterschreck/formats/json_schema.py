@@ -29,7 +29,7 @@ def json_schema(kind: str) -> Schema:
 def _schema_of(file: type[edition_schema.EditionFile | scenario_schema.ScenarioFile], version: int) -> Schema:
     schema: Schema = _for_toml(file.model_json_schema(ref_template=_REFERENCE))
     schema["definitions"] = schema.pop("$defs")
-    schema["properties"]["format"] = {"const": version}
+    schema["properties"]["format"] = {"const": 1} if version == 1 else {"enum": list(range(1, version + 1))}
     return schema
 
 

@@ -36,7 +36,11 @@ class Narrator:
         match event:
             case events.Acted(action=Move(at=at) as move):
                 where = say("at-point", x=at[0], y=at[1]) if isinstance(at, tuple) else at and say("at-field", field=at)
-                ways = {f"on-its-{move.lie}": move.lie, "spot-on": move.on, "leaning-on": move.lean}
+                ways = {
+                    f"on-its-{move.lie}": move.lie,
+                    "lying-across" if isinstance(move.on, tuple) else "spot-on": move.on,
+                }
+                ways |= {"spot-inside": move.inside, "spot-under": move.under, "leaning-on": move.lean}
                 if parts := [say(key, piece=ways[key]) for key in ways if ways[key]] + ([where] if where else []):
                     yield say("position", parts=parts)
             case events.Acted(action=Draw(_, furniture)) if furniture:
@@ -105,9 +109,19 @@ def _action(event: events.Acted, say: Language) -> str:
     match event.decision, event.action:
         case "set-up", Move(piece):
             return say("sets-up", who=who, piece=piece)
-        case _, Move(piece, lie=lie, tilt=tilt, on=on, lean=lean):
-            manners = {"leans": lean, "stacks": on, "upends": lie == "top", "lays": lie, "tilts": tilt, "moves": True}
-            return say(next(key for key in manners if manners[key]), who=who, piece=piece, other=lean or on)
+        case _, Move(piece, knock_over=side) if side:
+            return say("knocks-over", who=who, piece=piece, side=side)
+        case _, Move(piece, lie=lie, tilt=tilt, on=on) as move:
+            others = {
+                "leans": move.lean,
+                "bridges": isinstance(on, tuple) and on,
+                "stacks": on,
+                "nests": move.inside,
+                "tucks": move.under,
+            }
+            manners = others | {"upends": lie == "top", "lays": lie, "tilts": tilt, "moves": True}
+            key = next(key for key in manners if manners[key])
+            return say(key, who=who, piece=piece, other=others.get(key))
         case "furniture", Pass():
             return say("leaves-the-furniture", who=who)
         case _, Draw(steps):

@@ -27,7 +27,7 @@ _EXACTLY, _ROUGHLY = 0.9, 0.3
 def knock_over(hall: Hall, piece: str, toward: Side | float) -> Outcome:
     """Topple a piece. `toward` is a compass direction, or degrees anticlockwise from east."""
     target = hall[piece]
-    edge, tried = _edge_facing(target, toward), []
+    edge, tried = _edge_facing(target, toward), list[tuple[float, Outcome]]()
     for outcome in _attempts(hall, target, toward, edge):
         former_up = outcome.hall[piece].pose.rotation @ target.pose.rotation[2]
         tried.append((float(former_up @ edge) * (former_up[2] < math.sqrt(0.5)), outcome))

@@ -62,7 +62,7 @@ class MoveProposer:
             if self.rest.board.overhang(piece.bounds) > -_CLEAR_MM:
                 return None
             if (way_out := self._way_out(piece, move)) is None:
-                return None if move.on and not _is_balanced(piece, self.rest[move.on]) else (move, piece)
+                return None if move.on and not _is_balanced(piece, self.rest[str(move.on)]) else (move, piece)
             move = self._within_the_hall(np.add(piece.pose.centre[:2], way_out), move.lie, move.turn)
         return None
 
