@@ -18,6 +18,13 @@ class Acted(Storable):
 
 
 @dataclass(frozen=True)
+class RulingsRevised(Storable):
+    """A game that was begun under earlier rulings goes on under this revision."""
+
+    revision: int
+
+
+@dataclass(frozen=True)
 class RoundBegan(Storable):
     round: int
     holder: str
@@ -134,5 +141,17 @@ class Ended(Storable):
 
 
 Event = (
-    Acted | RoundBegan | Moved | NoRoom | Walked | Merged | Dropped | Placed | Returned | Looked | RoundEnded | Ended
+    Acted
+    | RulingsRevised
+    | RoundBegan
+    | Moved
+    | NoRoom
+    | Walked
+    | Merged
+    | Dropped
+    | Placed
+    | Returned
+    | Looked
+    | RoundEnded
+    | Ended
 )

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from geisterschreck.errors import IllegalActionError
 from geisterschreck.messages import Message
 from geisterschreck.rules.actions import Action, Pick, well_formed
-from geisterschreck.rules.events import Acted, Event, NoRoom, Returned
+from geisterschreck.rules.events import Acted, Event, NoRoom, Returned, RulingsRevised
 from geisterschreck.rules.history import state_after
 from geisterschreck.rules.physical_actions import PhysicalAction, TakeAway
 from geisterschreck.rules.physics_port import PhysicsPort
@@ -23,6 +23,13 @@ class Flow:
     def __init__(self, state: State, physics: PhysicsPort) -> None:
         self.state, self.physics = state, physics
         self.events: list[Event] = []
+        self.rulings()
+
+    def rulings(self) -> int:
+        """Give the revision for what happens next. Where an older game goes on, this notes the change."""
+        if (revision := self.physics.rulings(self.state)) > self.state.rulings:
+            self._note(RulingsRevised(revision))
+        return self.state.rulings
 
     def update(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)
@@ -32,12 +39,17 @@ class Flow:
         self.update(agenda=tasks + self.state.agenda)
 
     def emit(self, event: Event) -> None:
+        self.rulings()
+        self._note(event)
+
+    def _note(self, event: Event) -> None:
         self.physics.witness(event)
         self.events.append(event)
         self.state = state_after(self.state, event)
 
     def attempt(self, action: PhysicalAction) -> bool:
         """Have something done in the hall. Gives False, with nothing changed, if its ghost finds no room."""
+        self.rulings()
         result = self.physics.attempt(action, self.state)
         self.emit(result)
         if isinstance(result, NoRoom):
@@ -47,6 +59,7 @@ class Flow:
         return True
 
     def has_room(self, action: PhysicalAction) -> bool:
+        self.rulings()
         if not (found := self.physics.has_room(action, self.state)):
             self.emit(action.refusal)
         return found

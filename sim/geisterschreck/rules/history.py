@@ -16,6 +16,9 @@ def state_after(state: State, event: events.Event) -> State:
             return replace(state, hall=event.applied_to(state.hall))
         case events.Walked(ghost, (*_, field)) | events.Placed(ghost, field):
             return replace(state, out=state.out | {ghost} if field == OUT else state.out - {ghost})
+        case events.RulingsRevised(revision):
+            real = state.before_plan and state_after(state.before_plan, event)
+            return replace(state, rulings=revision, before_plan=real)
         case events.RoundBegan(number, holder):
             return replace(state, round=number, holder=holder, midnight=None, foreseen=None)
         case events.Looked(_, door) | events.Acted(_, "keyhole", Pick(door)):

@@ -89,7 +89,7 @@ class UseCard(Decision[Move | Pass]):
         if action.piece not in self.movable(state):
             reason = Message("not-on-the-card", who=self.player, pieces=self.movable(state), name=action.piece)
             raise IllegalActionError("furniture-card", reason)
-        flow.attempt(MoveFurniture(action))
+        flow.attempt(MoveFurniture(action, state.rulings))
         flow.update(moved_furniture=state.moved_furniture | {action.piece})
 
 

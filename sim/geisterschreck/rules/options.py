@@ -13,6 +13,8 @@ from geisterschreck.sight import HouseRules
 from geisterschreck.sight.engines.selection import ENGINES, REFEREE, EngineName
 
 ROUNDS = 5
+FIRST_RULINGS, NEWEST_RULINGS = 1, 2
+"""The revisions of our rulings. Games are played under the newest; the others are only found in records."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -17,10 +17,12 @@ from geisterschreck.physics.placement import rearranging
 from geisterschreck.physics.placement.editor import HallEditor
 from geisterschreck.physics.placement.faults import faults
 from geisterschreck.physics.placement.ghosts import Spot, nearest_free_spot, rest_on_spot
+from geisterschreck.physics.placement.holding import hold_plainly
 from geisterschreck.physics.placement.relations import riders
 from geisterschreck.physics.placement.setting_down import hold_steadily, piece_named
 from geisterschreck.rules.actions import Move
 from geisterschreck.rules.events import NoRoom
+from geisterschreck.rules.options import FIRST_RULINGS, NEWEST_RULINGS
 from geisterschreck.rules.state import State
 
 
@@ -81,6 +83,8 @@ class TakeAway(PhysicalAction):
 @dataclass(frozen=True)
 class MoveFurniture(PhysicalAction):
     move: Move
+    rulings: int = NEWEST_RULINGS
+    """The revision under which the move was made."""
     work = "move-furniture"
 
     @property
@@ -101,7 +105,7 @@ class MoveFurniture(PhysicalAction):
         return held
 
     def do(self, editor: HallEditor, state: State) -> None:
-        editor.set_down(self.held(state.hall))
+        editor.set_down(self.held(state.hall, hold_plainly if self.rulings == FIRST_RULINGS else hold_steadily))
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from typing import Any
 
 from geisterschreck.physics.placement.editor import HallEditor
 from geisterschreck.rules.events import Event, Judged, Looked, Moved, NoRoom
+from geisterschreck.rules.options import NEWEST_RULINGS
 from geisterschreck.rules.physical_actions import PhysicalAction
 from geisterschreck.rules.state import State
 from geisterschreck.sight import look, survey
@@ -29,6 +30,10 @@ class PhysicsPort:
 
     def has_room(self, action: PhysicalAction, state: State) -> bool:
         return action.do(_editor_for(state), state) is None
+
+    def rulings(self, state: State) -> int:
+        """Give the revision under which the next event happens."""
+        return NEWEST_RULINGS
 
     def witness(self, event: Event) -> None:
         """This is called with each event as it happens."""

@@ -68,7 +68,7 @@ class SetUpFurniture(Decision[Move]):
     def answer(self, flow: Flow, action: Move) -> None:
         if action.piece not in self._missing(flow.state):
             raise self.refusal(flow.state, "set-up")
-        flow.attempt(MoveFurniture(action))
+        flow.attempt(MoveFurniture(action, flow.state.rulings))
 
     @staticmethod
     def _missing(state: State) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from geisterschreck.hall import Card, Hall, Piece, Point
 from geisterschreck.rules.actions import Walk
 from geisterschreck.rules.events import Standing
-from geisterschreck.rules.options import Options, Player
+from geisterschreck.rules.options import NEWEST_RULINGS, Options, Player
 from geisterschreck.rules.scoring import leaders, score
 
 NEXT_SIZE = {"small": "medium", "medium": "large"}
@@ -44,6 +44,8 @@ class State:
     hall: Hall
     holder: str
     """Who has the die."""
+    rulings: int = NEWEST_RULINGS
+    """The revision that is in force."""
     round: int = 0
     keyhole: str | None = None
     out: frozenset[str] = frozenset()

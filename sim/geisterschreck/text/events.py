@@ -67,6 +67,8 @@ class Narrator:
         match event:
             case events.Acted():
                 return _action(event, say)
+            case events.RulingsRevised(revision):
+                return say("rulings-revised", revision=revision)
             case events.RoundBegan(number, holder):
                 return say("round-begins", round=number, who=holder)
             case events.Moved(work, piece, poses, gone) if work in _CARDS_WORKS and (poses or gone):

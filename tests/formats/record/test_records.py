@@ -182,7 +182,8 @@ def test_verify_names_the_first_difference(edited, matches, change, message):
 @pytest.mark.parametrize(
     ("matches", "change", "message"),
     [
-        (lambda line: True, lambda line: line.update(format=2), "line 1: its format 2 is newer"),
+        (lambda line: True, lambda line: line.update(format=3), "line 1: its format 3 is newer"),
+        (lambda line: True, lambda line: line.update(rulings=3), "line 1: .* 1 to 2 of the rulings, not 3"),
         (lambda line: True, lambda line: line.update(type="save"), "not a game record"),
         (lambda line: True, lambda line: line["edition"]["board"].update(field=0), "line 1: edition: board, field"),
         (is_action("roll"), lambda line: line["action"].update(do="rol"), 'Did you mean "roll"'),

@@ -16,6 +16,7 @@ from geisterschreck.cli.common.terminal import lang_flag, print_error, print_jso
 from geisterschreck.cli.printing.game import print_scores
 from geisterschreck.errors import BotError, InputError
 from geisterschreck.filesystem import set_aside
+from geisterschreck.formats.record.record import holds_all_of
 from geisterschreck.formats.record.verify import resume
 from geisterschreck.messages import Message
 from geisterschreck.rules.events import Ended, Event, RoundBegan
@@ -119,7 +120,7 @@ def _keeping_what_was_there(record: Path) -> Iterator[None]:
             earlier.rename(record)
         elif earlier is not None:
             content = record.read_bytes()
-            if earlier.stat().st_size <= len(content) and content.startswith(earlier.read_bytes()):
+            if earlier.stat().st_size <= len(content) and holds_all_of(content, earlier.read_bytes()):
                 earlier.unlink()
             else:
                 warn(Message("record-set-aside", path=record, earlier=earlier))

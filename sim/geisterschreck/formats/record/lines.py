@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -19,16 +19,18 @@ from geisterschreck.hall.board import SIDES
 from geisterschreck.hall.spelling import compass_spelling, spelling
 from geisterschreck.messages import Message
 from geisterschreck.rules import events
-from geisterschreck.rules.actions import ACTIONS, Pass, Storable, adapter
-from geisterschreck.rules.events import Acted, Event, Looked, Moved
+from geisterschreck.rules.actions import ACTIONS, Move, Pass, Storable, adapter
+from geisterschreck.rules.events import Acted, Event, Looked, Moved, RulingsRevised
 from geisterschreck.rules.game import Game
-from geisterschreck.rules.options import Options, seat
+from geisterschreck.rules.options import FIRST_RULINGS, NEWEST_RULINGS, Options, seat
 from geisterschreck.rules.setup import opening
 
-FORMAT = 1
+FORMAT = 2
+_NEWER_MOVE_KEYS = ("inside", "under", "anchor", "gap", "slide", "knock_over")  # format 1 has none of them
 
 _EVENTS: dict[str, type[Event]] = {
     "action": Acted,
+    "rulings": RulingsRevised,
     "round": events.RoundBegan,
     "moved": Moved,
     "no-room": events.NoRoom,
@@ -59,20 +61,43 @@ class _Header(Storable):
     players: tuple[_SeatEntry, ...]
     furniture: dict[str, Pose]
     edition: dict[str, Any]
+    rulings: int = FIRST_RULINGS
 
 
-def header_line(game: Game, bots: Sequence[str]) -> bytes:
+def lowest_format(event: Event) -> int:
+    """Whatever else is newer than format 1 happens only under later rulings, which the record has named by then."""
+    match event:
+        case Acted(action=Move() as move) if isinstance(move.on, tuple) or _used(move, _NEWER_MOVE_KEYS):
+            return 2
+        case RulingsRevised():
+            return 2
+    return 1
+
+
+def _used(move: Move, keys: Iterable[str]) -> set[str]:
+    return {key for key in keys if getattr(move, key) is not None}
+
+
+def header_line(game: Game, bots: Sequence[str], following: Iterable[Event]) -> bytes:
+    """It names the lowest format that holds the game's start and the `following` events."""
     start = game.start
     seats = tuple(_SeatEntry(player.colour, player.home, bot) for player, bot in zip(start.players, bots, strict=True))
     furniture = {piece.name: piece.pose for piece in start.hall.pieces}
-    header = _Header(FORMAT, game.seed, start.options, seats, furniture, json.loads(start.hall.edition.figures))
-    return _line({"type": "game"} | _fields(header))
+    version = max(map(lowest_format, following), default=1) if start.rulings == FIRST_RULINGS else 2
+    header = _Header(version, game.seed, start.options, seats, furniture, json.loads(start.hall.edition.figures))
+    fields = _fields(header)
+    del fields["rulings"]
+    rulings = {} if start.rulings == FIRST_RULINGS else {"rulings": start.rulings}
+    return _line({"type": "game", "format": version} | rulings | fields)
 
 
 def event_line(event: Event) -> bytes:
     fields = _fields(event)
     if isinstance(event, Acted):
         fields["action"] = {"do": type(event.action).__name__.lower()} | _fields(event.action)
+        if isinstance(event.action, Move):
+            for key in set(_NEWER_MOVE_KEYS) - _used(event.action, _NEWER_MOVE_KEYS):
+                del fields["action"][key]
     return _line({"type": TYPES[type(event)]} | fields)
 
 
@@ -90,7 +115,8 @@ def read_header(line: str) -> tuple[Game, tuple[str, ...]]:
     players = seat({player.colour: player.home for player in header.players}, hall.edition)
     if [player.colour for player in players] != [player.colour for player in header.players]:
         raise InputError(Message("record-bad-players"))
-    start = opening(hall, players, header.options)
+    _check_revision(header.rulings)
+    start = replace(opening(hall, players, header.options), rulings=header.rulings)
     return Game(start, header.seed, start), tuple(player.bot.strip() for player in header.players)
 
 
@@ -110,7 +136,14 @@ def read_event(line: str, hall: Hall) -> Event:
             raise InputError(Message("record-uneven-motion"))
     if isinstance(event, Looked):
         hall.board.door(event.door)
+    if isinstance(event, RulingsRevised):
+        _check_revision(event.revision)
     return event
+
+
+def _check_revision(revision: int) -> None:
+    if not FIRST_RULINGS <= revision <= NEWEST_RULINGS:
+        raise InputError(Message("record-unknown-rulings", revision=revision, newest=NEWEST_RULINGS))
 
 
 def _check_poses(hall: Hall, poses: dict[str, Pose]) -> None:

@@ -1,8 +1,9 @@
 """A game's record: a header, then one event on each line."""
 
+import re
 import warnings
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from pathlib import Path
 
@@ -13,11 +14,12 @@ from geisterschreck.formats.record import ENDING
 from geisterschreck.formats.record.lines import event_line, header_line, read_event, read_header
 from geisterschreck.formats.scenario.scenario import Expectation, Scenario
 from geisterschreck.messages import Message
-from geisterschreck.rules.events import Ended, Event, Looked
+from geisterschreck.rules.events import Ended, Event, Looked, RulingsRevised
 from geisterschreck.rules.game import Game
 from geisterschreck.rules.history import state_after
 
 FIRST_EVENT_LINE = 2
+_FORMAT_KEY = re.compile(rb'\A\{"type":"game","format":\d+')
 
 
 @dataclass(frozen=True)
@@ -102,14 +104,23 @@ def load_record_upload(name: PathLike, content: bytes) -> Record:
 
 def save_record(game: Game, path: PathLike, bots: Sequence[str] | None = None) -> None:
     """Write the game so far. `bots` names who plays each seat; by default, humans."""
-    header = header_line(game, ["human"] * len(game.state.players) if bots is None else bots)
+    header = header_line(game, ["human"] * len(game.state.players) if bots is None else bots, game.history)
     write_whole(check_output(path, [ENDING]), header + b"".join(map(event_line, game.history)))
 
 
 def record_bytes(record: Record) -> bytes:
-    return header_line(record.opening, record.bots) + b"".join(map(event_line, record.events))
+    return header_line(record.opening, record.bots, record.events) + b"".join(map(event_line, record.events))
 
 
-def append_to_record(path: PathLike, events: Iterable[Event]) -> None:
+def append_to_record(path: PathLike, events: Sequence[Event]) -> None:
+    if any(isinstance(event, RulingsRevised) for event in events):  # the header must name a newer format
+        record = load_record(path)
+        write_whole(Path(path), record_bytes(replace(record, events=(*record.events, *events))))
+        return
     with os_errors_as("cannot-append-to-record", path), Path(path).open("ab") as file:
         file.write(b"".join(map(event_line, events)))
+
+
+def holds_all_of(content: bytes, earlier: bytes) -> bool:
+    """Whether a record's bytes begin with the earlier ones, apart from the number of their format."""
+    return _FORMAT_KEY.sub(b"", content).startswith(_FORMAT_KEY.sub(b"", earlier)) or content.startswith(earlier)

@@ -8,12 +8,14 @@ from dataclasses import dataclass, replace
 
 from geisterschreck.errors import IllegalActionError, InputError
 from geisterschreck.filesystem import PathLike
-from geisterschreck.formats.record.lines import TYPES, event_line
+from geisterschreck.formats.record.lines import TYPES, event_line, lowest_format
 from geisterschreck.formats.record.record import FIRST_EVENT_LINE, Record, load_record
 from geisterschreck.formats.record.verify_moves import impossibilities
 from geisterschreck.messages import Message, message_of
-from geisterschreck.rules.events import Acted, Event, Judged, Looked, Moved, NoRoom
+from geisterschreck.rules.events import Acted, Event, Judged, Looked, Moved, NoRoom, RulingsRevised
 from geisterschreck.rules.game import Game
+from geisterschreck.rules.history import state_after
+from geisterschreck.rules.options import FIRST_RULINGS
 from geisterschreck.rules.physical_actions import PhysicalAction, SetBeforeTheMirror, SetGhost
 from geisterschreck.rules.physics_port import PhysicsPort
 from geisterschreck.rules.state import State
@@ -62,10 +64,16 @@ def _rerun(record: Record) -> Game | Difference:
     game, physics = record.opening, _RecordedPhysics(record.events)
     try:
         while (stored := physics.upcoming) is not None:
+            if isinstance(stored, RulingsRevised) and stored.revision > game.state.rulings and game.decision:
+                physics.witness(stored)
+                game = replace(game, state=state_after(game.state, stored), history=(*game.history, stored))
+                continue
             if not isinstance(stored, Acted):
                 raise _DiffersError(Message("stored-no-action", stored=TYPES[type(stored)], question=game.question))
             if (outcome := game.chance()) not in (None, stored.action):
                 raise _DiffersError(Message("stored-other-chance", stored=stored.action, outcome=outcome))
+            if game.state.rulings == FIRST_RULINGS and lowest_format(stored) > 1:
+                raise _DiffersError(Message("stored-newer-move"))
             physics.action_line = physics.line
             game = game.step(stored.action, physics)
     except IllegalActionError as error:
@@ -86,6 +94,11 @@ class _RecordedPhysics(PhysicsPort):
     def upcoming(self) -> Event | None:
         index = self.line - FIRST_EVENT_LINE
         return self._events[index] if index < len(self._events) else None
+
+    def rulings(self, state: State) -> int:
+        if (stored := self.upcoming) is None:
+            return super().rulings(state)
+        return stored.revision if isinstance(stored, RulingsRevised) else state.rulings
 
     def witness(self, event: Event) -> None:
         if (stored := self.upcoming) is not None and stored != event:

@@ -1,6 +1,7 @@
 """Whether the poses in a record are a possible result of an action, as far as that can be told without simulating."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from geisterschreck.hall import Hall, Piece, Pose
 from geisterschreck.messages import Message
@@ -15,11 +16,14 @@ from geisterschreck.physics.contact import (
 )
 from geisterschreck.physics.placement.faults import faults
 from geisterschreck.physics.placement.ghosts import hold_on_spot
-from geisterschreck.physics.placement.holding import hold_plainly
+from geisterschreck.physics.placement.holding import hold, hold_plainly, holds
 from geisterschreck.physics.placement.rearranging import on_its_side
+from geisterschreck.physics.placement.request import Placement
+from geisterschreck.physics.placement.setting_down import MOST_LEAN_TRIALS
 from geisterschreck.rules import physical_actions
 from geisterschreck.rules.events import Moved
-from geisterschreck.rules.physical_actions import PhysicalAction, SetGhost, under_rule
+from geisterschreck.rules.options import FIRST_RULINGS
+from geisterschreck.rules.physical_actions import MoveFurniture, PhysicalAction, SetGhost, under_rule
 from geisterschreck.rules.state import State
 
 _SLACK_MM = 0.1
@@ -61,9 +65,8 @@ def _is_result_of(moved: Moved, action: PhysicalAction, state: State) -> bool:
     match action:
         case physical_actions.TakeAway(ghosts):
             return set(ghosts) <= set(moved.gone) and _spares_bystanders(moved, hall, ghosts)
-        case physical_actions.MoveFurniture():
-            held = action.held(hall, hold_plainly)
-            return any(displacement(held, held.pose, track[0]) < _SLACK_MM for track in _tracks(moved, held.name)[:1])
+        case MoveFurniture():
+            return _moves_the_furniture(moved, action, hall)
         case SetGhost():
             return _sets_the_ghost(moved, action, state)
         case physical_actions.ToppleFurniture(right):
@@ -79,13 +82,27 @@ def _is_result_of(moved: Moved, action: PhysicalAction, state: State) -> bool:
     return True
 
 
+def _moves_the_furniture(moved: Moved, action: MoveFurniture, hall: Hall) -> bool:
+    def is_let_go_at(held: Piece) -> bool:
+        return any(displacement(held, held.pose, track[0]) < _SLACK_MM for track in _tracks(moved, held.name)[:1])
+
+    def hold_as_recorded(rest: Hall, placement: Placement) -> Piece:
+        """Which of a lean's poses stays is found by simulating, so it can differ between machines."""
+        poses = islice(holds(rest, placement), MOST_LEAN_TRIALS)
+        return next(filter(is_let_go_at, poses), None) or hold(rest, placement)
+
+    return is_let_go_at(action.held(hall, hold_plainly if action.rulings == FIRST_RULINGS else hold_as_recorded))
+
+
 def _sets_the_ghost(moved: Moved, action: SetGhost, state: State) -> bool:
     after, name = moved.applied_to(state.hall), action.piece
     if name not in after or any(other in after for other in action.instead_of):
         return False
     if action.spot is not None and action.wish is None:
         with under_rule("ghost-place"):
-            held = hold_on_spot(after.without(name), name, action.fields[0], action.spot, lying=state.lying)
+            holding = hold_plainly if state.rulings == FIRST_RULINGS else hold
+            field, rest = action.fields[0], after.without(name)
+            held = hold_on_spot(rest, name, field, action.spot, lying=state.lying, holding=holding)
         track = moved.motions[-1].poses.get(name) if moved.motions else None
         if not track or displacement(held, held.pose, track[0]) > _SLACK_MM:
             return False

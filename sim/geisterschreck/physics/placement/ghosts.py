@@ -1,6 +1,6 @@
 """Setting one ghost down on a field: on a chosen spot, or on the nearest that is free."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
@@ -35,7 +35,9 @@ def foot_point(ghost: Piece) -> Point:
     return x, y, float(ghost.bounds[0, 2])
 
 
-def hold_on_spot(hall: Hall, name: str, field: str, spot: Spot, *, lying: bool) -> Piece:
+def hold_on_spot(
+    hall: Hall, name: str, field: str, spot: Spot, *, lying: bool, holding: Callable[[Hall, Placement], Piece] = hold
+) -> Piece:
     """The ghost just before it is let go on its spot. Raises PlacementError if it cannot be there."""
     ghost, (x, y) = hall.edition.piece(name), spot.at or hall.board.centre_of(field)
     if hall.board.field_at(x, y) != field:
@@ -47,7 +49,7 @@ def hold_on_spot(hall: Hall, name: str, field: str, spot: Spot, *, lying: bool) 
         raise PlacementError(Message("no-room-at", piece=name, x=x, y=y), name)
     on, inside, under = spot.on, spot.inside, spot.under
     lie: Face | None = "left" if lying else None
-    held = hold(hall, Placement(ghost, (x, y), turn=spot.turn, lie=lie, on=on, inside=inside, under=under))
+    held = holding(hall, Placement(ghost, (x, y), turn=spot.turn, lie=lie, on=on, inside=inside, under=under))
     for other in overlapping(held, hall.pieces):
         raise PlacementError(Message("no-room-there", other=other.name), name)
     return held

@@ -57,6 +57,8 @@ class _GameAnimator:
 
     def animate(self, event: events.Event) -> None:
         game = self._game
+        if isinstance(event, events.RulingsRevised):  # it can stand in the middle of a ghost's move
+            return
         if self._ghost_events is not None and not self._ghost_events.includes(event):
             self._animate_the_ghosts()
         check_event(event, game.narrator.state)
