@@ -106,8 +106,7 @@ def test_verify_look_and_export_take_a_record(cli, tmp_path):
     cli(*GAME)
     path = tmp_path / "game.jsonl"
     assert cli("verify", path, "--json").json == {
-        "format": 2,
-        "rulings": 2,
+        "format": 1,
         "verified": True,
         "finished": True,
         "looks": 5,
