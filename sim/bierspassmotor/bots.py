@@ -79,10 +79,6 @@ def _points_saved(card: Card, owned: tuple[int, ...], to_be_won: int, auctions_l
 BOTS: dict[str, Bot] = {"random": random, "counter": counter}
 
 
-def find(bot: str | Bot) -> Bot:
-    return bot if callable(bot) else BOTS[read_choice(bot, BOTS, what="bot")]
-
-
 def bid_of(bot: Bot, game: Game, seat: int) -> int:
     view = game.view(seat)
     # Bots that think alike could tie for the last card for ever.
@@ -95,7 +91,7 @@ def play(game: Game, bots: Sequence[str | Bot]) -> Game:
         raise InputError(f"{game.players} players need {game.players} bots, not {len(bots)}.")
     if game.seed is None:
         raise InputError("bots cannot turn a real table's cards. Use Game.turn and Game.bid.")
-    seated = [find(bot) for bot in bots]
+    seated = [bot if callable(bot) else BOTS[read_choice(bot, BOTS, what="bot")] for bot in bots]
     while not game.over:
         game = game.bid([bid_of(bot, game, seat) for seat, bot in enumerate(seated)])
     return game

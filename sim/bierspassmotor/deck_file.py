@@ -3,8 +3,9 @@
 import os
 import re
 import tomllib
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from bierspassmotor import values
 from bierspassmotor.deck import CLOCK_TIMES, DECK_SIZE, PASCH, Amounts, Card, Deck
@@ -42,9 +43,7 @@ def load_deck(path: str | os.PathLike[str] | None = None) -> Deck:
         return from_document(_parse(read_text(Path(path), LARGEST_FILE_BYTES)))
 
 
-@cache
-def _standard() -> Deck:
-    return load_deck(STANDARD)
+_standard = cache(partial(load_deck, STANDARD))
 
 
 def _parse(text: str) -> object:
@@ -73,12 +72,14 @@ def _place_of(error: str, text: str) -> str:
     return f"{_label(len(cards), {'name': name and name[1]})}: {shown(line)}: "
 
 
-def from_document(document: object) -> Deck:
+def from_document(document: Any, *, is_guessed: bool = False) -> Deck:
+    """If the counts are only guessed, a card may have too few copies for a set, or none."""
+    values.read_format(document, FORMAT)
     cards = []
     taken = {folded(PASCH): "the drinks for equal bids"}
-    for number, entry in enumerate(_entries(values.read_document(document, FORMAT)), 1):
+    for number, entry in enumerate(_entries(document), 1):
         with located(_label(number, entry)):
-            cards.append(card := _card(entry))
+            cards.append(card := _card(entry, is_guessed))
             for name in (card.name, card.german):
                 if (user := taken.setdefault(folded(name), f"card {number}")) != f"card {number}":
                     raise InputError(f"the name {shown(name)} is taken by {user}. Choose another.")
@@ -89,19 +90,14 @@ def from_document(document: object) -> Deck:
     return Deck(tuple(cards))
 
 
-def _entries(document: dict[str, object]) -> list[object]:
+def _entries(document: dict[str, Any]) -> list[object]:
     """TOML keeps [[card]] and [[Card]] apart, so they are joined here."""
-    entries: list[object] = []
-    others = {}
-    for key, value in document.items():
-        if folded(key) not in ("card", "karte"):
-            others[key] = value
-        elif isinstance(value, list):
-            entries += value
-        else:
-            raise InputError("cards are a list of tables. Write [[card]], with double brackets, above each.")
-    values.read_table(others, ("format", "card"))
-    return entries
+    lists = {key: value for key, value in document.items() if folded(key) in ("card", "karte")}
+    others = {key: value for key, value in document.items() if key not in lists}
+    values.read_table(others, dict.fromkeys(("format", "card"), str), defaults={"card": ""})
+    if not all(isinstance(value, list) for value in lists.values()):
+        raise InputError("cards are a list of tables. Write [[card]], with double brackets, above each.")
+    return [entry for entries in lists.values() for entry in entries]
 
 
 def _label(number: int, entry: object) -> str:
@@ -110,66 +106,47 @@ def _label(number: int, entry: object) -> str:
     return f"card {number}" + (f" ({names[0][: values.LONGEST_NAME]})" if any(names) else "")
 
 
-def _card(entry: object) -> Card:
-    table = values.read_table(entry, (*FACTS, "german", "assumed"), _GERMAN_KEYS)
-    values.require(table, "name", "copies", "wins")
-    with located("name"):
-        name = values.read_name(table["name"])
-    with located("german"):
-        german = values.read_name(table.get("german", name))
-    with located("copies"):
-        copies = values.read_number(table["copies"], 1, DECK_SIZE)
-    with located("wins"):
-        wins = values.read_choice(table["wins"], THUMBS, _GERMAN_THUMBS)
-    with located("needs"):
-        needs = values.read_number(table.get("needs", 1), 1, MOST_NEEDED)
-    with located("when"):
-        when = values.read_choice(table.get("when", "at-once"), TIMES, _GERMAN_TIMES)
-    with located("beers"):
-        beers = _amounts(table.get("beers", {}))
-    with located("shots"):
-        shots = _amounts(table.get("shots", {}))
-    with located("assumed"):
-        assumed = _assumed(table.get("assumed", False))
-
-    if not beers and not shots:
+def _card(entry: object, is_guessed: bool) -> Card:
+    readers = {**READERS, "copies": partial(values.read_number, least=0 if is_guessed else 1, most=DECK_SIZE)}
+    table = values.read_table(entry, readers, _GERMAN_KEYS, _DEFAULTS)
+    card = Card(**table | {"german": table["german"] or table["name"]})
+    if not card.beers and not card.shots:
         raise InputError("it has no effect. Give beers or shots, such as beers = { left = 1 }.")
-    if needs > copies:
-        raise InputError(f"it needs {needs} cards, but has copies = {copies}, so it could never take effect.")
-    if needs > 1 and when in CLOCK_TIMES:
-        raise InputError(f'when = "{when}" makes it a clock card, which works alone. Give needs = 1.')
-    return Card(
-        name=name,
-        german=german,
-        copies=copies,
-        wins=wins,
-        needs=needs,
-        when=when,
-        beers=beers,
-        shots=shots,
-        assumed=assumed,
-    )
+    if card.needs > card.copies and not is_guessed:
+        raise InputError(f"it needs {card.needs} cards, but has copies = {card.copies}, so it could never take effect.")
+    if card.needs > 1 and card.clock:
+        raise InputError(f'when = "{card.when}" makes it a clock card, which works alone. Give needs = 1.')
+    return card
 
 
 def _amounts(value: object) -> Amounts:
     if not isinstance(value, dict):
         raise InputError(f"{shown(value)} does not say who drinks. Write, for example, {{ left = 2, right = 1 }}.")
-    table = values.read_table(value, DRINKERS, _GERMAN_DRINKERS)
-    amounts = []
-    for who in DRINKERS:
-        with located(who):
-            if amount := values.read_number(table.get(who, 0), 0, MOST_DRINKS):
-                amounts.append((who, amount))
-    return tuple(amounts)
+    readers = dict.fromkeys(DRINKERS, partial(values.read_number, least=0, most=MOST_DRINKS))
+    table = values.read_table(value, readers, _GERMAN_DRINKERS, dict.fromkeys(DRINKERS, 0))
+    return tuple((who, amount) for who, amount in table.items() if amount)
 
 
 def _assumed(value: object) -> tuple[str, ...]:
     if isinstance(value, bool):
         return FACTS if value else ()
-    if not isinstance(value, list):
+    if not isinstance(value, list | tuple):
         raise InputError(f'{shown(value)} does not fit. Give true or false, without quotes, or keys: ["copies"].')
     named = {values.read_choice(key, FACTS, _GERMAN_FACTS, "key") for key in value}
     return tuple(fact for fact in FACTS if fact in named)
+
+
+READERS: values.Readers = {
+    "name": values.read_name,
+    "german": values.read_name,
+    "wins": partial(values.read_choice, options=THUMBS, aliases=_GERMAN_THUMBS),
+    "needs": partial(values.read_number, least=1, most=MOST_NEEDED),
+    "when": partial(values.read_choice, options=TIMES, aliases=_GERMAN_TIMES),
+    "beers": _amounts,
+    "shots": _amounts,
+    "assumed": _assumed,
+}
+_DEFAULTS = {"german": "", "needs": 1, "when": "at-once", "beers": (), "shots": (), "assumed": ()}
 
 
 def to_document(deck: Deck) -> dict[str, object]:

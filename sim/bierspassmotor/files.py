@@ -36,7 +36,7 @@ def _decoded(content: bytes) -> str | None:
 
 def check_output(path: Path, ending: str, source: Path | None = None) -> None:
     """Refuse a bad output before any work goes into it. `source` is a file that the command reads."""
-    if source is not None and _is_same(path, source):
+    if source is not None and os.path.exists(path) and path.samefile(source):  # noqa: PTH110
         raise InputError(f"{path}: this is the deck that is being read. Choose another name.")
     if path.suffix.lower() != ending:
         raise InputError(f"{path}: cannot write this kind of file. End its name in {ending}.")
@@ -45,13 +45,6 @@ def check_output(path: Path, ending: str, source: Path | None = None) -> None:
         raise InputError(f"{path}: the folder {path.parent} does not exist. Create it, or choose another.")
     if os.path.lexists(path) and not os.path.isfile(path):  # noqa: PTH113
         raise InputError(f"{path}: this exists and is not a file. Choose another name.")
-
-
-def _is_same(one: Path, other: Path) -> bool:
-    try:
-        return one.samefile(other)
-    except (OSError, ValueError):
-        return False
 
 
 def set_aside(path: Path) -> Path | None:

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from bierspassmotor.chance import given_or_new, luck
 from bierspassmotor.deck import DECK_SIZE, PASCH, Card, Deck
-from bierspassmotor.deck_file import load_deck
+from bierspassmotor.deck_file import from_document, load_deck, to_document
 from bierspassmotor.errors import InputError, shown
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 6
@@ -61,12 +60,6 @@ class View:
         return self.hands[self.seat]
 
 
-class _Effect(NamedTuple):
-    card: Card
-    owner: int
-    times: int = 1
-
-
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Game:
     """Made by `new_game`. Seats count from 0, clockwise. Each card is in `pile`, `pot`, `held` or `gone`."""
@@ -116,7 +109,8 @@ class Game:
         pasches = tuple(tuple(seat for seat, bid in enumerate(bids) if bid == value) for value in void)
         winner = bids.index((max if self.pot[-1].wins == "highest" else min)(valid)) if valid else None
 
-        effects = list(self._clock_effects(pasches, winner))
+        drinks = [Drink(seat, 1, 0, PASCH) for group in pasches for seat in group]
+        drinks += self._clock_drinks(pasches, winner)
         held, gone = list(self.held), self.gone
         if winner is not None:
             for card in self.pot:
@@ -124,11 +118,9 @@ class Game:
                 if card.when == "at-once" and held[winner].count(card) == card.needs:
                     held[winner] = tuple(other for other in held[winner] if other != card)
                     gone += (card,) * card.needs
-                    effects.append(_Effect(card, winner))
-        drinks = [Drink(seat, 1, 0, PASCH) for group in pasches for seat in group]
-        drinks += (drink for effect in effects for drink in _pour(effect, self.players))
+                    drinks += _pour(card, winner, self.players)
 
-        hands = tuple(map(_without, self.hands, bids))
+        hands = tuple(tuple(card for card in hand if card != bids[seat]) for seat, hand in enumerate(self.hands))
         if not hands[0] or not self.pile:  # a round's end, or after the last round
             gone += tuple(card for cards in held for card in cards if card.clock)
             held = [tuple(card for card in cards if not card.clock) for cards in held]
@@ -146,8 +138,26 @@ class Game:
         """The game before the last auction's bids; at a real table, before its card was turned."""
         if not self.history:
             raise InputError("there is no auction to undo.")
-        game = new_game(self.players, seed=self.seed, deck=self.deck, manual=self.seed is None)
-        for auction in self.history[:-1]:
+        return self._recounted(self.deck, self.history[:-1])
+
+    def define(self, card: Card) -> "Game":
+        """Count a real table's game again with this card, which can then be turned. It replaces one of its name.
+
+        If no copy of it is left, it takes the place of the unturned card of which most is assumed.
+        """
+        if self.seed is not None or not self.wants_card:
+            raise InputError("a card can be defined only when a real table turns one.")
+        cards = {each.name: each for each in self.deck.cards}
+        cards[card.name] = replace(card, copies=cards[card.name].copies if card.name in cards else 0)
+        if all(each.name != card.name for each in self.pile):
+            spare = max(self.pile, key=lambda each: (len(each.assumed), self.pile.count(each)))
+            for name, more in ((spare.name, -1), (card.name, 1)):
+                cards[name] = replace(cards[name], copies=cards[name].copies + more)
+        return self._recounted(from_document(to_document(Deck(tuple(cards.values()))), is_guessed=True), self.history)
+
+    def _recounted(self, deck: Deck, auctions: Sequence[Auction]) -> "Game":
+        game = new_game(self.players, seed=self.seed, deck=deck, manual=self.seed is None)
+        for auction in auctions:
             game = replayed(game, auction.pot[-1].name, auction.bids)
         return game
 
@@ -170,13 +180,11 @@ class Game:
             if type(bid) is not int or bid not in hand:
                 raise InputError(f"bid {seat + 1} is {shown(bid)}, but that hand holds {', '.join(map(str, hand))}.")
 
-    def _clock_effects(self, pasches: tuple[tuple[int, ...], ...], winner: int | None) -> Iterator[_Effect]:
+    def _clock_drinks(self, pasches: tuple[tuple[int, ...], ...], winner: int | None) -> Iterator[Drink]:
         for owner, cards in enumerate(self.held):
+            times = {"each-pasch": sum(owner not in group for group in pasches), "each-win": int(owner == winner)}
             for card in cards:
-                if card.when == "each-pasch" and (times := sum(owner not in group for group in pasches)):
-                    yield _Effect(card, owner, times)
-                elif card.when == "each-win" and owner == winner:
-                    yield _Effect(card, owner)
+                yield from _pour(card, owner, self.players, times.get(card.when, 0))
 
     def __repr__(self) -> str:
         return f"<Game of {self.players}: {'over' if self.over else f'auction {len(self.history) + 1}'}>"
@@ -198,11 +206,6 @@ def new_game(players: int, *, seed: int | None = None, deck: Deck | None = None,
     return replace(game, seed=chosen, pile=tuple(pile[index] for index in order))._turned(0)
 
 
-def _without(hand: tuple[int, ...], bid: int) -> tuple[int, ...]:
-    index = hand.index(bid)
-    return hand[:index] + hand[index + 1 :]
-
-
 def check_players(players: int) -> None:
     if type(players) is not int or not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
         raise InputError(f"the game takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {shown(players)}.")
@@ -222,14 +225,10 @@ def replayed(game: Game, card: str, bids: Sequence[int]) -> Game:
     return game.bid(bids)
 
 
-def final_drinks(game: Game) -> list[Drink]:
-    effects = [
-        _Effect(card, owner, cards.count(card) - card.needs + 1)
-        for owner, cards in enumerate(game.held if game.over else ())
-        for card in dict.fromkeys(cards)
-        if card.when == "game-end" and cards.count(card) >= card.needs
-    ]
-    return [drink for effect in effects for drink in _pour(effect, game.players)]
+def final_drinks(game: Game) -> Iterator[Drink]:
+    for owner, cards in enumerate(game.held if game.over else ()):
+        for card in dict.fromkeys(card for card in cards if card.when == "game-end"):
+            yield from _pour(card, owner, game.players, cards.count(card) - card.needs + 1)
 
 
 def dose(card: Card, steps: int, players: int) -> tuple[int, int]:
@@ -238,9 +237,8 @@ def dose(card: Card, steps: int, players: int) -> tuple[int, int]:
     return sum(count for who, count in card.beers if hit[who]), sum(count for who, count in card.shots if hit[who])
 
 
-def _pour(effect: _Effect, players: int) -> Iterator[Drink]:
-    card, owner, times = effect
-    for steps in range(players):
+def _pour(card: Card, owner: int, players: int, times: int = 1) -> Iterator[Drink]:
+    for steps in range(players if times > 0 else 0):
         beers, shots = dose(card, steps, players)
         if beers or shots:
             yield Drink((owner + steps) % players, times * beers, times * shots, card.name, owner)

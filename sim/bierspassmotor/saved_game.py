@@ -1,8 +1,8 @@
 """A game with its seats, and the file that it is resumed from."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from bierspassmotor import deck_file, values
@@ -15,10 +15,9 @@ from bierspassmotor.game import ROUND_LENGTH, Game, new_game, replayed
 from bierspassmotor.text import folded
 from bierspassmotor.words import read_language
 
-FORMAT = 1
+FORMAT = 2  # it lets a card have fewer copies than its set needs, as defining cards at the table can leave it
 LARGEST_FILE_BYTES = 500_000
 HUMAN = "human"
-_KEYS = ("format", "language", "tokens", "seed", "bots", "names", "deck", "auctions")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,14 +37,14 @@ class SavedGame:
             raise InputError("the scorekeeper counts for people at a real table, so no seat can be a bot.")
 
 
-def read_seats(bots: Sequence[object]) -> tuple[str, ...]:
+def read_seats(bots: object) -> tuple[str, ...]:
     german = {"mensch": HUMAN, "zufall": "random", "zaehler": "counter"}
-    return tuple(values.read_choice(bot, (HUMAN, *BOTS), german, "bot") for bot in bots)
+    return tuple(values.read_choice(bot, (HUMAN, *BOTS), german, "bot") for bot in values.read_list(bots))
 
 
-def read_names(written: Sequence[object]) -> tuple[str, ...]:
+def read_names(written: object) -> tuple[str, ...]:
     names: dict[str, str] = {}
-    for name in map(values.read_name, written):
+    for name in map(values.read_name, values.read_list(written)):
         if folded(name) in names:
             raise InputError(f"two players are called {shown(name)}. Tell them apart.")
         names[folded(name)] = name
@@ -55,7 +54,7 @@ def read_names(written: Sequence[object]) -> tuple[str, ...]:
 def save(saved: SavedGame, path: Path) -> None:
     game = saved.game
     document = {
-        "format": FORMAT,
+        "format": FORMAT if any(card.copies < card.needs for card in game.deck.cards) else 1,
         "language": saved.language,
         "tokens": saved.tokens,
         "seed": game.seed,
@@ -72,36 +71,31 @@ def save(saved: SavedGame, path: Path) -> None:
 def load(path: Path, corrected_deck: Deck | None = None) -> SavedGame:
     """Plays the auctions again, so that the file cannot hold a position that the rules do not allow."""
     with located(path):
-        table = values.read_table(values.read_document(_parse(read_text(path, LARGEST_FILE_BYTES)), FORMAT), _KEYS)
-        values.require(table, *_KEYS)
-        with located("language"):
-            language = read_language(table["language"])
-        with located("tokens"):
-            tokens = values.read_flag(table["tokens"])
-        with located("seed"):
-            seed = None if table["seed"] is None else values.read_number(table["seed"], 0, SEEDS - 1)
-        with located("names"):
-            names = read_names(values.read_list(table["names"]))
-        with located("deck"):
-            deck = deck_file.from_document(table["deck"])
+        document = _parse(read_text(path, LARGEST_FILE_BYTES))
+        readers: values.Readers = {
+            "format": str,
+            "language": read_language,
+            "tokens": values.read_flag,
+            "seed": lambda seed: None if seed is None else values.read_number(seed, 0, SEEDS - 1),
+            "bots": read_seats,
+            "names": read_names,
+            "deck": partial(deck_file.from_document, is_guessed=values.read_format(document, FORMAT) > 1),
+            "auctions": values.read_list,
+        }
+        table = values.read_table(document, readers)
+        _, seed, deck, auctions = map(table.pop, ("format", "seed", "deck", "auctions"))
         if seed is not None and corrected_deck not in (None, deck):
             raise InputError("it was shuffled from another deck. Leave out --deck; the file holds its own.")
         with located("bots"):
-            bots = read_seats(values.read_list(table["bots"]))
-            game = new_game(len(bots), seed=seed, deck=corrected_deck or deck, manual=seed is None)
-        with located("auctions"):
-            auctions = values.read_list(table["auctions"])
+            game = new_game(len(table["bots"]), seed=seed, deck=corrected_deck or deck, manual=seed is None)
         for number, auction in enumerate(auctions, 1):
             with located(f"auction {number}"):
-                game = _after(auction, game)
-        return SavedGame(game=game, bots=bots, names=names, language=language, tokens=tokens)
+                game = replayed(game, **values.read_table(auction, {"card": values.read_name, "bids": _bids}))
+        return SavedGame(game=game, **table)
 
 
-def _after(auction: object, game: Game) -> Game:
-    table = values.read_table(auction, ("card", "bids"))
-    values.require(table, "card", "bids")
-    bids = [values.read_number(bid, 1, ROUND_LENGTH) for bid in values.read_list(table["bids"])]
-    return replayed(game, values.read_name(table["card"]), bids)
+def _bids(bids: object) -> list[int]:
+    return [values.read_number(bid, 1, ROUND_LENGTH) for bid in values.read_list(bids)]
 
 
 def _parse(text: str) -> object:

@@ -3,13 +3,15 @@
 import getpass
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TextIO, TypeVar
+from typing import Any, TextIO, TypeVar
 
-from bierspassmotor.answers import read_bid, read_bids, read_card
+from bierspassmotor.answers import read_bid, read_bids, read_card, read_fact
 from bierspassmotor.bots import BOTS, bid_of
+from bierspassmotor.deck import CLOCK_TIMES, Card
 from bierspassmotor.errors import InputError
 from bierspassmotor.files import set_aside
 from bierspassmotor.game import ROUND_LENGTH, Game
@@ -19,14 +21,6 @@ from bierspassmotor.text import folded, harmless
 from bierspassmotor.words import Words
 
 T = TypeVar("T")
-
-_COMMANDS = {
-    **dict.fromkeys(("undo", "zurueck"), "undo"),
-    **dict.fromkeys(("tally", "stand"), "tally"),
-    **dict.fromkeys(("cards", "karten"), "cards"),
-    **dict.fromkeys(("help", "hilfe", "?"), "help"),
-    **dict.fromkeys(("quit", "ende"), "quit"),
-}
 
 
 class QuitError(Exception):
@@ -77,32 +71,44 @@ class Terminal:
                     self._ask(self.words("ask.finish"), self._finish)
                 return
             except _UndoError:
-                self._undo()
-
-    def _undo(self) -> None:
-        if self.game.history:
-            self._keep(self.game.undo())
-            self._say(self.words("game.undone"))
-        else:
-            self._say(self.words("game.nothing_to_undo"))
+                self._say(self.words("game.undone" if self.game.history else "game.nothing_to_undo"))
+                self._keep(self.game.undo() if self.game.history else self.game)
 
     def _auction(self) -> None:
         self._say(self._narrator.heading(self.game))
-        game = self.game
+        game, card = self.game, None
         if game.wants_card:
             if len(game.history) % ROUND_LENGTH == 0 or game is self._saved.game:
                 self._say(card_menu(self.words, game.deck))
-            game = game.turn(self._ask(self.words("ask.card"), partial(read_card, words=self.words, game=game)).name)
-        self._say(self._narrator.offer(game))
+            card = self._ask(self.words("ask.card"), partial(read_card, words=self.words, game=game))
         try:
+            if game.wants_card:
+                if card not in game.pile:
+                    self._keep(game.define(card := card or self._new_card()))
+                    self._say(self.words("game.defined", card=self.words.name(card)))
+                game = self.game.turn(card.name)
+            self._say(self._narrator.offer(game))
             bids = self._table_bids(game) if game.seed is None else [self._bid(seat) for seat in range(game.players)]
         except _UndoError:
-            if game is self.game:
+            if not self.game.wants_card:
                 raise
             self._say(self.words("game.card_undone"))
             return
         self._keep(game.bid(bids))
         self._say(self._narrator.outcome(game, self.game))
+
+    def _new_card(self) -> Card:
+        def ask(key: str) -> Any:
+            return self._ask(self.words(f"ask.{key}"), partial(read_fact, words=self.words, key=key))
+
+        facts = {key: ask(key) for key in ("name", "wins", "when")}
+        facts["needs"] = 1 if facts["when"] in CLOCK_TIMES else ask("needs")
+        while not (facts.get("beers") or facts.get("shots")):
+            facts |= {key: ask(key) for key in ("beers", "shots")}
+        facts["german"] = facts["name"]
+        with suppress(InputError):  # a card that the deck has keeps both its names
+            facts |= {key: getattr(self.game.deck[facts["name"]], key) for key in ("name", "german")}
+        return Card(**facts, copies=1, assumed=("copies",))
 
     def _table_bids(self, game: Game) -> list[int]:
         question = self.words("ask.bids", names=", ".join(self.names))
@@ -123,16 +129,16 @@ class Terminal:
     def _ask(self, question: str, read: Callable[[str], T], *, hidden: bool = False) -> T:
         while True:
             answer = self._line(question, hidden)
-            match _COMMANDS.get(folded(answer)):
-                case "quit":
+            match folded(answer):
+                case "quit" | "ende":
                     raise QuitError
-                case "undo":
+                case "undo" | "zurueck":
                     raise _UndoError
-                case "tally":
+                case "tally" | "stand":
                     self._say(self._narrator.tally(self.game))
-                case "cards":
+                case "cards" | "karten":
                     self._say(card_list(self.words, self.game.deck))
-                case "help":
+                case "help" | "hilfe" | "?":
                     self._say(self.words("game.help"))
                 case _:
                     try:

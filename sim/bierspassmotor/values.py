@@ -1,36 +1,43 @@
 """Reading the values in a file as people write them. What does not fit is an error, and nothing is ignored."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from typing import Any
 
-from bierspassmotor.errors import InputError, shown, suggest
+from bierspassmotor.errors import InputError, located, shown, suggest
 from bierspassmotor.text import folded, harmless, tidy
 
 LONGEST_NAME = 40
 
+Readers = Mapping[str, Callable[[Any], Any]]
 
-def read_table(value: object, keys: Collection[str], aliases: Mapping[str, str] = {}) -> dict[str, object]:
-    """With its keys in their clean spelling. None is unknown, and none is given twice."""
+
+def read_table(
+    value: object, readers: Readers, aliases: Mapping[str, str] = {}, defaults: Mapping[str, object] = {}
+) -> dict[str, Any]:
+    """Each key in its clean spelling, with what its reader gives. None is unknown, missing or given twice."""
+    table = dict(defaults)
+    given = set()
+    for written, entry in _pairs(value):
+        if (key := read_choice(written, readers, aliases, "key")) in given:
+            raise InputError(f'the key "{key}" is given twice. Remove one.')
+        given.add(key)
+        with located(key):
+            table[key] = readers[key](entry)
+    for key in (key for key in readers if key not in table):
+        raise InputError(f'the key "{key}" is missing. Add it.')
+    return table
+
+
+def _pairs(value: object) -> list[tuple[str, object]]:
     if not isinstance(value, dict):
         raise InputError(f"{shown(value)} is not a table of keys and values.")
-    table: dict[str, object] = {}
-    for written, entry in value.items():
-        key = read_choice(written, keys, aliases, "key")
-        if key in table:
-            raise InputError(f'the key "{key}" is given twice. Remove one.')
-        table[key] = entry
-    return table
+    return list(value.items())
 
 
 def read_flag(value: object) -> bool:
     if not isinstance(value, bool):
         raise InputError(f"{shown(value)} does not fit. Give true or false, without quotes.")
     return value
-
-
-def require(table: Mapping[str, object], *keys: str) -> None:
-    for key in keys:
-        if key not in table:
-            raise InputError(f'the key "{key}" is missing. Add it.')
 
 
 def read_choice(value: object, options: Collection[str], aliases: Mapping[str, str] = {}, what: str = "value") -> str:
@@ -67,11 +74,9 @@ def read_name(value: object) -> str:
     return name
 
 
-def read_document(document: object, newest: int) -> dict[str, object]:
+def read_format(document: object, newest: int) -> int:
     """The format is checked before all else, because a newer one may have keys that this release does not know."""
-    if not isinstance(document, dict):
-        raise InputError(f"{shown(document)} is not a table of keys and values.")
-    version = next((value for key, value in document.items() if folded(key) == "format"), None)
+    version = next((value for key, value in _pairs(document) if folded(key) == "format"), None)
     if version is None:
         raise InputError(f'it does not say its format. Put "format" at the top, with the value {newest}.')
     try:
@@ -80,4 +85,4 @@ def read_document(document: object, newest: int) -> dict[str, object]:
         raise InputError(f"format: {shown(version)} is no format's number. Give {newest}.") from None
     if number > newest:
         raise InputError(f"its format {number} is newer than format {newest}, which this release reads. Upgrade.")
-    return document
+    return number

@@ -9,12 +9,10 @@ from bierspassmotor.errors import listing
 from bierspassmotor.game import POINTS_PER_SHOT
 from bierspassmotor.values import read_choice
 
-LANGUAGES = ("en", "de")
-
 
 def read_language(value: object) -> str:
     names = {"english": "en", "englisch": "en", "german": "de", "deutsch": "de"}
-    return read_choice(value, LANGUAGES, names, "language")
+    return read_choice(value, ("en", "de"), names, "language")
 
 
 class Words:
@@ -55,10 +53,7 @@ class Words:
         groups: dict[str, list[str]] = {}
         for name, beers, shots in drinkers:
             groups.setdefault(self.amount(beers, shots), []).append(name)
-        return "; ".join(
-            self("game.doses" if len(names) > 1 else "game.dose", amount=amount, names=self.listing(names))
-            for amount, names in groups.items()
-        )
+        return "; ".join(self("game.dose", len(who), dose=dose, who=self.listing(who)) for dose, who in groups.items())
 
     def effect(self, card: Card) -> str:
         beers, shots = dict(card.beers), dict(card.shots)

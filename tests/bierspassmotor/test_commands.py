@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -81,6 +82,46 @@ def test_a_real_tables_game_goes_on_with_a_corrected_deck(run, tmp_path, standar
     corrected = standard.replace('Hektor"\ncopies = 3', 'Hektor"\ncopies = 4').replace("copies = 8", "copies = 7")
     (tmp_path / "real.toml").write_text(corrected)
     assert run("play --resume --deck real.toml --json", "Hektor", "4 4 4", "quit").tally("beers") == [4, 4, 4]
+
+
+def test_a_card_is_defined_on_the_spot_and_kept_in_the_lowest_format(run, tmp_path):
+    def saved():
+        document = json.loads((tmp_path / SAVE).read_text("utf-8"))
+        copies = {card["name"]: card["copies"] for card in document["deck"]["card"]}
+        return document["format"], copies["Kalle {0}"], sum(copies.values())
+
+    kalle = [
+        "neu",
+        "Pasch",
+        "Kalle {0}",
+        "mittel",
+        "niedrigstes",
+        "sofort",
+        "2",
+        "links",
+        "links 1 links 2",
+        "links 2",
+        "andere 1",
+    ]
+    first = run(f"{SCOREKEEPER} --lang de", *kalle, "1 2 3", "ende")
+    assert (first.out.count("Das passt nicht"), saved()) == (4, (2, 1, 48))
+    second = run("play --resume --json", "kalle", "2 3 4", "quit")
+    assert (second.tally("beers"), second.tally("shots"), saved()) == ([0, 2, 0], [0, 1, 1], (1, 2, 48))
+
+
+def test_an_assumed_card_is_defined_anew_and_the_game_counted_again(run):
+    hektor = ["new", "hektor", "lowest", "at-once", "1", "", "", "owner 3", ""]
+    result = run(f"{SCOREKEEPER} --json", "Hektor", "1 2 3", "new", "x", "undo", *hektor, "5 4 6", "quit")
+    assert (result.tally("beers"), result.json["auctions"]) == ([3, 3, 0], 2)
+
+
+def test_a_whole_game_can_be_played_with_cards_that_the_deck_lacks():
+    game, model = bm.new_game(3, manual=True), bm.load_deck()["Whole Table"]
+    for number in range(48):
+        card = replace(model, name=f"Card {number % 16}", german=f"Karte {number % 16}")
+        game = game.define(card).turn(card.name).bid([(number + seat) % 12 + 1 for seat in range(3)])
+    assert game.over
+    assert [card.copies for card in game.deck.cards] == [0] * 10 + [3] * 16
 
 
 def test_mistakes_undoing_and_interruptions_leave_the_game_the_same(run):
@@ -160,7 +201,7 @@ def test_a_failed_save_spoils_nothing_and_the_game_goes_on(run, tmp_path, monkey
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format": 1', '"format": 2', "format 2 is newer"),
+        ('"format": 1', '"format": 3', "format 3 is newer"),
         ('"tokens": false', '"tokens": false, "tokens": true', '"tokens" is given twice'),
         ('"tokens": false', '"tokens": false, "cheat": 1', 'unknown key "cheat"'),
         ("[12, 2, 9]", "[1, 2, 9]", "auction 2: bid 1 is 1, but that hand holds"),
