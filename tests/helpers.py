@@ -78,3 +78,16 @@ def threshold(happens, low, high, steps=12):
         middle = (low + high) / 2
         low, high = (low, middle) if happens(middle) else (middle, high)
     return (low + high) / 2
+
+
+def assert_rests(hall, name, touching=()):
+    """On the drawn surfaces: it overlaps nothing, touches these, and stays when all is let go again."""
+    piece = hall[name]
+    assert piece.bounds[0, 2] > -0.05
+    assert all(overlap_is_within(piece, other, 0.05) for other in hall.pieces if other is not piece)
+    assert clearance(piece, hall) < 0.05
+    for other in touching:
+        assert solid(piece).min_gap(solid(hall[other]), 1) < 0.05, other
+    again = physics.settle(hall, hall.names)
+    assert not again.still_moving
+    assert np.abs(again.hall[name].hull - piece.hull).max() < 0.5

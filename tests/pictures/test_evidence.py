@@ -54,3 +54,12 @@ def test_its_scenario_repeats_the_dispute(page, evidence, tmp_path):
     assert (tmp_path / "dispute.toml").read_text(encoding="utf-8") == page.text_content("#scenario")
     scenario = gs.load(tmp_path / "dispute.toml")
     assert gs.dispute(scenario.hall, scenario.door, "red-small-1", samples=20) == evidence[0]
+
+
+def test_a_lean_that_did_not_hold_is_said_before_the_call(cli, write, tmp_path):
+    wall = '[[furniture]]\nname = "wall"\nbox = [200, 100, 100]\nat = [135, 200]\n'
+    plank = '[[furniture]]\nname = "plank"\nbox = [30, 2, 60]\nat = [135, 95]\nlean = "wall"\n'
+    scenario = write(f'door = "south-3"\n{wall}{plank}[[ghost]]\nname = "red-small-1"\nat = "A1"')
+    assert cli("dispute", str(scenario), "--samples", "20", "-o", "report.html", "-o", "report.png").status == 0
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert page.index("does not stay leaning") < page.index('class="call')

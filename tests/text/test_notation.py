@@ -11,6 +11,12 @@ from geisterschreck.text.notation import parse, spell, spell_for_people
         ("piano C3 turn 90 lie back", gs.Move("piano", "C3", turn=90, lie="back")),
         ("mirror 100,78.5 lean red-large-1", gs.Move("mirror", (100.0, 78.5), lean="red-large-1")),
         ("table on desk", gs.Move("table", on="desk")),
+        ("mirror lie back on desk,trolley", gs.Move("mirror", lie="back", on=("desk", "trolley"))),
+        ("piano in table", gs.Move("piano", inside="table")),
+        ("desk 20,30 anchor south-west", gs.Move("desk", (20.0, 30.0), anchor="south-west")),
+        ("desk gap west:30,north:5:piano", gs.Move("desk", gap={"west": 30.0, "north": {"piano": 5.0}})),
+        ("desk C3 slide west", gs.Move("desk", "C3", slide="west")),
+        ("desk knock north", gs.Move("desk", knock_over="north")),
         ("red-small-1 out", gs.Walk("red-small-1", "out")),
         (
             "red-small-1 C4 at 100,150 in desk via A1,A4 merge red-small-2",

@@ -53,7 +53,7 @@ def dispute(
             gs.dispute(scenario.hall, chosen, match_name(ghost, scenario.hall.names), rules=scenario.rules, **options),
         )
     if files:
-        gs.report(cases[0], *files, title=scenario.title, lang=say.code)
+        gs.report(cases[0], *files, title=scenario.title, lang=say.code, warnings=scenario.warnings)
 
     warn(*scenario.warnings)
     if as_json:

@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
@@ -7,8 +7,12 @@ import geisterschreck as gs
 from geisterschreck.cli.common import UNEXPECTED, arguments
 from geisterschreck.cli.common.inputs import open_scenario
 from geisterschreck.cli.common.terminal import print_error, print_json, print_line, use_language, warn
-from geisterschreck.filesystem import check_not_read, check_output
+from geisterschreck.filesystem import check_not_read, check_output, write_whole
 from geisterschreck.messages import Message
+from geisterschreck.text.language import Language
+
+if TYPE_CHECKING:
+    from geisterschreck.physics.placement.refusals import OverlapError
 
 
 def look(
@@ -25,13 +29,19 @@ def look(
 ) -> None:
     """Let a scenario settle, then say which ghosts the keyhole sees."""
     from geisterschreck.cli.printing.verdicts import print_verdicts
+    from geisterschreck.physics.placement.refusals import OverlapError
 
     say = use_language(lang)
     if door is not None and all_doors:
         raise gs.InputError(Message("door-or-all-doors"))
     if output is not None:
-        check_output(output, [".png"])
-    scenario = open_scenario(source, round, line, edition)
+        check_not_read([check_output(output, [".png"])], [Path(source)])
+    try:
+        scenario = open_scenario(source, round, line, edition)
+    except OverlapError as error:
+        if output is not None:
+            _draw_the_overlap(error, output, say)
+        raise
     check_not_read([output], scenario.files)
     chosen = scenario.door if door is None else door
     if chosen is None and not all_doors:
@@ -67,3 +77,10 @@ def look(
         print_error(f"{source}: {say.translate(difference)}")
     if differences:
         raise typer.Exit(UNEXPECTED)
+
+
+def _draw_the_overlap(error: "OverlapError", output: Path, say: Language) -> None:
+    from geisterschreck.pictures.overlap import overlap_png
+
+    write_whole(output, overlap_png(error, say))
+    error.args = (Message("with-remedy", refusal=error, remedy=Message("wrote-picture", path=output)),)

@@ -12,6 +12,7 @@ from geisterschreck.text.language import Language
 WIDTH, MARGIN, FOOTER = 1600, 32, 52
 PAPER, SEEN = colours.BACKDROP, colours.SEEN
 INK, FAINT, HIDDEN = "#f4f0e6", "#a8a4b8", "#ffffff"
+ALARM = (255, 92, 112)
 BADGE_RADIUS = 13
 DASHED, DOTTED = (5.5, 2.5), (1.5, 2.5)
 

@@ -76,7 +76,7 @@ def test_lean_finds_a_spot_by_itself(empty, piece, support):
 def test_a_lean_that_does_not_hold_says_so():
     hall = hall_of(wall={"box": (200, 100, 100), "at": (135, 200)})
     with pytest.warns(gs.HallWarning, match="plank does not stay leaning against wall"):
-        hall = gs.lean(hall, gs.box("plank", 30, 2, 60), "wall", at=(135, 122))
+        hall = gs.lean(hall, gs.box("plank", 30, 2, 60), "wall", at=(135, 95))
     assert hall["plank"].pose.slant == pytest.approx(90, abs=0.1)
 
 

@@ -12,6 +12,7 @@ from geisterschreck.hall import Array, Hall, Piece
 from geisterschreck.hall.board import Side
 from geisterschreck.messages import Message
 from geisterschreck.physics.bullet.world import STEP_S
+from geisterschreck.physics.contact import touching
 from geisterschreck.physics.outcome import Outcome
 from geisterschreck.physics.placement.pushing import heading_of, push
 from geisterschreck.physics.placement.tipping import falling_angle, over_its_edge
@@ -57,7 +58,9 @@ def _attempts(hall: Hall, piece: Piece, toward: Side | float, edge: Array) -> It
     for angle in (degrees, _NEARLY_DOWN_DEGREES):
         shares = np.linspace(0, 1, math.ceil(angle / _DEGREES_A_SECOND / STEP_S) + 1).tolist()
         poses = tuple(tipping(angle * share * share * (3 - 2 * share)).pose for share in shares)
-        yield settle(hall, [piece.name], stroke=Swing(piece.name, poses))
+        yield (tipped := settle(hall, [piece.name], stroke=Swing(piece.name, poses)))
+        if touching(tipped.hall[piece.name], tipped.hall.furniture):  # forcing it down would bulldoze what holds it
+            return
 
 
 def about_to_fall(piece: Piece, toward: Side | float) -> Piece:

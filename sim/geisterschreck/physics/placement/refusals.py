@@ -1,6 +1,7 @@
 """Refusing a placement in a way that says what would work."""
 
 import math
+from itertools import product
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from geisterschreck.physics.placement.request import Placement
 
 _MEASURING_SLACK_MM = 2
 _SHIFTS_MM = (0.2, 0.5, 1, 1.5, 2, 3, 4, 6, 8, 11, 15, 20, 26, 33, 41, 50, 60, 75)
-_WAYS = [(round(math.cos(n * math.pi / 4)), round(math.sin(n * math.pi / 4))) for n in (0, 2, 4, 6, 1, 3, 5, 7)]
+_BEARINGS = [np.array([math.cos(angle), math.sin(angle)]) for angle in np.radians([0, 90, 180, 270, 45, 135, 225, 315])]
 
 
 class OverlapError(PlacementError):
@@ -58,17 +59,13 @@ def add_remedy(error: PlacementError, hall: Hall, placement: Placement) -> None:
 def _way_out(hall: Hall, placement: Placement, held: Piece) -> Message:
     if placement.lean:
         return Message("lean-finds-a-place")
-    for distance in _SHIFTS_MM:
-        for way in _WAYS:
-            shift = (distance * np.array(way)).tolist()
-            moved = held.shifted(shift[0], shift[1], 0)
-            if overlapping(moved, hall.pieces) or hall.board.overhang(moved.bounds) > max(
-                hall.board.overhang(held.bounds), 0
-            ):
-                continue
-            x, y = (round(coordinate, 2) for coordinate in moved.pose.centre[:2])
-            if placement.pose is not None or _is_free_at(hall, placement, x, y):
-                return _works_at(x, y)
+    overhang = max(hall.board.overhang(held.bounds), 0)
+    for distance, bearing in product(_SHIFTS_MM, _BEARINGS):
+        x, y = (np.add(held.pose.centre[:2], distance * bearing)).round(1).tolist()
+        moved = held.shifted(x - held.pose.centre[0], y - held.pose.centre[1], 0)
+        is_free = not overlapping(moved, hall.pieces) and hall.board.overhang(moved.bounds) <= overhang
+        if is_free and (placement.pose is not None or _is_free_at(hall, placement, x, y)):
+            return _works_at(x, y)
     return Message("move-them-apart")
 
 

@@ -3,6 +3,7 @@
 import base64
 import re
 import shlex
+from collections.abc import Iterable
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -11,7 +12,7 @@ from PIL import Image
 from geisterschreck.filesystem import PathLike, check_output, write_whole
 from geisterschreck.formats.scenario.saving import scenario_text
 from geisterschreck.formats.scenario.scenario import Scenario
-from geisterschreck.pictures.canvas import FAINT, INK, MARGIN, SEEN, WIDTH, Canvas
+from geisterschreck.pictures.canvas import ALARM, FAINT, INK, MARGIN, SEEN, WIDTH, Canvas
 from geisterschreck.pictures.evidence.figures import SIZE, EvidenceFigure, evidence_figures
 from geisterschreck.pictures.pen import png, wrapped
 from geisterschreck.pictures.views import floor_plan
@@ -24,14 +25,16 @@ ENDINGS = (".html", ".png")
 _LINE, _CAPTION = 30, 64
 
 
-def report(case: Dispute, *paths: PathLike, title: str = "", lang: LanguageCode = "en") -> None:
-    """Write the evidence to each path: .html or .png."""
+def report(
+    case: Dispute, *paths: PathLike, title: str = "", lang: LanguageCode = "en", warnings: Iterable[str] = ()
+) -> None:
+    """Write the evidence to each path: .html or .png. A scenario's `warnings` come before the call."""
     outputs, say = [check_output(path, ENDINGS) for path in paths], Language(lang)
     title = title or say("title")
-    figures = evidence_figures(case, say)
+    figures, cautions = evidence_figures(case, say), [say("warning-first", warning=warning) for warning in warnings]
     for output in outputs:
         compose = _web_page if output.suffix.lower() == ".html" else _picture
-        write_whole(output, compose(case, title, figures, say))
+        write_whole(output, compose(case, title, cautions, figures, say))
 
 
 def _command(case: Dispute, say: Language) -> str:
@@ -48,13 +51,16 @@ def _command(case: Dispute, say: Language) -> str:
     )
 
 
-def _web_page(case: Dispute, title: str, figures: dict[str, EvidenceFigure], say: Language) -> bytes:
+def _web_page(
+    case: Dispute, title: str, warnings: list[str], figures: dict[str, EvidenceFigure], say: Language
+) -> bytes:
     pages = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined)
     pages.filters["embedded"] = _embedded
     scenario = scenario_text(Scenario(case.hall, title=title[:200], door=case.door.name, rules=case.rules))
     page = pages.get_template("report.html").render(
         case=case,
         title=title,
+        warnings=warnings,
         say=say,
         call=the_call(case, say),
         findings=findings(case, say),
@@ -70,18 +76,24 @@ def _embedded(picture: Image.Image) -> str:
     return f"data:image/png;base64,{base64.b64encode(png(picture)).decode()}"
 
 
-def _picture(case: Dispute, title: str, figures: dict[str, EvidenceFigure], say: Language) -> bytes:
+def _picture(
+    case: Dispute, title: str, warnings: list[str], figures: dict[str, EvidenceFigure], say: Language
+) -> bytes:
     room = WIDTH - 2 * MARGIN
     call = wrapped(the_call(case, say), 26, room)
     details = [line for finding in findings(case, say) for line in wrapped(finding, 19, room)]
-    top = 100 + (len(call) + len(details) + 1) * _LINE
+    cautions = [line for warning in warnings for line in wrapped(warning, 19, room)]
+    first = 92 + len(cautions) * _LINE
+    top = first + 8 + (len(call) + len(details) + 1) * _LINE
     second_row = top + SIZE + _CAPTION + 16
     page = Canvas(second_row + floor_plan.SIZE + _CAPTION + 24)
     page.heading(title)
     page.footer([], say)
-    page.lines(MARGIN, 92, call, 26, SEEN)
+    for index, line in enumerate(cautions):
+        page.text(MARGIN, 84 + index * _LINE, line, 19, ALARM, room=room)
+    page.lines(MARGIN, first, call, 26, SEEN)
     for index, line in enumerate(details, start=len(call)):
-        page.text(MARGIN, 100 + index * _LINE, line, 19, INK, room=room)
+        page.text(MARGIN, first + 8 + index * _LINE, line, 19, INK, room=room)
     beside_the_plan, level = MARGIN + floor_plan.SIZE + 48, second_row + (floor_plan.SIZE - SIZE) // 2
     corners = {
         "view": (MARGIN + 80, top),

@@ -66,7 +66,7 @@ def _candidate(view: View, action: Action) -> list[float]:
     if isinstance(place, str):
         place = None if place == OUT else board.centre_of(place)
     if place is None and fields.get("on"):
-        place = view.hall[fields["on"]].pose.centre[:2]
+        place = view.hall[on if isinstance(on := fields["on"], str) else on[0]].pose.centre[:2]
     turn = math.radians(spot.turn if spot else fields.get("turn", 0))
     steps = len(legal_path(view.state, view.colour, action)) if isinstance(action, Walk) else 0
     return [
