@@ -94,7 +94,7 @@ def _entries(document: dict[str, Any]) -> list[object]:
     """TOML keeps [[card]] and [[Card]] apart, so they are joined here."""
     lists = {key: value for key, value in document.items() if folded(key) in ("card", "karte")}
     others = {key: value for key, value in document.items() if key not in lists}
-    values.read_table(others, dict.fromkeys(("format", "card"), str), defaults={"card": ""})
+    values.read_table(others, {"format": str, "card": str}, defaults={"card": ""})
     if not all(isinstance(value, list) for value in lists.values()):
         raise InputError("cards are a list of tables. Write [[card]], with double brackets, above each.")
     return [entry for entries in lists.values() for entry in entries]
@@ -107,7 +107,7 @@ def _label(number: int, entry: object) -> str:
 
 
 def _card(entry: object, is_guessed: bool) -> Card:
-    readers = {**READERS, "copies": partial(values.read_number, least=0 if is_guessed else 1, most=DECK_SIZE)}
+    readers: values.Readers = {**READERS, "copies": partial(values.read_number, least=0 if is_guessed else 1, most=DECK_SIZE)}
     table = values.read_table(entry, readers, _GERMAN_KEYS, _DEFAULTS)
     card = Card(**table | {"german": table["german"] or table["name"]})
     if not card.beers and not card.shots:

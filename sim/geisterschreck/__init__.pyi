@@ -16,6 +16,7 @@ from .replay.writing import replay
 from .rules.actions import Action, Draw, Move, Pass, Pick, Put, Replace, Roll, Topple, Walk
 from .rules.events import (
     Acted,
+    Corrected,
     Dropped,
     Ended,
     Event,
@@ -23,10 +24,12 @@ from .rules.events import (
     Merged,
     Moved,
     NoRoom,
+    Overruled,
     Placed,
     Returned,
     RoundBegan,
     RoundEnded,
+    Undone,
     Walked,
 )
 from .rules.game import Game, View
@@ -48,7 +51,7 @@ __all__ = [
     "Placed", "PlacementError", "Pose", "Put", "Record", "RecordWarning", "Replace", "Returned", "Roll", "RoundBegan",
     "RoundEnded", "Scenario", "Sighting", "Spot", "State", "Topple", "Tournament", "Verdict", "View", "Walk",
     "Walked", "box", "dispute", "dispute_all", "draw", "draw_map", "draw_tournament", "empty_hall", "environment",
-    "export", "hiding_map",
+    "Corrected", "Overruled", "Undone", "export", "hiding_map",
     "knock_over", "lean", "load", "load_bot", "load_edition", "load_record", "look", "look_all", "new_game",
     "place", "play", "push", "remove", "replay", "report", "resume", "save", "save_record", "search_furniture",
     "shipped_scenarios", "survey", "tournament", "verify",

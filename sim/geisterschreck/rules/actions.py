@@ -16,6 +16,7 @@ from geisterschreck.physics.placement.knocking_over import about_to_fall
 from geisterschreck.physics.placement.request import Anchor, Face, Gaps, Placement, gaps_of
 
 OUT = "out"
+SUPPLY = "supply"  # only a correction sends a ghost there
 
 # A Placement refuses a wrong name more helpfully than pydantic would.
 _ANY_TEXT = GetPydanticSchema(lambda _, schema_of: schema_of(str))

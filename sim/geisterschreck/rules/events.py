@@ -1,10 +1,11 @@
 """What happens in a game. A record holds one event on each line."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from geisterschreck.hall import Hall, Pose
+from geisterschreck.messages import Message
 from geisterschreck.physics import Motion
-from geisterschreck.rules.actions import Action, Storable
+from geisterschreck.rules.actions import Action, Move, Storable, Walk
 
 
 @dataclass(frozen=True)
@@ -140,6 +141,46 @@ class Ended(Storable):
     winners: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Undone(Storable):
+    """The entry in this line of the record is taken back, with all that came of it."""
+
+    line: int
+
+
+@dataclass(frozen=True)
+class Corrected(Storable):
+    """People said where a piece really is. That is no move, and costs nothing."""
+
+    action: Move | Walk
+    as_measured: bool = False
+
+    @property
+    def piece(self) -> str:
+        return self.action.piece if isinstance(self.action, Move) else self.action.ghost
+
+
+@dataclass(frozen=True)
+class Overruled(Storable):
+    """The real table saw other ghosts than the referee. What came of the look is taken back, and happens anew."""
+
+    look: int
+    """The look's line in the record."""
+    door: str
+    seen: tuple[str, ...]
+    seen_by_referee: tuple[str, ...]
+
+    def applied_to(self, look: Looked) -> Looked:
+        verdicts = ((ghost, ghost.name in self.seen) for ghost in look.ghosts)
+        return replace(look, ghosts=tuple(g if g.seen == seen else Judged(g.name, seen) for g, seen in verdicts))
+
+    @property
+    def sentence(self) -> Message:
+        changes = [Message("was-really-seen", ghost=name) for name in self.seen if name not in self.seen_by_referee]
+        changes += [Message("was-really-hidden", ghost=name) for name in self.seen_by_referee if name not in self.seen]
+        return Message("overruled" if changes else "overruled-no-more", door=self.door, changes=changes)
+
+
 Event = (
     Acted
     | RulingsRevised
@@ -154,4 +195,7 @@ Event = (
     | Looked
     | RoundEnded
     | Ended
+    | Undone
+    | Corrected
+    | Overruled
 )

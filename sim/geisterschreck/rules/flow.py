@@ -23,6 +23,8 @@ class Flow:
     def __init__(self, state: State, physics: PhysicsPort) -> None:
         self.state, self.physics = state, physics
         self.events: list[Event] = []
+        self.earlier: list[State] = []
+        """The state before each of the events."""
         self.rulings()
 
     def rulings(self) -> int:
@@ -45,6 +47,7 @@ class Flow:
     def _note(self, event: Event) -> None:
         self.physics.witness(event)
         self.events.append(event)
+        self.earlier.append(self.state)
         self.state = state_after(self.state, event)
 
     def attempt(self, action: PhysicalAction) -> bool:

@@ -1,17 +1,20 @@
 """A game: its state, its history, and the seed that chance comes from."""
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any
 
+from geisterschreck.checks import check_switches
 from geisterschreck.display import Drawable
 from geisterschreck.hall import Hall
 from geisterschreck.messages import Message
-from geisterschreck.rules.actions import Action
-from geisterschreck.rules.events import Acted, Event
+from geisterschreck.rules import corrections
+from geisterschreck.rules.actions import Action, Move, Walk, well_formed
+from geisterschreck.rules.events import Acted, Corrected, Event
 from geisterschreck.rules.flow import Decision, Flow
+from geisterschreck.rules.history import FIRST_EVENT_LINE
 from geisterschreck.rules.physics_port import PhysicsPort
 from geisterschreck.rules.state import State
 
@@ -73,6 +76,8 @@ class Game(Position, Drawable):
     seed: int
     start: State
     history: tuple[Event, ...] = ()
+    _earlier: Mapping[int, State] = field(default_factory=dict, compare=False)
+    """In a manual game, the state before each line of its record."""
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -90,8 +95,41 @@ class Game(Position, Drawable):
     def step(self, action: Action, physics: PhysicsPort) -> "Game":
         flow = Flow(self.state, physics)
         flow.answer(action)
+        return self._after(flow)
+
+    def undo(self) -> "Game":
+        """Take back a manual game's last answer, card, roll, correction or overruling."""
+        self._check_manual()
+        return self.amend(corrections.undoing(self.history), PhysicsPort())
+
+    def correct(self, place: Move | Walk, *, as_measured: bool = False) -> "Game":
+        """Say where a piece of a manual game really is. A ghost's `Walk` may also lead to "out" or "supply"."""
+        check_switches(as_measured=as_measured)
+        if not isinstance(checked := well_formed(place), Move | Walk):
+            raise corrections.refusal("correction-is-no-walk")
+        return self.amend(Corrected(checked, as_measured), PhysicsPort())
+
+    def overrule(self, ghost: str, *, seen: bool, door: str | None = None) -> "Game":
+        """Say what the real table saw of a ghost in the look just past. `door` picks one of a round's two looks."""
+        self._check_manual()
+        check_switches(seen=seen)
+        return self.amend(corrections.overruling(self.history, ghost, seen, door), PhysicsPort())
+
+    def amend(self, amendment: corrections.Amendment, physics: PhysicsPort) -> "Game":
+        self._check_manual()
+        flow = Flow(self.state, physics)
+        corrections.amend(flow, amendment, self.history, self._earlier)
+        return self._after(flow)
+
+    def _check_manual(self) -> None:
+        if not self.state.options.manual:
+            raise corrections.refusal("only-in-manual-games")
+
+    def _after(self, flow: Flow) -> "Game":
         flow.run()
-        return replace(self, state=flow.state, history=self.history + tuple(flow.events))
+        added = enumerate(flow.earlier if self.state.options.manual else (), len(self.history) + FIRST_EVENT_LINE)
+        history, earlier = self.history + tuple(flow.events), {**self._earlier, **dict(added)}
+        return replace(self, state=flow.state, history=history, _earlier=earlier)
 
     def chance(self) -> Action | None:
         """What the seed gives for the open decision, if that is up to it."""

@@ -119,19 +119,27 @@ class LookThroughKeyhole(Step):
     door: str
 
     def run(self, flow: Flow) -> None:
-        state = flow.state
-        looked = flow.physics.look(state, self.door)
+        looked = flow.physics.look(flow.state, self.door)
+        flow.then(CatchGhosts(looked.seen))  # first, so that an overruling can go on from here
         flow.emit(looked)
-        if not looked.seen:
+
+
+@dataclass(frozen=True)
+class CatchGhosts(Step):
+    seen: tuple[str, ...]
+
+    def run(self, flow: Flow) -> None:
+        state = flow.state
+        if not self.seen:
             return
-        flow.attempt(TakeAway(looked.seen))
+        flow.attempt(TakeAway(self.seen))
         keep_their_size = [
             name
             for colour in state.in_turn
             for name in state.ghosts_of(colour)[::-1]
-            if name in looked.seen and state.options.merge and state.ghost(name).size != "small"
+            if name in self.seen and state.options.merge and state.ghost(name).size != "small"
         ]
-        if returned := tuple(name for name in looked.seen if name not in keep_their_size):
+        if returned := tuple(name for name in self.seen if name not in keep_their_size):
             flow.emit(Returned(returned, "seen"))
         flow.then(*map(BackToTheEdge, keep_their_size))
 

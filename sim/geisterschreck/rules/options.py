@@ -1,10 +1,10 @@
 """What is agreed before a game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from geisterschreck.checks import check_switches
-from geisterschreck.errors import InputError, check_choice
+from geisterschreck.errors import InputError, check_choice, printable
 from geisterschreck.hall import Edition
 from geisterschreck.hall.board import SIDES
 from geisterschreck.messages import Message
@@ -13,6 +13,7 @@ from geisterschreck.sight import HouseRules
 from geisterschreck.sight.engines.selection import ENGINES, REFEREE, EngineName
 
 ROUNDS = 5
+LONGEST_NAME = 30
 FIRST_RULINGS, NEWEST_RULINGS = 1, 2
 """The revisions of our rulings. Games are played under the newest; the others are only found in records."""
 
@@ -38,10 +39,14 @@ class Player(Storable):
     colour: str
     home: str
     """The side where their ghosts enter."""
+    name: str | None = None
 
 
-def seat(players: int | Mapping[str, str], edition: Edition) -> tuple[Player, ...]:
-    """Seat the players clockwise from the first, who holds the die. `players` is a count, or each colour's side."""
+def seat(players: int | Mapping[str, str], edition: Edition, names: Sequence[str] | None = None) -> tuple[Player, ...]:
+    """Seat the players clockwise from the first, who holds the die.
+
+    `players` is a count, or each colour's side. `names` are in the same order.
+    """
     colours = list(dict.fromkeys(ghost.colour or "" for ghost in edition.ghosts))
     count = players if isinstance(players, int) else len(players)
     most = min(len(SIDES), len(colours), len(edition.deck) // ROUNDS)
@@ -58,4 +63,17 @@ def seat(players: int | Mapping[str, str], edition: Edition) -> tuple[Player, ..
         raise InputError(Message("need-a-side-each", players=players))
     first = SIDES.index(next(iter(players.values())))
     clockwise = sorted(players.items(), key=lambda player: (SIDES.index(player[1]) - first) % len(SIDES))
-    return tuple(Player(colour, side) for colour, side in clockwise)
+    named = {} if names is None else dict(zip(players, _checked(names, count), strict=True))
+    return tuple(Player(colour, side, named.get(colour)) for colour, side in clockwise)
+
+
+def _checked(names: Sequence[str], count: int) -> list[str]:
+    tidy = [str(name).strip() for name in ([names] if isinstance(names, str) else names)]
+    if len(tidy) != count:
+        raise InputError(Message("a-name-for-each-player", players=count, names=len(tidy)))
+    for index, name in enumerate(tidy):
+        if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+            raise InputError(Message("bad-player-name", name=printable(name[: 2 * LONGEST_NAME]), most=LONGEST_NAME))
+        if name.casefold() in map(str.casefold, tidy[:index]):
+            raise InputError(Message("player-name-twice", name=name))
+    return tidy

@@ -20,10 +20,14 @@ from geisterschreck.sight.engines.selection import REFEREE, EngineName
 from geisterschreck.strategy.bots.loading import load_bot, name_of
 from geisterschreck.strategy.bots.protocol import Bot
 
+Turn = Callable[[Game], Game | None]
+"""Gives the game after the next answer, or None at its end."""
+
 
 def new_game(
     players: int | Mapping[str, Side] = 2,
     *,
+    names: Sequence[str] | None = None,
     seed: int | None = None,
     hall: Hall | None = None,
     midnight: bool = False,
@@ -33,10 +37,13 @@ def new_game(
     engine: EngineName = REFEREE,
     rules: HouseRules | None = None,
 ) -> Game:
-    """Start a game. `players` is a count or each colour's side, and `hall` has the furniture that is set up."""
+    """Start a game. `players` is a count or each colour's side, with the die's holder first.
+
+    `names` are the players' own, in that order. `hall` has the furniture that is set up.
+    """
     hall, rules = hall or empty_hall(), rules or HouseRules()
     options = Options(midnight=midnight, merge=merge, manual=manual, open_moves=open_moves, engine=engine, rules=rules)
-    start = opening(hall, seat(players, hall.edition), options)
+    start = opening(hall, seat(players, hall.edition, names), options)
     return Game(start, secrets.randbelow(10**15) if seed is None else int(seed), start).after_chance()
 
 
@@ -52,22 +59,43 @@ def play(
 
     The record is written as the game goes. In a manual game, the `dealer` gives the cards and dice.
     """
+    if game.state.options.manual and dealer is None and len(bots) == len(game.state.players):
+        raise InputError(Message("needs-a-dealer"))
+    bots_turn = turns_of(game, bots)
+
+    def turn(game: Game) -> Game | None:
+        if game.decision is not None and game.decision.by_chance and dealer is not None:
+            return _turn(game, game.decision.player, dealer, Message("the-dealer"))
+        return bots_turn(game)
+
+    return take_turns(game, turn, [*map(name_of, bots)], record, on_event)
+
+
+def turns_of(game: Game, bots: Sequence[Bot | str], unplayed: str | None = None) -> Turn:
+    """Load a bot for each seat, except for those named `unplayed`, and let them answer."""
     colours = [player.colour for player in game.state.players]
     if len(bots) != len(colours):
         raise InputError(Message("a-bot-for-each-seat", seats=len(colours), bots=len(bots)))
-    if game.state.options.manual and dealer is None:
-        raise InputError(Message("needs-a-dealer"))
-    names = dict(zip(colours, map(name_of, bots), strict=True))
-    seats = {colour: load_bot(bot) if isinstance(bot, str) else bot for colour, bot in zip(colours, bots, strict=True)}
-    if record is not None:
-        save_record(game, record, list(names.values()))
+    given = {colour: bot for colour, bot in zip(colours, bots, strict=True) if bot != unplayed}
+    seats = {colour: load_bot(bot) if isinstance(bot, str) else bot for colour, bot in given.items()}
 
-    while (decision := game.decision) is not None:
-        known, colour = len(game.history), decision.player
-        if decision.by_chance and dealer is not None:
-            game = _turn(game, colour, dealer, Message("the-dealer"))
-        else:
-            game = _turn(game, colour, seats[colour], Message("the-bot", name=names[colour]))
+    def turn(game: Game) -> Game | None:
+        if game.decision is None:
+            return None
+        colour = game.decision.player
+        return _turn(game, colour, seats[colour], Message("the-bot", name=name_of(given[colour])))
+
+    return turn
+
+
+def take_turns(
+    game: Game, turn: Turn, bots: Sequence[str], record: PathLike | None, on_event: Callable[[Event], None]
+) -> Game:
+    """Record and tell each turn, until there is none."""
+    if record is not None:
+        save_record(game, record, bots)
+    while (after := turn(game)) is not None:
+        known, game = len(game.history), after
         if record is not None:
             append_to_record(record, game.history[known:])
         for event in game.history[known:]:

@@ -4,19 +4,27 @@ from collections.abc import Iterator, Sequence
 
 from geisterschreck.rules import events
 from geisterschreck.rules.actions import OUT, Draw, Move, Pass, Pick, Roll, Topple
-from geisterschreck.rules.history import state_after
+from geisterschreck.rules.history import FIRST_EVENT_LINE, goes_on_from, state_after
 from geisterschreck.rules.state import State
+from geisterschreck.text import corrections
 from geisterschreck.text.language import Language, capitalised
 from geisterschreck.text.verdicts import count_seen
 
 _CARDS_WORKS = ("take-stacks-apart", "push-to-door", "stand-mirror-up", "topple")
 
 
+def with_names(say: Language, state: State) -> Language:
+    """Give the language in which this game's colours go by their players' names."""
+    return Language(say.code, {player.colour: player.name for player in state.players if player.name})
+
+
 class Narrator:
     """Follows a game from its start, since what an event means can depend on those before it."""
 
     def __init__(self, start: State, say: Language) -> None:
-        self.state, self._say = start, say
+        self.state, self.say = start, with_names(say, start)
+        self._events: dict[int, events.Event] = {}
+        self._states = {FIRST_EVENT_LINE - 1: start}
         self._hall_before_move, self._work = start.hall, ""
         self._replaced: str | None = None
 
@@ -27,12 +35,16 @@ class Narrator:
                 self._hall_before_move, self._work, self._replaced = self.state.hall, work, None
             case events.Returned((ghost,), "swap" | "big-brother"):
                 self._replaced = ghost
-        self.state = state_after(self.state, event)
+        line = FIRST_EVENT_LINE + len(self._events)
+        self._events[line] = event
+        self.state = self._states[line] = state_after(self._states[goes_on_from(event, line)], event)
+        if isinstance(event, events.Moved) and isinstance(before := self._events.get(line - 1), events.Corrected):
+            return corrections.corrected(before, self.state, self.say)
         return self._sentence(event)
 
     def details(self, event: events.Event) -> Iterator[str]:
         """Give further sentences, for those who have no picture of the hall and the cards."""
-        say = self._say
+        say = self.say
         match event:
             case events.Acted(action=Move(at=at) as move):
                 where = say("at-point", x=at[0], y=at[1]) if isinstance(at, tuple) else at and say("at-field", field=at)
@@ -63,7 +75,7 @@ class Narrator:
                     yield say("ghosts-hidden", ghosts=hidden)
 
     def _sentence(self, event: events.Event) -> str:
-        say = self._say
+        say = self.say
         match event:
             case events.Acted():
                 return _action(event, say)
@@ -90,6 +102,10 @@ class Narrator:
                 return say(f"returned-{why}" if why in ("floor-is-lava", "no-room") else "returned", ghosts=ghosts)
             case events.Looked(_, door, ghosts):
                 return count_seen(door, len(event.seen), len(ghosts), say)
+            case events.Undone(line):
+                return corrections.undone(self._events.get(line), say)
+            case events.Overruled():
+                return say.translate(event.sentence)
             case events.RoundEnded(number, players):
                 return say("after-round", round=number, scores=scores(players, say))
             case events.Ended(winners):

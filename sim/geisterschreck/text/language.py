@@ -34,11 +34,12 @@ _JOINTS = ("and", "or", "commas")
 class Language:
     """Call it with a phrase's key and values: `say("draws", who="red", steps=7)`."""
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, players: Mapping[str, str] | None = None) -> None:
+        """`players` has the names of the people who play some colours."""
         if code not in LANGUAGES:
             check_choice("language", code, LANGUAGES)
         self.code = cast(LanguageCode, code)
-        self._phrases = _phrases_of(code)
+        self._phrases, self._players = _phrases_of(code), players or {}
 
     def __call__(self, key: str, /, **values: object) -> str:
         return self.fill(key, values)
@@ -60,11 +61,11 @@ class Language:
         names: dict[str, str] = self._phrases["names"]
         if ghost := _GHOST_NAME.fullmatch(identifier):
             return " ".join([names.get(word, word) for word in ghost.groups()])
-        return names.get(identifier, identifier)
+        return self._players.get(identifier) or names.get(identifier, identifier)
 
     def label(self, identifier: str) -> str:
-        """Give the name with a capital first letter."""
-        return capitalised(self.name(identifier))
+        """Give the name with a capital first letter. A person's name stays as it is."""
+        return self._players.get(identifier) or capitalised(self.name(identifier))
 
     def piece(self, identifier: str, case: str = "acc") -> str:
         """Give the name within a sentence, where the standard furniture has an article."""
@@ -93,6 +94,8 @@ class Language:
 
     def _formatted(self, value: Any, words: tuple[str, ...]) -> str:
         match words:
+            case ("name", "capital"):
+                return self.label(value)
             case (*form, "capital"):
                 return capitalised(self._formatted(value, tuple(form)))
             case (*form, joint) if joint in _JOINTS:

@@ -1,15 +1,23 @@
 """A person at the terminal, as a player or as the dealer of a real table's cards and dice."""
 
+from collections.abc import Callable, Collection
+from functools import partial
 from itertools import islice
 
 from geisterschreck.cli.common.terminal import print_line
 from geisterschreck.cli.printing.game import print_hall
 from geisterschreck.errors import InputError
-from geisterschreck.rules.actions import OUT, Action, Move, Pass, Walk
-from geisterschreck.rules.game import View
+from geisterschreck.messages import Message
+from geisterschreck.physics.placement.setting_down import disagreements
+from geisterschreck.rules import corrections
+from geisterschreck.rules.actions import OUT, Action, Draw, Move, Pass, Put, Replace, Walk
+from geisterschreck.rules.events import Acted, Looked
+from geisterschreck.rules.game import Game, View
+from geisterschreck.rules.history import in_force
+from geisterschreck.text import notation
 from geisterschreck.text.language import Language, capitalised
-from geisterschreck.text.notation import parse, spell, spell_for_people, usage
 
+_KINDS_WITH_EXAMPLES = (Move, Walk, Put, Replace, Draw)
 _MOST_OFFERS = 12
 
 
@@ -23,41 +31,119 @@ class Stopped(KeyboardInterrupt):
 class Human:
     seat_name = "human"
 
-    def __init__(self, say: Language) -> None:
-        self._say = say
+    def __init__(self, say: Language, colours: Collection[str]) -> None:
+        """`colours` are those that people play."""
+        self._say, self._colours = say, colours
+        self.remarks: list[Message] = []
+        """What is left to say once the last answer has been narrated."""
 
-    def decide(self, view: View) -> Action:
-        assert view.decision is not None
-        say, kind, by_chance = self._say, view.decision.answers[0], view.decision.by_chance
-        offers = [] if by_chance else _offers(view)
-        form = say.listing(map(spell, view.candidates()), "or") if view.decision.kind == "midnight" else usage(kind)
+    def is_asked(self, game: Game) -> bool:
+        """A real table is asked once more at the end, since its last look may have been different."""
+        if game.decision is None:
+            return game.state.options.manual
+        return game.decision.by_chance or game.decision.player in self._colours
+
+    def turn(self, game: Game) -> Game | None:
+        """Ask until a line changes the game. Gives None if it is over, and the people agree."""
+        say, decision = self._say, game.decision
+        while self.remarks:
+            print_line("    " + capitalised(say.translate(self.remarks.pop(0))))
+        if decision is None:
+            print_line(say("last-question"))
+            try:
+                return self._ask(game, "", self._finish)
+            except Stopped:
+                return None
+        view, kind = game.view(decision.player), decision.answers[0]
+        offers = _offers(view) if decision.kind == "midnight" or not decision.by_chance else []
+        self._print_question(game, view, kind, offers)
+        prompt, colour = say.name(view.colour), Language(say.code).name(view.colour)
+        return self._ask(game, prompt if prompt == colour else f"{prompt} ({colour})", partial(_answer, game, offers))
+
+    def _print_question(self, game: Game, view: View, kind: type, offers: list[Action]) -> None:
+        say, manual = self._say, game.state.options.manual
+        if manual and _has_just_looked(game):
+            print_line("  " + say("look-can-be-overruled"))
         if kind in (Move, Walk):
             print_line()
             print_hall(view.state, say)
-        print_line(f"{capitalised(say.translate(view.question))}.")
+        question = say.translate(view.question)
+        is_named = any(player.name for player in view.state.players)
+        print_line(f"{question if is_named else capitalised(question)}.")
         for number, offer in enumerate(offers, start=1):
-            print_line(f"  {number:>2}  {spell_for_people(offer, say)}")
-        print_line("  " + say("type-this" if by_chance else "type-a-number", usage=form))
+            print_line(f"  {number:>2}  {notation.spell_for_people(offer, say)}")
+        words = [say(f"word-{word}") for word in ("help", *(("undo", "correct") if manual else ()), "map", "quit")]
+        form = say("type-a-number" if offers else "type-this", usage=notation.usage(kind))
+        print_line(f"  {form} {say('also-type', words=words)}")
+
+    def _ask(self, game: Game, prompt: str, answer: Callable[[str], Game | None]) -> Game | None:
         while True:
             try:
-                if (action := self._read(view, kind, offers)) is not None:
-                    view.check(action)
-                    return action
+                text = input(f"{prompt}> ").strip()
+            except EOFError:
+                raise Stopped(on_purpose=False) from None
+            first, _, rest = text.partition(" ")
+            try:
+                match notation.keyword(first), rest:
+                    case "quit", "":
+                        raise Stopped(on_purpose=True)
+                    case "map", "":
+                        print_hall((game.view(game.decision.player) if game.decision else game).state, self._say)
+                    case "help", "":
+                        self._print_help(game)
+                    case "undo", "":
+                        return self._undo(game)
+                    case "correct", _:
+                        return self._correct(game, rest)
+                    case "seen" | "hidden" as verdict, _:
+                        ghost, door = notation.parse_overruling(rest)
+                        return game.overrule(ghost, seen=verdict == "seen", door=door)
+                    case _:
+                        return answer(text)
             except InputError as error:
-                print_line("  " + say("answer-refused", error=error))
+                print_line("  " + self._say("answer-refused", error=error))
 
-    def _read(self, view: View, kind: type, offers: list[Action]) -> Action | None:
-        try:
-            text = input(f"{self._say.name(view.colour)}> ").strip()
-        except EOFError:
-            raise Stopped(on_purpose=False) from None
-        if text.lower() == "quit":
-            raise Stopped(on_purpose=True)
-        if text.lower() == "map":
-            print_hall(view.state, self._say)
-            return None
-        numbered = {str(number): offer for number, offer in enumerate(offers, start=1)}
-        return numbered.get(text) or parse(text, kind, view.colour)
+    @staticmethod
+    def _finish(text: str) -> None:
+        if text and notation.keyword(text) != "pass":
+            raise InputError(Message("last-question"))
+
+    def _undo(self, game: Game) -> Game:
+        """Take back the people's last entry, and with it what bots have answered since."""
+        while True:
+            entry = next(reversed(corrections.entries(game.history).values()), None)
+            game = game.undo()
+            if not isinstance(entry, Acted) or entry.by_chance or entry.player in self._colours:
+                return game
+
+    def _correct(self, game: Game, text: str) -> Game:
+        place, as_measured = notation.parse_correction(text)
+        game = game.correct(place, as_measured=as_measured)
+        if as_measured:
+            name = place.piece if isinstance(place, Move) else place.ghost
+            self.remarks += disagreements(game.hall, frozenset([name]))
+        return game
+
+    def _print_help(self, game: Game) -> None:
+        kind = game.decision.answers[0] if game.decision else None
+        topics = [kind.__name__.lower()] if kind in _KINDS_WITH_EXAMPLES else []
+        topics += ["manual", "always"] if game.state.options.manual else ["always"]
+        rows = [line.split(" | ") for topic in topics for line in self._say(f"help-{topic}").splitlines()]
+        width = max(len(example) for example, _ in rows)
+        for example, meaning in rows:
+            print_line(f"    {example:<{width}}  {meaning}")
+
+
+def _answer(game: Game, offers: list[Action], text: str) -> Game:
+    assert game.decision is not None
+    numbered = {str(number): offer for number, offer in enumerate(offers, start=1)}
+    return game.apply(numbered.get(text) or notation.parse(text, game.decision.answers[0], game.decision.player))
+
+
+def _has_just_looked(game: Game) -> bool:
+    last_entry = max(corrections.entries(game.history), default=0)
+    since = (event for line, event in in_force(game.history).items() if line > last_entry)
+    return any(isinstance(event, Looked) and event.ghosts for event in since)
 
 
 def _offers(view: View) -> list[Action]:

@@ -10,6 +10,7 @@ from typing import Any
 import typer
 
 from geisterschreck.cli.common import BAD_INPUT, INTERRUPTED
+from geisterschreck.cli.common.game_options import Seating
 from geisterschreck.cli.common.human import Human, Stopped
 from geisterschreck.cli.common.inputs import open_record
 from geisterschreck.cli.common.terminal import lang_flag, print_error, print_json, print_line, warn
@@ -21,38 +22,43 @@ from geisterschreck.formats.record.verify import resume
 from geisterschreck.messages import Message
 from geisterschreck.rules.events import Ended, Event, RoundBegan
 from geisterschreck.rules.game import Game
+from geisterschreck.rules.options import Player, seat
 from geisterschreck.strategy import playing
-from geisterschreck.strategy.bots.loading import BOTS, load_bot
+from geisterschreck.strategy.bots.loading import BOTS
 from geisterschreck.text.events import Narrator
 from geisterschreck.text.language import Language
 
 
 def run_game(game: Game, names: Sequence[str], record: Path | None, say: Language, *, as_json: bool = False) -> None:
     is_told = Human.seat_name in names or game.state.options.manual or not as_json
-    narrator, person = Narrator(game.start, say), Human(say)
+    narrator, seats = Narrator(game.start, say), dict(zip(game.start.players, names, strict=True))
+    person = Human(narrator.say, [player.colour for player, name in seats.items() if name == Human.seat_name])
 
     def tell(event: Event) -> None:
+        sentence = narrator.tell(event)
         if not is_told or isinstance(event, Ended):  # the winner is named below the scores
             return
         if isinstance(event, RoundBegan):
             print_line()
-        if sentence := narrator.tell(event):
+        if sentence:
             print_line(sentence if isinstance(event, RoundBegan) else f"  {sentence}")
         for detail in narrator.details(event):
             print_line(f"    {detail}")
 
     # With --json, whatever people or bots need to print must stay out of the document.
     with redirect_stdout(sys.stderr) if as_json else nullcontext():
-        bots = [person if name == Human.seat_name else load_bot(name) for name in names]
+        bots_turn = playing.turns_of(game, names, unplayed=Human.seat_name)
+
+        def turn(game: Game) -> Game | None:
+            return person.turn(game) if person.is_asked(game) else bots_turn(game)
+
         if is_told:
-            seats = zip(game.start.players, names, strict=True)
-            described = [say("seated", colour=player.colour, bot=name, side=player.home) for player, name in seats]
-            print_line(say("seed-and-seats", seed=game.seed, seats=described))
+            print_line(say("seed-and-seats", seed=game.seed, seats=[_seated(*each, say) for each in seats.items()]))
         for event in game.history:
             tell(event)
         try:
             with nullcontext() if record is None else _keeping_what_was_there(record):
-                game = playing.play(game, bots, record=record, dealer=person, on_event=tell)
+                game = playing.take_turns(game, turn, names, record, tell)
         except BotError as error:
             raise BotError(f"{say.translate(error).rstrip('.')}.{_how_to_go_on(record, names, say)}") from error
         except KeyboardInterrupt as stop:
@@ -61,7 +67,10 @@ def run_game(game: Game, names: Sequence[str], record: Path | None, say: Languag
             raise typer.Exit(BAD_INPUT if ended else 0 if isinstance(stop, Stopped) else INTERRUPTED) from None
 
     if as_json:
-        players = [{"bot": name} | vars(player) for player, name in zip(game.state.standings, names, strict=True)]
+        players = [
+            {"bot": bot} | vars(standing) | ({"name": player.name} if player.name else {})
+            for standing, (player, bot) in zip(game.state.standings, seats.items(), strict=True)
+        ]
         print_json({"seed": game.seed, "rounds": game.state.round, "winners": game.winners, "players": players})
     else:
         print_scores(game, names, say)
@@ -69,9 +78,14 @@ def run_game(game: Game, names: Sequence[str], record: Path | None, say: Languag
             print_line(say("wrote-record", path=record))
 
 
+def _seated(player: Player, bot: str, say: Language) -> str:
+    seated = say("seated", colour=player.colour, bot=bot, side=player.home)
+    return say("seated-by-name", name=player.name, seated=seated) if player.name else seated
+
+
 def resume_game(
     path: Path | None,
-    names: list[str] | None,
+    seating: Seating,
     given: dict[str, Any],
     edition: str | None,
     say: Language,
@@ -87,14 +101,27 @@ def resume_game(
     for key in (key for key, value in given.items() if value != recorded[key]):
         flag = "furniture" if key in ("hall", "rules") else key
         raise InputError(Message("resume-flag-differs", path=path, flag=flag))
+    names = _resumed_bots(seating, opening, path)
     if names is None and _has_own_bots(record.bots):
         # A file alone must never make us run code.
         raise InputError(Message("resume-own-bots", path=path, bots=",".join(record.bots)))
     if names is not None and record.finished and tuple(names) != record.bots:
         raise InputError(Message("resume-is-over", path=path))
-    if names is not None and len(names) != len(record.bots):
-        raise InputError(Message("resume-seat-count", path=path, seats=len(record.bots)))
     run_game(resume(record), names or record.bots, path, say, as_json=as_json)
+
+
+def _resumed_bots(seating: Seating, opening: Game, path: Path) -> list[str] | None:
+    """Check that the seats and names are the recorded ones, and give the bots in the game's order."""
+    players = opening.state.players
+    colours = [player.colour for player in players]
+    if seating.seats and seat(seating.seats, opening.hall.edition) != tuple(Player(p.colour, p.home) for p in players):
+        raise InputError(Message("resume-flag-differs", path=path, flag="seats"))
+    if seating.bots is not None and len(seating.bots) != len(players):
+        raise InputError(Message("resume-seat-count", path=path, seats=len(players)))
+    names, recorded = seating.names, [player.name for player in players]
+    if names is not None and (len(names) != len(players) or recorded != [*seating.clockwise(names, colours)]):
+        raise InputError(Message("resume-flag-differs", path=path, flag="names"))
+    return None if seating.bots is None else seating.clockwise(seating.bots, colours)
 
 
 def _has_own_bots(names: Sequence[str]) -> bool:

@@ -10,19 +10,20 @@ from geisterschreck.errors import printable
 from geisterschreck.hall.board import field_name
 from geisterschreck.rules.game import Game
 from geisterschreck.rules.state import State
-from geisterschreck.text.events import winning
+from geisterschreck.text.events import winning, with_names
 from geisterschreck.text.language import Language
 
 
 def print_scores(game: Game, bots: Sequence[str], say: Language) -> None:
-    columns = ("colour", "played-by", "out", "in-the-hall", "supply", "points")
+    names = {player.colour: [player.name] for player in game.start.players if player.name}
+    columns = (*(["name"] if names else []), "colour", "played-by", "out", "in-the-hall", "supply", "points")
     console, table = new_console(), Table(*(say(f"column-{key}") for key in columns), box=box.SIMPLE_HEAD)
     for player, bot in zip(game.state.standings, bots, strict=True):
+        who = [*names.get(player.colour, []), say.name(player.colour), printable(say.name(bot))]
         counts = [str(len(ghosts)) for ghosts in (player.out, player.hall, player.supply)]
-        style = SEEN_STYLE if player.colour in game.winners else None
-        table.add_row(say.name(player.colour), printable(say.name(bot)), *counts, str(player.score), style=style)
+        table.add_row(*who, *counts, str(player.score), style=SEEN_STYLE if player.colour in game.winners else None)
     console.print(table)
-    console.print(winning(game.winners, say), style="bold")
+    console.print(winning(game.winners, with_names(say, game.start)), style="bold")
 
 
 def print_hall(state: State, say: Language) -> None:

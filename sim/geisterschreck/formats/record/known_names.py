@@ -49,6 +49,10 @@ def check_event(event: events.Event, state: State) -> None:
             _check("ghost", names or [""], ghosts)
         case events.Looked(_, _, judged):
             _check("judged-ghost", [ghost.name for ghost in judged], [ghost.name for ghost in state.hall.ghosts])
+        case events.Corrected():
+            _check("piece", [event.piece], ghosts + furniture)
+        case events.Overruled(_, _, seen, seen_by_referee):
+            _check("ghost", [*seen, *seen_by_referee], ghosts)
         case events.RoundEnded(_, players):
             _check("player", [player.colour for player in players] or [""], colours)
             _check("side", [player.home for player in players], SIDES)

@@ -19,8 +19,8 @@ from geisterschreck.hall.board import SIDES
 from geisterschreck.hall.spelling import compass_spelling, spelling
 from geisterschreck.messages import Message
 from geisterschreck.rules import events
-from geisterschreck.rules.actions import ACTIONS, Move, Pass, Storable, adapter
-from geisterschreck.rules.events import Acted, Event, Looked, Moved, RulingsRevised
+from geisterschreck.rules.actions import ACTIONS, Move, Storable, adapter
+from geisterschreck.rules.events import Acted, Corrected, Event, Looked, Moved, RulingsRevised
 from geisterschreck.rules.game import Game
 from geisterschreck.rules.options import FIRST_RULINGS, NEWEST_RULINGS, Options, seat
 from geisterschreck.rules.setup import opening
@@ -42,6 +42,9 @@ _EVENTS: dict[str, type[Event]] = {
     "look": Looked,
     "score": events.RoundEnded,
     "end": events.Ended,
+    "undo": events.Undone,
+    "correction": Corrected,
+    "overruled": events.Overruled,
 }
 TYPES = {kind: name for name, kind in _EVENTS.items()}
 
@@ -51,6 +54,7 @@ class _SeatEntry(Storable):
     colour: str
     home: str
     bot: str
+    name: str | None = None
 
 
 @dataclass(frozen=True)
@@ -69,7 +73,7 @@ def lowest_format(event: Event) -> int:
     match event:
         case Acted(action=Move() as move) if isinstance(move.on, tuple) or _used(move, _NEWER_MOVE_KEYS):
             return 2
-        case RulingsRevised():
+        case RulingsRevised() | events.Undone() | Corrected() | events.Overruled():
             return 2
     return 1
 
@@ -81,19 +85,20 @@ def _used(move: Move, keys: Iterable[str]) -> set[str]:
 def header_line(game: Game, bots: Sequence[str], following: Iterable[Event]) -> bytes:
     """It names the lowest format that holds the game's start and the `following` events."""
     start = game.start
-    seats = tuple(_SeatEntry(player.colour, player.home, bot) for player, bot in zip(start.players, bots, strict=True))
+    seats = tuple(_SeatEntry(each.colour, each.home, bot, each.name) for each, bot in zip(start.players, bots, strict=True))
     furniture = {piece.name: piece.pose for piece in start.hall.pieces}
     version = max(map(lowest_format, following), default=1) if start.rulings == FIRST_RULINGS else 2
     header = _Header(version, game.seed, start.options, seats, furniture, json.loads(start.hall.edition.figures))
     fields = _fields(header)
     del fields["rulings"]
+    fields["players"] = [{key: each[key] for key in each if each[key] is not None} for each in fields["players"]]
     rulings = {} if start.rulings == FIRST_RULINGS else {"rulings": start.rulings}
     return _line({"type": "game", "format": version} | rulings | fields)
 
 
 def event_line(event: Event) -> bytes:
     fields = _fields(event)
-    if isinstance(event, Acted):
+    if isinstance(event, Acted | Corrected):
         fields["action"] = {"do": type(event.action).__name__.lower()} | _fields(event.action)
         if isinstance(event.action, Move):
             for key in set(_NEWER_MOVE_KEYS) - _used(event.action, _NEWER_MOVE_KEYS):
@@ -112,7 +117,8 @@ def read_header(line: str) -> tuple[Game, tuple[str, ...]]:
         empty = Hall(edition_from(header.edition))
     _check_poses(empty, header.furniture)
     hall = Moved("", None, header.furniture).applied_to(empty)
-    players = seat({player.colour: player.home for player in header.players}, hall.edition)
+    names = [player.name for player in header.players if player.name is not None]
+    players = seat({player.colour: player.home for player in header.players}, hall.edition, names or None)
     if [player.colour for player in players] != [player.colour for player in header.players]:
         raise InputError(Message("record-bad-players"))
     _check_revision(header.rulings)
@@ -123,18 +129,19 @@ def read_header(line: str) -> tuple[Game, tuple[str, ...]]:
 def read_event(line: str, hall: Hall) -> Event:
     fields = _object(line)
     kind = _class_named(fields.pop("type", None), _EVENTS, "type")
-    if kind is Acted:
+    if kind in (Acted, Corrected):
         action = fields.get("action")
         if not isinstance(action, dict):
             raise InputError(Message("record-action-missing"))
-        acted: Acted = _validated(Acted, fields | {"action": Pass()})
-        return replace(acted, action=_validated(_class_named(action.pop("do", None), ACTIONS, "action"), action))
+        actions = ACTIONS if kind is Acted else {name: ACTIONS[name] for name in ("move", "walk")}
+        entry: Acted | Corrected = _validated(kind, fields | {"action": Move("")})
+        return replace(entry, action=_validated(_class_named(action.pop("do", None), actions, "action"), action))
     event: Event = _validated(kind, fields)
     if isinstance(event, Moved):
         _check_poses(hall, event.poses)
         if any(len(track) != len(m.times) or not track for m in event.motions for track in m.poses.values()):
             raise InputError(Message("record-uneven-motion"))
-    if isinstance(event, Looked):
+    if isinstance(event, Looked | events.Overruled):
         hall.board.door(event.door)
     if isinstance(event, RulingsRevised):
         _check_revision(event.revision)
@@ -193,7 +200,7 @@ def _tidied(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _is_free_text(key: str, table: dict[str, Any]) -> bool:
-    """A bot's name stays as it is, and the edition reads its own figures."""
+    """A bot's or a player's name stays as it is, and the edition reads its own figures."""
     return key in ("bot", *MARKS) or key.startswith("mesh") or (key == "name" and "seen" not in table)
 
 

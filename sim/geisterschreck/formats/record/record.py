@@ -14,11 +14,10 @@ from geisterschreck.formats.record import ENDING
 from geisterschreck.formats.record.lines import event_line, header_line, read_event, read_header
 from geisterschreck.formats.scenario.scenario import Expectation, Scenario
 from geisterschreck.messages import Message
-from geisterschreck.rules.events import Ended, Event, Looked, RulingsRevised
+from geisterschreck.rules.events import Ended, Event, Looked, Overruled, RulingsRevised
 from geisterschreck.rules.game import Game
-from geisterschreck.rules.history import state_after
+from geisterschreck.rules.history import FIRST_EVENT_LINE, in_force, state_after
 
-FIRST_EVENT_LINE = 2
 _FORMAT_KEY = re.compile(rb'\A\{"type":"game","format":\d+')
 
 
@@ -33,27 +32,36 @@ class Record(Drawable):
 
     @property
     def finished(self) -> bool:
-        return any(isinstance(event, Ended) for event in self.events)
+        return any(isinstance(event, Ended) for event in in_force(self.events).values())
 
     @property
     def looks(self) -> dict[int, Looked]:
-        """The looks, by the numbers of their lines."""
-        return {n: event for n, event in enumerate(self.events, FIRST_EVENT_LINE) if isinstance(event, Looked)}
+        """The looks that were not undone, as the referee judged them, by the numbers of their lines."""
+        return {n: event for n, event in in_force(self.events).items() if isinstance(event, Looked)}
 
     def scenario(self, *, round: int | None = None, line: int | None = None) -> Scenario:
         """Give the hall just before a round's first look, or just after a line."""
         with located(self.path):
             line = self._line_of(round, line)
-        hall = reduce(state_after, self.events[: line - 1], self.opening.state).hall
+        so_far = in_force(self.events[: line - 1])
+        hall = reduce(state_after, so_far.values(), self.opening.state).hall
         # Between looks, the door is that of the next one.
         door = next((look.door for at, look in self.looks.items() if at >= line), None)
         title, expect = Message("title-of-a-line", name=self.path.stem, line=line), Expectation()
-        if look := self.looks.get(line):
+        last = max(so_far, default=line)
+        look_line = event.look if isinstance(event := so_far.get(last), Overruled) else last
+        notes = tuple(
+            Message("look-was-overruled", line=at, sentence=event.sentence)
+            for at, event in (so_far | in_force(self.events)).items()
+            if isinstance(event, Overruled) and event.look == look_line
+        )
+        if isinstance(look := so_far.get(look_line), Looked) and last == line:
+            door = look.door
             hidden = tuple(ghost.name for ghost in look.ghosts if not ghost.seen)
             title = Message("title-of-a-round", name=self.path.stem, round=look.round)
             expect = Expectation(look.seen, hidden)
         rules = self.opening.state.options.rules
-        return Scenario(hall, title=title, door=door, rules=rules, expect=expect, files=(self.path,))
+        return Scenario(hall, title=title, door=door, rules=rules, expect=expect, files=(self.path,), warnings=notes[-1:])
 
     def _line_of(self, round: int | None, line: int | None) -> int:
         if (round is None) == (line is None):

@@ -9,12 +9,13 @@ from dataclasses import dataclass, replace
 from geisterschreck.errors import IllegalActionError, InputError
 from geisterschreck.filesystem import PathLike
 from geisterschreck.formats.record.lines import TYPES, event_line, lowest_format
-from geisterschreck.formats.record.record import FIRST_EVENT_LINE, Record, load_record
+from geisterschreck.formats.record.record import Record, load_record
 from geisterschreck.formats.record.verify_moves import impossibilities
 from geisterschreck.messages import Message, message_of
+from geisterschreck.rules.corrections import Amendment
 from geisterschreck.rules.events import Acted, Event, Judged, Looked, Moved, NoRoom, RulingsRevised
 from geisterschreck.rules.game import Game
-from geisterschreck.rules.history import state_after
+from geisterschreck.rules.history import FIRST_EVENT_LINE, state_after
 from geisterschreck.rules.options import FIRST_RULINGS
 from geisterschreck.rules.physical_actions import PhysicalAction, SetBeforeTheMirror, SetGhost
 from geisterschreck.rules.physics_port import PhysicsPort
@@ -64,18 +65,19 @@ def _rerun(record: Record) -> Game | Difference:
     game, physics = record.opening, _RecordedPhysics(record.events)
     try:
         while (stored := physics.upcoming) is not None:
-            if isinstance(stored, RulingsRevised) and stored.revision > game.state.rulings and game.decision:
+            may_go_on = game.decision or game.state.options.manual  # even its end can be undone
+            if isinstance(stored, RulingsRevised) and stored.revision > game.state.rulings and may_go_on:
                 physics.witness(stored)
                 game = replace(game, state=state_after(game.state, stored), history=(*game.history, stored))
                 continue
-            if not isinstance(stored, Acted):
+            if not isinstance(stored, Acted | Amendment):
                 raise _DiffersError(Message("stored-no-action", stored=TYPES[type(stored)], question=game.question))
-            if (outcome := game.chance()) not in (None, stored.action):
+            if isinstance(stored, Acted) and (outcome := game.chance()) not in (None, stored.action):
                 raise _DiffersError(Message("stored-other-chance", stored=stored.action, outcome=outcome))
             if game.state.rulings == FIRST_RULINGS and lowest_format(stored) > 1:
                 raise _DiffersError(Message("stored-newer-move"))
             physics.action_line = physics.line
-            game = game.step(stored.action, physics)
+            game = game.step(stored.action, physics) if isinstance(stored, Acted) else game.amend(stored, physics)
     except IllegalActionError as error:
         return Difference(physics.action_line, game.state.round, Message("stored-illegal", reason=error))
     except _DiffersError as error:

@@ -21,6 +21,7 @@ from geisterschreck.physics.placement.rearranging import on_its_side
 from geisterschreck.physics.placement.request import Placement
 from geisterschreck.physics.placement.setting_down import MOST_LEAN_TRIALS
 from geisterschreck.rules import physical_actions
+from geisterschreck.rules.corrections import SetRight
 from geisterschreck.rules.events import Moved
 from geisterschreck.rules.options import FIRST_RULINGS
 from geisterschreck.rules.physical_actions import MoveFurniture, PhysicalAction, SetGhost, under_rule
@@ -67,6 +68,11 @@ def _is_result_of(moved: Moved, action: PhysicalAction, state: State) -> bool:
             return set(ghosts) <= set(moved.gone) and _spares_bystanders(moved, hall, ghosts)
         case MoveFurniture():
             return _moves_the_furniture(moved, action, hall)
+        case SetRight():
+            held = action.held(hall)
+            starts = [track[0] for track in _tracks(moved, held.name)]
+            is_kept = not action.as_measured or displacement(held, held.pose, moved.applied_to(hall)[held.name].pose) < _SLACK_MM
+            return is_kept and (action.move.lean is not None or any(displacement(held, held.pose, pose) < _SLACK_MM for pose in starts))
         case SetGhost():
             return _sets_the_ghost(moved, action, state)
         case physical_actions.ToppleFurniture(right):

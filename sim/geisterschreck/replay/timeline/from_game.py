@@ -2,7 +2,7 @@
 
 from geisterschreck.errors import InputError, located
 from geisterschreck.formats.record.known_names import check_event
-from geisterschreck.formats.record.record import FIRST_EVENT_LINE, Record
+from geisterschreck.formats.record.record import Record
 from geisterschreck.messages import Message
 from geisterschreck.replay.timeline import ghost_events, keyframes
 from geisterschreck.replay.timeline.builder import TimelineBuilder
@@ -11,8 +11,9 @@ from geisterschreck.replay.timeline.looks import add_look
 from geisterschreck.replay.timeline.overlay import Dice, FinalScore, MidnightCard, MovementCard
 from geisterschreck.replay.timeline.shown_game import ShownGame
 from geisterschreck.replay.timeline.timeline import Actor, Timeline
-from geisterschreck.rules import events
+from geisterschreck.rules import corrections, events
 from geisterschreck.rules.actions import Draw, Move, Pass, Pick, Roll
+from geisterschreck.rules.history import FIRST_EVENT_LINE, in_force
 from geisterschreck.rules.options import ROUNDS, Player
 from geisterschreck.scene import props, scenery
 from geisterschreck.scene.scene import Transform
@@ -22,7 +23,9 @@ from geisterschreck.text.language import Language
 
 def game_timeline(record: Record, camera: str, say: Language, rounds: tuple[int, int] | None = None) -> Timeline:
     first, last = rounds or (1, ROUNDS)
-    played = sum(isinstance(event, events.RoundBegan) for event in record.events)
+    shown = in_force(record.events)
+    overruled = {event.look: event for event in shown.values() if isinstance(event, events.Overruled)}
+    played = sum(isinstance(event, events.RoundBegan) for event in shown.values())
     if rounds is not None and not 1 <= first <= last <= played:
         remedy = Message("replay-give-rounds", played=played) if played else Message("replay-has-no-rounds")
         key = "replay-no-such-round" if first == last else "replay-no-such-rounds"
@@ -31,6 +34,12 @@ def game_timeline(record: Record, camera: str, say: Language, rounds: tuple[int,
     builder = TimelineBuilder(record.path.stem, opening.hall, opening.options.rules, camera, say)
     animator = _GameAnimator(ShownGame(record, builder))
     for line, event in enumerate(record.events, FIRST_EVENT_LINE):
+        if line not in shown:
+            with located(record.path, Message("line-of-a-file", number=line)):
+                animator.pass_over(event)
+            continue
+        if isinstance(event, events.Looked) and line in overruled:
+            event = overruled[line].applied_to(event)  # noqa: PLW2901
         if isinstance(event, events.RoundBegan) and last < event.round <= ROUNDS:
             break
         if isinstance(event, events.RoundBegan) and rounds is not None and event.round == first:
@@ -78,6 +87,8 @@ class _GameAnimator:
                 self._moved(event, sentence)
             case events.Looked():
                 self._looked(event)
+            case events.Overruled():
+                self._tell(sentence, 2)
             case events.NoRoom(ghost) | events.Returned((ghost, *_), "no-room") | events.Dropped(ghost):
                 self._tell(sentence, 1.2, game.owner(ghost))
             case events.RoundEnded(_, players):
@@ -86,6 +97,12 @@ class _GameAnimator:
                 self._tell(sentence, 1.4)
             case events.Ended(winners):
                 self._winners = winners
+
+    def pass_over(self, event: events.Event) -> None:
+        """Follow an event that was taken back, without showing it."""
+        self._animate_the_ghosts()
+        check_event(event, self._game.narrator.state)
+        self._game.narrator.tell(event)
 
     def close(self) -> None:
         self._animate_the_ghosts()
@@ -165,8 +182,8 @@ class _GameAnimator:
     def _moved(self, moved: events.Moved, sentence: str) -> None:
         if moved.work in ghost_events.WORKS:
             self._ghost_events = GhostEvents(self._game, moved)
-        elif moved.poses or moved.gone:
+        elif moved.poses or moved.gone or moved.work == corrections.WORK:
             if sentence:
-                self._tell(sentence, 0.4 if moved.work == "turn-ghosts" else 0.2)
+                self._tell(sentence, {"turn-ghosts": 0.4, corrections.WORK: 1.2}.get(moved.work, 0.2))
             self._game.settle(moved, self._builder.now)
             self._builder.now += 0.3

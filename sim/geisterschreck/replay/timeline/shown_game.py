@@ -15,8 +15,8 @@ from geisterschreck.text.events import Narrator
 
 class ShownGame:
     def __init__(self, record: Record, builder: TimelineBuilder) -> None:
-        self.builder, self.say = builder, builder.say
         self.narrator = Narrator(record.opening.state, builder.say)
+        self.builder, self.say = builder, self.narrator.say
         self.state = self.narrator.state
         """It lags behind the narrator's state until an event has been animated."""
         self.cards: dict[str, MovementCard] = {}

@@ -12,7 +12,7 @@ from geisterschreck.rules.state import DrawnCard, State
 from geisterschreck.scene.colours import Colour, chance_colours, ghost_colour, player_colour
 from geisterschreck.sight import HouseRules, Sighting
 from geisterschreck.text import verdicts
-from geisterschreck.text.events import midnight_effect
+from geisterschreck.text.events import midnight_effect, with_names
 from geisterschreck.text.language import Language
 from geisterschreck.web.panel.keyhole_pictures import Views
 from geisterschreck.web.viewer import marks
@@ -88,7 +88,7 @@ def scoreboard(state: State, bots: Sequence[str], active: str | None, say: Langu
             Markup('<tr style="{}" class="{}"><th>{}<small>{}</small></th>{}<td class="score">{}</td></tr>').format(
                 _tint(player_colour(hall.edition, player.colour)),
                 "active" * (player.colour == active),
-                say.label(player.colour),
+                with_names(say, state).label(player.colour),
                 printable(detail[:60]),
                 groups,
                 player.score,

@@ -6,13 +6,14 @@ from functools import partial
 
 from geisterschreck.errors import located
 from geisterschreck.formats.record.known_names import check_event
-from geisterschreck.formats.record.record import FIRST_EVENT_LINE, Record
+from geisterschreck.formats.record.record import Record
 from geisterschreck.formats.scenario.scenario import Scenario
 from geisterschreck.messages import Message
 from geisterschreck.replay.outputs.web_page import web_page
 from geisterschreck.replay.timeline.from_game import game_timeline
 from geisterschreck.rules.actions import Move
-from geisterschreck.rules.events import Acted, Looked
+from geisterschreck.rules.events import Acted, Looked, Overruled
+from geisterschreck.rules.history import FIRST_EVENT_LINE
 from geisterschreck.rules.state import State
 from geisterschreck.text.events import Narrator
 from geisterschreck.web.panel import markup
@@ -48,7 +49,8 @@ class ReplayScreen(Screen):
                 is_a_move = isinstance(event, Acted) and isinstance(event.action, Move)
                 counts.append(min(len(states) + is_a_move, len(record.events)))
             states.append(narrator.state)
-        self.record, self._moments = record, [(states[count], record.looks.get(count + 1)) for count in counts]
+        looks = _looks_shown(record)
+        self.record, self._moments = record, [(states[count], looks.get(count + 1)) for count in counts]
         self._go_to(moment, glide=0)
 
     @property
@@ -100,3 +102,14 @@ class ReplayScreen(Screen):
         with self.session.working(self.say("rendering")):
             page = web_page(game_timeline(record, "director", self.say), self.say)
         self.session.download(record.path.stem, ".html", page)
+
+
+def _looks_shown(record: Record) -> dict[int, Looked]:
+    """Each look by its line, and at the line of an overruling as the real table saw it."""
+    looks: dict[int, Looked] = {}
+    for line, event in enumerate(record.events, FIRST_EVENT_LINE):
+        if isinstance(event, Looked):
+            looks[line] = event
+        elif isinstance(event, Overruled) and event.look in looks:
+            looks[line] = event.applied_to(looks[event.look])
+    return looks
