@@ -107,7 +107,10 @@ def _label(number: int, entry: object) -> str:
 
 
 def _card(entry: object, is_guessed: bool) -> Card:
-    readers: values.Readers = {**READERS, "copies": partial(values.read_number, least=0 if is_guessed else 1, most=DECK_SIZE)}
+    readers: values.Readers = {
+        **READERS,
+        "copies": partial(values.read_number, least=0 if is_guessed else 1, most=DECK_SIZE),
+    }
     table = values.read_table(entry, readers, _GERMAN_KEYS, _DEFAULTS)
     card = Card(**table | {"german": table["german"] or table["name"]})
     if not card.beers and not card.shots:

@@ -199,4 +199,6 @@ class SetRight(PhysicalAction):
         editor.hall = outcome.hall
         editor.motions.append(outcome.motion)
         if held.is_ghost:
+            for fault in faults(outcome.hall, outcome.hall[held.name], lying=self.lying):
+                raise IllegalActionError("ghost-place", Message("once-at-rest", fault=fault))
             editor.set_ghost(outcome.hall[held.name])

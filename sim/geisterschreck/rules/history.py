@@ -14,7 +14,13 @@ FIRST_EVENT_LINE = 2  # events go by their lines in a record, which begins with 
 
 def goes_on_from(event: events.Event, line: int) -> int:
     """Give the line whose state this one builds on. That is the line before, unless something is taken back."""
-    back = event.line - 1 if isinstance(event, events.Undone) else event.look if isinstance(event, events.Overruled) else line
+    back = (
+        event.line - 1
+        if isinstance(event, events.Undone)
+        else event.look
+        if isinstance(event, events.Overruled)
+        else line
+    )
     return max(1, min(back, line - 1))
 
 

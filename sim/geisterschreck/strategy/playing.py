@@ -20,7 +20,7 @@ from geisterschreck.sight.engines.selection import REFEREE, EngineName
 from geisterschreck.strategy.bots.loading import load_bot, name_of
 from geisterschreck.strategy.bots.protocol import Bot
 
-Turn = Callable[[Game], Game | None]
+NextTurn = Callable[[Game], Game | None]
 """Gives the game after the next answer, or None at its end."""
 
 
@@ -71,7 +71,7 @@ def play(
     return take_turns(game, turn, [*map(name_of, bots)], record, on_event)
 
 
-def turns_of(game: Game, bots: Sequence[Bot | str], unplayed: str | None = None) -> Turn:
+def turns_of(game: Game, bots: Sequence[Bot | str], unplayed: str | None = None) -> NextTurn:
     """Load a bot for each seat, except for those named `unplayed`, and let them answer."""
     colours = [player.colour for player in game.state.players]
     if len(bots) != len(colours):
@@ -89,7 +89,7 @@ def turns_of(game: Game, bots: Sequence[Bot | str], unplayed: str | None = None)
 
 
 def take_turns(
-    game: Game, turn: Turn, bots: Sequence[str], record: PathLike | None, on_event: Callable[[Event], None]
+    game: Game, turn: NextTurn, bots: Sequence[str], record: PathLike | None, on_event: Callable[[Event], None]
 ) -> Game:
     """Record and tell each turn, until there is none."""
     if record is not None:

@@ -42,7 +42,7 @@ def keyword(word: str) -> str:
 
 @cache
 def _keywords() -> dict[str, str]:
-    keywords = {}
+    keywords: dict[str, str] = {}
     for say in map(Language, LANGUAGES):
         others = dict(line.split(": ") for line in say("other-words").splitlines())
         for key in _KEYWORDS:

@@ -85,7 +85,9 @@ def _used(move: Move, keys: Iterable[str]) -> set[str]:
 def header_line(game: Game, bots: Sequence[str], following: Iterable[Event]) -> bytes:
     """It names the lowest format that holds the game's start and the `following` events."""
     start = game.start
-    seats = tuple(_SeatEntry(each.colour, each.home, bot, each.name) for each, bot in zip(start.players, bots, strict=True))
+    seats = tuple(
+        _SeatEntry(each.colour, each.home, bot, each.name) for each, bot in zip(start.players, bots, strict=True)
+    )
     furniture = {piece.name: piece.pose for piece in start.hall.pieces}
     version = max(map(lowest_format, following), default=1) if start.rulings == FIRST_RULINGS else 2
     header = _Header(version, game.seed, start.options, seats, furniture, json.loads(start.hall.edition.figures))

@@ -61,7 +61,9 @@ class Record(Drawable):
             title = Message("title-of-a-round", name=self.path.stem, round=look.round)
             expect = Expectation(look.seen, hidden)
         rules = self.opening.state.options.rules
-        return Scenario(hall, title=title, door=door, rules=rules, expect=expect, files=(self.path,), warnings=notes[-1:])
+        return Scenario(
+            hall, title=title, door=door, rules=rules, expect=expect, files=(self.path,), warnings=notes[-1:]
+        )
 
     def _line_of(self, round: int | None, line: int | None) -> int:
         if (round is None) == (line is None):

@@ -69,10 +69,7 @@ def _is_result_of(moved: Moved, action: PhysicalAction, state: State) -> bool:
         case MoveFurniture():
             return _moves_the_furniture(moved, action, hall)
         case SetRight():
-            held = action.held(hall)
-            starts = [track[0] for track in _tracks(moved, held.name)]
-            is_kept = not action.as_measured or displacement(held, held.pose, moved.applied_to(hall)[held.name].pose) < _SLACK_MM
-            return is_kept and (action.move.lean is not None or any(displacement(held, held.pose, pose) < _SLACK_MM for pose in starts))
+            return _sets_it_right(moved, action, hall)
         case SetGhost():
             return _sets_the_ghost(moved, action, state)
         case physical_actions.ToppleFurniture(right):
@@ -98,6 +95,17 @@ def _moves_the_furniture(moved: Moved, action: MoveFurniture, hall: Hall) -> boo
         return next(filter(is_let_go_at, poses), None) or hold(rest, placement)
 
     return is_let_go_at(action.held(hall, hold_plainly if action.rulings == FIRST_RULINGS else hold_as_recorded))
+
+
+def _sets_it_right(moved: Moved, action: SetRight, hall: Hall) -> bool:
+    after, name = moved.applied_to(hall), action.subject
+    if not (action.as_measured or hall.edition.piece(name).is_ghost):
+        return _moves_the_furniture(moved, MoveFurniture(action.move), hall)
+    if name not in after:
+        return False
+    held = action.held(hall)
+    poses = [after[name].pose] if action.as_measured else [track[0] for track in _tracks(moved, name)[:1]]
+    return any(displacement(held, held.pose, pose) < _SLACK_MM for pose in poses)
 
 
 def _sets_the_ghost(moved: Moved, action: SetGhost, state: State) -> bool:

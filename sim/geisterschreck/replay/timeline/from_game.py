@@ -39,7 +39,7 @@ def game_timeline(record: Record, camera: str, say: Language, rounds: tuple[int,
                 animator.pass_over(event)
             continue
         if isinstance(event, events.Looked) and line in overruled:
-            event = overruled[line].applied_to(event)  # noqa: PLW2901
+            event = overruled[line].applied_to(event)
         if isinstance(event, events.RoundBegan) and last < event.round <= ROUNDS:
             break
         if isinstance(event, events.RoundBegan) and rounds is not None and event.round == first:
