@@ -28,17 +28,17 @@ def test_play_as_json(cli):
     assert all(len(player["out"] + player["hall"] + player["supply"]) == 7 for player in document["players"])
 
 
-@pytest.mark.parametrize("name", ["plain", "variants"])
+@pytest.mark.parametrize("name", ["plain", "variants", "german"])
 def test_a_real_tables_game_reads_as_its_golden_transcript(cli, typing, name):
-    flags, *answers = (GOLDEN / f"{name}.typed").read_text().splitlines()
+    flags, *answers = (GOLDEN / f"{name}.typed").read_text("utf-8").splitlines()
     typing("\n".join(line for line in answers if line and not line.startswith("#")))
     run = cli(
         "play", "--manual", "--seed", "0", "--furniture", GOLDEN / "furniture.toml", "-o", "game.jsonl", *flags.split()
     )
     assert (run.status, run.err) == (0, "")
-    assert "No:" not in run.out
+    assert not re.search("No:|Nein:", run.out)
     typing("")
-    told = cli("play", "--resume", "-o", "game.jsonl").out
+    told = cli("play", "--resume", "-o", "game.jsonl", "--lang", "de" if name == "german" else "en").out
     assert [line.rstrip() for line in told.splitlines()] == (GOLDEN / f"{name}.txt").read_text(
         encoding="utf-8"
     ).splitlines()
@@ -69,6 +69,34 @@ def test_a_game_in_german_takes_the_names_that_it_shows(cli, typing):
     assert "Rot stellt das Klavier auf.\n    Lage: auf C3." in run.out
     assert run.err.startswith("Abgebrochen.")
     assert run.err.endswith("--resume -o game.jsonl --lang de\n")
+
+
+TABLE = ["play", "--manual", "--furniture", GOLDEN / "furniture.toml", "-o", "game.jsonl"]
+
+
+def test_names_and_bots_go_with_the_seats_as_they_are_written(cli, typing, tmp_path):
+    seating = ["--seats", "Grün:O, rot:Nord, blue:south", "--names", "{who} <b>,de Vries,[red]"]
+    typing("west-1\nquit\n")
+    run = cli(*TABLE, *seating, "--bots", "human,runner,random")
+    assert "{who} <b> as green (human) from the east, [red] as blue (random) from the south, de Vries as red" in run.out
+    typing("10\nquit\n")
+    assert "{who} <b> draws a card" in cli("play", "--resume", "-o", "game.jsonl", *seating).out
+    assert gs.load_record(tmp_path / "game.jsonl").bots == ("human", "random", "runner")
+    for flag, other in (("--names", "A,B,C"), ("--names", "A,B"), ("--seats", "red:north,green:east,blue:south")):
+        assert f"{flag} differs" in cli("play", "--resume", "-o", "game.jsonl", flag, other).err
+
+
+def test_undo_passes_over_a_bots_answers_and_works_after_a_resume(cli, typing, tmp_path):
+    typing("west-1\n10\n10\nlarge 1 F6\ndone\nquit\n")
+    cli(*TABLE, "--bots", "human,runner")
+    before = (tmp_path / "game.jsonl").read_bytes()
+    typing("help\nundo\ncorrect mirror B3 tilt 40 measured\nquit\n")
+    run = cli("play", "--resume", "-o", "game.jsonl")
+    assert ("correct piano C3" in run.out, "physics" in run.out.rpartition("Correction:")[2]) == (True, True)
+    game = gs.resume(tmp_path / "game.jsonl")
+    assert ([ghost.name for ghost in game.hall.ghosts], game.decision.player) == (["red-large-1"], "red")
+    assert (tmp_path / "game.jsonl").read_bytes().startswith(before)
+    assert "corrections 1, overruled looks 0" in cli("verify", "game.jsonl").out
 
 
 def test_a_bot_of_ones_own(cli, tmp_path):
@@ -133,6 +161,13 @@ def test_verify_look_and_export_take_a_record(cli, tmp_path):
         (["play", "--bots", "runner,runer"], 'Did you mean "runner"'),
         (["play", "--bots", "runner,nowhere:Bot"], 'cannot load the bot "nowhere:Bot"'),
         (["play", "--bots", "runner,random:Random"], "no method decide"),
+        (["play", "--names", "A,B,C", "--bots", "human,runner"], "--names is for 3 players, but --bots is for 2"),
+        (["play", "--names", "Ann,ann"], "two players are called"),
+        (["play", "--names", "A,\x1b[2J"], "is no name"),
+        (["play", "--seats", "blue,red"], "COLOUR:SIDE"),
+        (["play", "--seats", "blue:west,blau:south"], "blue is given twice"),
+        (["play", "--seats", "blue:west,red:w"], "side"),
+        (["play", "--seats", "blue:west,red:suoth"], 'Did you mean "south"'),
         (["play", "--engine", "embre"], 'Did you mean "embree"'),
         (["play", "-o", "game.txt"], "End its name in .jsonl"),
         (["play", "--resume"], "needs the record"),

@@ -10,7 +10,7 @@ from geisterschreck.errors import InputError
 from geisterschreck.messages import Message
 from geisterschreck.physics.placement.setting_down import disagreements
 from geisterschreck.rules import corrections
-from geisterschreck.rules.actions import OUT, Action, Draw, Move, Pass, Put, Replace, Walk
+from geisterschreck.rules.actions import OUT, Action, Draw, Move, Pass, Pick, Put, Replace, Walk
 from geisterschreck.rules.events import Acted, Looked
 from geisterschreck.rules.game import Game, View
 from geisterschreck.rules.history import in_force
@@ -53,12 +53,13 @@ class Human:
             try:
                 return self._ask(game, "", self._finish)
             except Stopped:
+                print_line()
                 return None
         view, kind = game.view(decision.player), decision.answers[0]
         offers = _offers(view) if decision.kind == "midnight" or not decision.by_chance else []
         self._print_question(game, view, kind, offers)
         prompt, colour = say.name(view.colour), Language(say.code).name(view.colour)
-        return self._ask(game, prompt if prompt == colour else f"{prompt} ({colour})", partial(_answer, game, offers))
+        return self._ask(game, prompt if prompt == colour else f"{prompt} ({colour})", partial(self._answer, game, offers))
 
     def _print_question(self, game: Game, view: View, kind: type, offers: list[Action]) -> None:
         say, manual = self._say, game.state.options.manual
@@ -103,6 +104,17 @@ class Human:
             except InputError as error:
                 print_line("  " + self._say("answer-refused", error=error))
 
+    def _answer(self, game: Game, offers: list[Action], text: str) -> Game:
+        assert game.decision is not None
+        kinds, numbered = game.decision.answers, {str(number): offer for number, offer in enumerate(offers, start=1)}
+        action = numbered.get(text) or notation.parse(text, kinds[0], game.decision.player)
+        if kinds == (Pick,) and offers and action not in game.candidates():
+            choices = [notation.spell_for_people(offer, self._say) for offer in offers]
+            raise InputError(Message("choose-from", names=choices))
+        if not isinstance(action, kinds):
+            raise InputError(Message("cannot-pass", usage=notation.usage(kinds[0])))
+        return game.apply(action)
+
     @staticmethod
     def _finish(text: str) -> None:
         if text and notation.keyword(text) != "pass":
@@ -132,12 +144,6 @@ class Human:
         width = max(len(example) for example, _ in rows)
         for example, meaning in rows:
             print_line(f"    {example:<{width}}  {meaning}")
-
-
-def _answer(game: Game, offers: list[Action], text: str) -> Game:
-    assert game.decision is not None
-    numbered = {str(number): offer for number, offer in enumerate(offers, start=1)}
-    return game.apply(numbered.get(text) or notation.parse(text, game.decision.answers[0], game.decision.player))
 
 
 def _has_just_looked(game: Game) -> bool:
