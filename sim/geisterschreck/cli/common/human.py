@@ -59,7 +59,9 @@ class Human:
         offers = _offers(view) if decision.kind == "midnight" or not decision.by_chance else []
         self._print_question(game, view, kind, offers)
         prompt, colour = say.name(view.colour), Language(say.code).name(view.colour)
-        return self._ask(game, prompt if prompt == colour else f"{prompt} ({colour})", partial(self._answer, game, offers))
+        return self._ask(
+            game, prompt if prompt == colour else f"{prompt} ({colour})", partial(self._answer, game, offers)
+        )
 
     def _print_question(self, game: Game, view: View, kind: type, offers: list[Action]) -> None:
         say, manual = self._say, game.state.options.manual
