@@ -5,10 +5,11 @@ import pytest
 
 import geisterschreck as gs
 from browser_user import do, enter, gesture, running, upload, use, written
-from games import act, situation, until
+from games import FURNITURE, act, look_from, situation, until
 from geisterschreck.formats.record.record import load_record_upload, record_bytes
 from geisterschreck.rules.events import Acted, Moved
 from geisterschreck.web.drafts import Draft
+from helpers import hall_of
 from replays import GOLDEN
 
 NOT_MOVES = ("stop", "camera", "save-record", "any-set-up", "take-back")
@@ -154,3 +155,20 @@ def test_a_record_is_stepped_through_and_branched(app):
     for moment in range(0, 400, 7):
         use(app, "moment", moment)
     assert record.events[-1].winners[0].title() in app.screen.prompt
+
+
+def test_a_real_tables_record_is_stepped_through_with_its_changes(app, tmp_path):
+    game = gs.new_game(2, names=["<i>Ann", "Ben"], hall=hall_of(**FURNITURE), manual=True, open_moves=True)
+    game = until(game.apply(gs.Pick("west-1")), "walk").apply(gs.Walk("red-small-1", "B1")).undo()
+    game = look_from(game.correct(gs.Walk("red-small-1", "A1")), "south-1").overrule("red-small-1", seen=False)
+    gs.save_record(game, tmp_path / "game.jsonl")
+    upload(app, "open", "game.jsonl", (tmp_path / "game.jsonl").read_bytes())
+    told = {}
+    for moment in range(20):
+        use(app, "moment", moment)
+        told[app.screen.prompt] = app.screen.content().hall.field_of("red-small-1")
+    assert told['Taken back: the answer "red small 1 B1" for <i>Ann.'] is None
+    assert told["Correction: red small 1 is really on A1."] == "A1"
+    assert told["Back to the supply: red small 1."] is None
+    assert told["The table overrules the look from south-1: red small 1 was hidden."] == "A1"
+    assert ("&lt;i&gt;Ann" in written(app), "<i>Ann" in written(app)) == (True, False)
