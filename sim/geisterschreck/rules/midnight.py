@@ -11,6 +11,7 @@ from geisterschreck.rules.actions import OUT, Replace, Topple
 from geisterschreck.rules.events import Placed, Returned
 from geisterschreck.rules.flow import Choice, Decision, Flow, Step, succeeds
 from geisterschreck.rules.keyhole import Die
+from geisterschreck.rules.options import FIRST_RULINGS
 from geisterschreck.rules.physical_actions import (
     PushToDoor,
     SetBeforeTheMirror,
@@ -70,7 +71,8 @@ class ChooseToppleSides(Decision[Topple]):
 
 
 def _vanity(flow: Flow) -> None:
-    flow.attempt(TakeStacksApart())
+    if flow.rulings() == FIRST_RULINGS:
+        flow.attempt(TakeStacksApart())
     flow.attempt(StandMirrorUp())
     for colour in flow.state.in_turn:
         for ghost in flow.state.supply(colour, "small")[:1]:

@@ -5,17 +5,15 @@ from dataclasses import dataclass
 from itertools import product
 
 from geisterschreck.errors import IllegalActionError, suggest
-from geisterschreck.hall import Card, Hall, Piece
+from geisterschreck.hall import Card, Hall
 from geisterschreck.messages import Message
 from geisterschreck.physics import Placement
-from geisterschreck.physics.contact import overlapping
 from geisterschreck.physics.placement.free_space import over_each_field
 from geisterschreck.physics.placement.holding import hold
-from geisterschreck.physics.placement.leaning import places_before
 from geisterschreck.physics.placement.request import Face
 from geisterschreck.rules.actions import Draw, Move, Pass
-from geisterschreck.rules.flow import Decision, Flow
-from geisterschreck.rules.physical_actions import MoveFurniture
+from geisterschreck.rules.flow import Decision, Flow, succeeds
+from geisterschreck.rules.moving_furniture import MoveFurniture
 from geisterschreck.rules.state import DrawnCard, State
 
 _MOST_STEPS = 20
@@ -75,10 +73,12 @@ class UseCard(Decision[Move | Pass]):
         yield Pass()
         for name in self.movable(state):
             yield from floor_moves(state.hall, name, [None, "back"])
-            yield from _propped_moves(state.hall, state.hall[name])
+            yield from _propped_moves(state.hall, name)
 
     def allows(self, state: State, proposal: Move | Pass) -> bool:
-        return isinstance(proposal, Pass) or is_clear(state, proposal)
+        # A lean finds its own place, and takes only one that is clear.
+        is_clear = isinstance(proposal, Pass) or proposal.lean or MoveFurniture(proposal).is_clear(state.hall)
+        return bool(is_clear) and succeeds(self, state, proposal)
 
     def answer(self, flow: Flow, action: Move | Pass) -> None:
         state = flow.state
@@ -100,18 +100,8 @@ def floor_moves(hall: Hall, name: str, faces: list[Face | None]) -> Iterator[Mov
         yield from (Move(name, at, turn=turn, lie=face) for at in over_each_field(hall.board, held))
 
 
-def _propped_moves(hall: Hall, piece: Piece) -> Iterator[Move]:
-    rest = hall.without(piece.name)
-    for support in rest.pieces:
+def _propped_moves(hall: Hall, name: str) -> Iterator[Move]:
+    for support in hall.without(name).pieces:
         if not support.is_ghost:
-            yield Move(piece.name, turn=round(support.pose.turn, 1), on=support.name)
-        for (x, y), turn in places_before(piece, support):
-            yield Move(piece.name, (round(x, 1), round(y, 1)), turn=round(turn, 1), lean=support.name)
-
-
-def is_clear(state: State, move: Move) -> bool:
-    """Whether the move is legal, and has no furniture to lift out of its way."""
-    try:
-        return not overlapping(MoveFurniture(move).held(state.hall, hold), state.hall.furniture)
-    except IllegalActionError:
-        return False
+            yield Move(name, turn=round(support.pose.turn, 1), on=support.name)
+        yield Move(name, lean=support.name)

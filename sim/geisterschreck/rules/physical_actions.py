@@ -1,28 +1,21 @@
 """What the rules ask a hand to do. Each action only names its work; physics/placement/ carries it out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from geisterschreck.errors import IllegalActionError, InputError
-from geisterschreck.hall import Door, Hall, Piece, Point
+from geisterschreck.hall import Door, Point
 from geisterschreck.hall.board import INWARD
 from geisterschreck.hall.pose import facing
-from geisterschreck.messages import Message, message_of
-from geisterschreck.physics import Placement
-from geisterschreck.physics.contact import overlapping
+from geisterschreck.messages import message_of
 from geisterschreck.physics.placement import rearranging
 from geisterschreck.physics.placement.editor import HallEditor
-from geisterschreck.physics.placement.faults import faults
-from geisterschreck.physics.placement.ghosts import Spot, nearest_free_spot, rest_on_spot
-from geisterschreck.physics.placement.holding import hold_plainly
-from geisterschreck.physics.placement.relations import riders
-from geisterschreck.physics.placement.setting_down import hold_steadily, piece_named
-from geisterschreck.rules.actions import Move
+from geisterschreck.physics.placement.ghosts import Spot, is_at_level, nearest_free_spot, rest_on_spot
 from geisterschreck.rules.events import NoRoom
-from geisterschreck.rules.options import FIRST_RULINGS, NEWEST_RULINGS
 from geisterschreck.rules.state import State
 
 
@@ -81,34 +74,6 @@ class TakeAway(PhysicalAction):
 
 
 @dataclass(frozen=True)
-class MoveFurniture(PhysicalAction):
-    move: Move
-    rulings: int = NEWEST_RULINGS
-    """The revision under which the move was made."""
-    work = "move-furniture"
-
-    @property
-    def subject(self) -> str:
-        return self.move.piece
-
-    def held(self, hall: Hall, holding: Callable[[Hall, Placement], Piece] = hold_steadily) -> Piece:
-        """The piece just before it is let go. Raises IllegalActionError if it cannot be there."""
-        carried = riders(hall, [piece for piece in hall.furniture if piece.name == self.subject])
-        rest = hall.without(self.subject, *(ghost.name for ghost in carried))
-        with under_rule("furniture-place"):
-            placement = self.move.placement_of(piece_named(hall, self.subject))
-            held = holding(rest, placement)
-        for fault in faults(hall, held):
-            raise IllegalActionError("within-the-hall", fault)
-        for support in overlapping(held, [rest[name] for _, name in placement.references]):
-            raise IllegalActionError("furniture-place", Message("would-overlap", piece=held.name, other=support.name))
-        return held
-
-    def do(self, editor: HallEditor, state: State) -> None:
-        editor.set_down(self.held(state.hall, hold_plainly if self.rulings == FIRST_RULINGS else hold_steadily))
-
-
-@dataclass(frozen=True)
 class SetGhost(_OnOnePiece):
     """Set a ghost on the first of some fields that has room, in place of other ghosts."""
 
@@ -117,6 +82,8 @@ class SetGhost(_OnOnePiece):
     instead_of: tuple[str, ...] = ()
     wish: Point | None = None
     """With a wish, a spot that is taken is no fault: the ghost goes as near to it as it can."""
+    levels: tuple[float | None, ...] = (None,)
+    """The heights at which it may stand, the best first; None is any. Each is tried on all fields before the next."""
     work = "set-ghost"
 
     @property
@@ -129,19 +96,20 @@ class SetGhost(_OnOnePiece):
         if self.spot is not None:
             try:
                 with under_rule("ghost-place"):
-                    editor.set_ghost(
-                        *rest_on_spot(editor.hall, self.piece, self.fields[0], self.spot, lying=state.lying)
-                    )
-                return None
+                    ghost, motion = rest_on_spot(editor.hall, self.piece, self.fields[0], self.spot, lying=state.lying)
+                if is_at_level(ghost, self.levels[0]):
+                    editor.set_ghost(ghost, motion)
+                    return None
             except IllegalActionError:
                 if self.wish is None:
                     raise
         turn = self.spot.turn if self.spot else facing(*INWARD[state.home(state.ghost(self.piece).colour)])
-        found = nearest_free_spot(editor.hall, self.piece, self.fields, self.wish, turn, lying=state.lying)
-        if found is None:
-            return self.refusal
-        editor.set_ghost(found)
-        return None
+        nearest = partial(nearest_free_spot, editor.hall, self.piece, self.fields, self.wish, turn, lying=state.lying)
+        for level in dict.fromkeys(self.levels):
+            if (found := nearest(level=level)) is not None:
+                editor.set_ghost(found)
+                return None
+        return self.refusal
 
 
 @dataclass(frozen=True)
@@ -165,6 +133,8 @@ class ToppleFurniture(PhysicalAction):
 
 @dataclass(frozen=True)
 class TakeStacksApart(PhysicalAction):
+    """No ghost loses its field by it."""
+
     work = "take-stacks-apart"
 
     def do(self, editor: HallEditor, state: State) -> None:

@@ -8,12 +8,13 @@ from geisterschreck.errors import InputError
 from geisterschreck.hall import Hall
 from geisterschreck.messages import Message
 from geisterschreck.physics.placement.faults import all_faults
+from geisterschreck.physics.placement.free_space import upright_on_free_floor
 from geisterschreck.rules import midnight
 from geisterschreck.rules.actions import Move
-from geisterschreck.rules.flow import Choice, Decision, Flow
-from geisterschreck.rules.movement_cards import floor_moves, is_clear
+from geisterschreck.rules.flow import Choice, Decision, Flow, succeeds
+from geisterschreck.rules.movement_cards import floor_moves
+from geisterschreck.rules.moving_furniture import MoveFurniture, must_make_room
 from geisterschreck.rules.options import Options, Player
-from geisterschreck.rules.physical_actions import MoveFurniture
 from geisterschreck.rules.rounds import BeginRound
 from geisterschreck.rules.state import State
 
@@ -60,10 +61,19 @@ class SetUpFurniture(Decision[Move]):
         return Message("must-set-up", who=self.player, pieces=self._missing(state))
 
     def proposals(self, state: State) -> Iterable[Move]:
-        return (move for name in self._missing(state) for move in floor_moves(state.hall, name, [None]))
+        """A piece that is clear over no field is offered on any free floor too."""
+        hall = state.hall
+        for name in self._missing(state):
+            yield from (moves := list(floor_moves(hall, name, [None])))
+            is_hemmed_in = not any(MoveFurniture(move).is_clear(hall) for move in moves)
+            if is_hemmed_in and (placed := upright_on_free_floor(hall, hall.edition.piece(name))):
+                x, y, _ = placed.pose.centre
+                yield Move(name, (round(x, 2), round(y, 2)), turn=round(placed.pose.turn, 1))
 
     def allows(self, state: State, proposal: Move) -> bool:
-        return is_clear(state, proposal)
+        return (
+            MoveFurniture(proposal).is_clear(state.hall) or must_make_room(state.hall, proposal.piece)
+        ) and succeeds(self, state, proposal)
 
     def answer(self, flow: Flow, action: Move) -> None:
         if action.piece not in self._missing(flow.state):

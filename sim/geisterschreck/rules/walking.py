@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from geisterschreck.errors import IllegalActionError
-from geisterschreck.hall import Point
 from geisterschreck.hall.board import field_name
 from geisterschreck.messages import Message
 from geisterschreck.physics.placement.ghosts import foot_point
@@ -14,6 +13,8 @@ from geisterschreck.rules.flow import Decision, Flow, Step, succeeds
 from geisterschreck.rules.physical_actions import SetGhost, TakeAway, under_rule
 from geisterschreck.rules.routes import route
 from geisterschreck.rules.state import PlannedWalk, State
+
+_FLOOR = 0.0
 
 
 @dataclass(frozen=True)
@@ -97,10 +98,17 @@ def _rule_against(state: State, plan: PlannedWalk) -> str | None:
 
 
 def _carry_out(flow: Flow, plan: PlannedWalk) -> None:
-    """Walk as planned; failing that, without its merge and to the last field on its path that has room."""
-    colour, walk, path = plan.colour, plan.walk, plan.path
-    if not _walk(flow, colour, walk, path, _arrival(flow.state, walk, path, plan.wish)):
-        _walk(flow, colour, replace(walk, merge=None), path, SetGhost(walk.ghost, path[::-1], wish=plan.wish))
+    """Walk as planned, to the nearest spot on the planned level or else on the floor.
+
+    Failing that, it goes without its merge to the last field on its path with room on the floor, or else on furniture.
+    """
+    colour, walk, path, wish = plan.colour, plan.walk, plan.path, plan.wish
+    arrival = _arrival(flow.state, walk, path)
+    if isinstance(arrival, SetGhost) and wish is not None:
+        arrival = replace(arrival, wish=wish, levels=(wish[2], _FLOOR))
+    if not _walk(flow, colour, walk, path, arrival):
+        on_the_way = SetGhost(walk.ghost, path[::-1], wish=wish, levels=(_FLOOR, None))
+        _walk(flow, colour, replace(walk, merge=None), path, on_the_way)
 
 
 def _walk(flow: Flow, colour: str, walk: Walk, path: tuple[str, ...], arrival: SetGhost | TakeAway) -> bool:
@@ -176,9 +184,9 @@ def _merged(state: State, ghost: str, partner: str) -> str | None:
     return state.next_size_of(ghost if state.ghost(partner).size == "small" else partner)
 
 
-def _arrival(state: State, walk: Walk, path: tuple[str, ...], wish: Point | None = None) -> SetGhost | TakeAway:
+def _arrival(state: State, walk: Walk, path: tuple[str, ...]) -> SetGhost | TakeAway:
     if path[-1] == OUT:
         return TakeAway((walk.ghost,))
     if walk.merge is None:
-        return SetGhost(walk.ghost, path[-1:], walk.spot, wish=wish)
-    return SetGhost(_merged(state, walk.ghost, walk.merge) or "", path[-1:], walk.spot, (walk.ghost, walk.merge), wish)
+        return SetGhost(walk.ghost, path[-1:], walk.spot)
+    return SetGhost(_merged(state, walk.ghost, walk.merge) or "", path[-1:], walk.spot, (walk.ghost, walk.merge))

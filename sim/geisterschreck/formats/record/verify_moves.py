@@ -14,17 +14,21 @@ from geisterschreck.physics.contact import (
     touching,
     was_knocked_over,
 )
+from geisterschreck.physics.placement.editor import in_the_way_of
 from geisterschreck.physics.placement.faults import faults
-from geisterschreck.physics.placement.ghosts import hold_on_spot
+from geisterschreck.physics.placement.free_space import free_floor
+from geisterschreck.physics.placement.ghosts import hold_on_spot, off_their_fields
 from geisterschreck.physics.placement.holding import hold, hold_plainly, holds
-from geisterschreck.physics.placement.rearranging import on_its_side
+from geisterschreck.physics.placement.lowering import level_of
+from geisterschreck.physics.placement.rearranging import floor_facing_the_middle, on_its_side
 from geisterschreck.physics.placement.request import Placement
 from geisterschreck.physics.placement.setting_down import MOST_LEAN_TRIALS
 from geisterschreck.rules import physical_actions
 from geisterschreck.rules.corrections import SetRight
 from geisterschreck.rules.events import Moved
+from geisterschreck.rules.moving_furniture import MoveFurniture
 from geisterschreck.rules.options import FIRST_RULINGS
-from geisterschreck.rules.physical_actions import MoveFurniture, PhysicalAction, SetGhost, under_rule
+from geisterschreck.rules.physical_actions import PhysicalAction, SetGhost, under_rule
 from geisterschreck.rules.state import State
 
 _SLACK_MM = 0.1
@@ -62,7 +66,7 @@ def impossibilities(moved: Moved, action: PhysicalAction, state: State) -> Itera
 
 
 def _is_result_of(moved: Moved, action: PhysicalAction, state: State) -> bool:
-    hall = state.hall
+    hall, after = state.hall, moved.applied_to(state.hall)
     match action:
         case physical_actions.TakeAway(ghosts):
             return set(ghosts) <= set(moved.gone) and _spares_bystanders(moved, hall, ghosts)
@@ -76,10 +80,18 @@ def _is_result_of(moved: Moved, action: PhysicalAction, state: State) -> bool:
             laid = [on_its_side(hall, piece, right=piece.name in right) for piece in hall.furniture]
             may_roll = not all(map(stands_firmly, laid))
             ends = ((piece, _telling_poses(moved, hall, piece, may_roll)) for piece in laid)
-            return all(any(not was_knocked_over(piece, piece.at(pose)) for pose in poses) for piece, poses in ends)
+            return all(
+                any(not was_knocked_over(piece, piece.at(pose)) for pose in poses)
+                or free_floor(hall.board, piece, after.without(piece.name).furniture) is None
+                for piece, poses in ends
+            )
         case physical_actions.StandMirrorUp(name):
             upright = at_height(hall.edition.piece(name), 0)
-            return any(pose.slant < 1 for pose in _telling_poses(moved, hall, upright, not stands_firmly(upright)))
+            poses = _telling_poses(moved, hall, upright, level_of(after[name]) > 0 or not stands_firmly(upright))
+            is_upright = any(pose.slant < 1 for pose in poses)
+            return is_upright or floor_facing_the_middle(hall.without(name), hall[name], "south") is None
+        case physical_actions.TakeStacksApart() | physical_actions.PushToDoor() if state.rulings > FIRST_RULINGS:
+            return not off_their_fields(hall, after)
         case physical_actions.SetBeforeTheMirror(ghost):
             return ghost in moved.poses
     return True
@@ -94,7 +106,10 @@ def _moves_the_furniture(moved: Moved, action: MoveFurniture, hall: Hall) -> boo
         poses = islice(holds(rest, placement), MOST_LEAN_TRIALS)
         return next(filter(is_let_go_at, poses), None) or hold(rest, placement)
 
-    return is_let_go_at(action.held(hall, hold_plainly if action.rulings == FIRST_RULINGS else hold_as_recorded))
+    if not is_let_go_at(held := action.held(hall, hold_as_recorded)):
+        return False
+    action.check_the_others(hall, moved.applied_to(hall), in_the_way_of(hall, held))
+    return True
 
 
 def _sets_it_right(moved: Moved, action: SetRight, hall: Hall) -> bool:

@@ -2,20 +2,34 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from copy import copy
 
-from geisterschreck.errors import InputError
 from geisterschreck.hall import Hall, Piece
-from geisterschreck.messages import Message
 from geisterschreck.physics.contact import overlapping
 from geisterschreck.physics.outcome import Motion, Outcome
 from geisterschreck.physics.placement.faults import faults, is_well_placed
-from geisterschreck.physics.placement.free_space import free_floor, slid_in, squared
-from geisterschreck.physics.placement.ghosts import foot_point, nearest_free_spot
-from geisterschreck.physics.placement.relations import riders
+from geisterschreck.physics.placement.free_space import slid_in, squared
+from geisterschreck.physics.placement.ghosts import foot_point, nearest_free_spot, off_their_fields
+from geisterschreck.physics.placement.putting_back import nearby_place, nearest_room, on_top_of_all
+from geisterschreck.physics.placement.relations import load_of, riders
 from geisterschreck.physics.placement.request import Placement
 from geisterschreck.physics.placement.setting_down import arrange, remove
 
 _SLIDES_BEFORE_THE_FLOOR = 3
+_TRIES_BEFORE_FREEZING = 6
+
+
+def with_their_loads(hall: Hall, pieces: Iterable[Piece]) -> list[Piece]:
+    """These pieces and all the furniture that they carry, the lowest first."""
+    names = {each.name for piece in pieces for each in (piece, *load_of(hall, piece.name))}
+    return sorted((each for each in hall.furniture if each.name in names), key=lambda each: each.bounds[0, 2].round())
+
+
+def in_the_way_of(hall: Hall, held: Piece) -> list[Piece]:
+    """The furniture that must be lifted for a piece to be set down, apart from what that piece carries."""
+    own = with_their_loads(hall, [held])
+    blocking = overlapping(held, (piece for piece in hall.furniture if piece not in own))
+    return [piece for piece in with_their_loads(hall, blocking) if piece not in own]
 
 
 class HallEditor:
@@ -29,6 +43,8 @@ class HallEditor:
         self.hall, self.lying, self._side_of = hall, lying, side_of
         self.motions: list[Motion] = []
         self.still_moving: list[str] = []
+        self.made_way: dict[str, Piece] = {}
+        """The furniture that was lifted out of another piece's way, as it stood then."""
         self._last_good = {piece.name: piece for piece in hall.pieces}
         self._lifted: list[Piece] = []
 
@@ -41,45 +57,67 @@ class HallEditor:
         self.take_away(self._remember(ghosts))
 
     def pick_up(self, furniture: Iterable[Piece]) -> None:
-        """Take furniture out, after lifting the ghosts on and in it."""
+        """Take furniture out, after lifting the ghosts on and in it. Other furniture that it carried is set down."""
         pieces = list(furniture)
-        self.lift(riders(self.hall, pieces))
-        self.take_away(piece.name for piece in pieces)
+        lifted = with_their_loads(self.hall, pieces)
+        self.lift(riders(self.hall, lifted))
+        self.take_away(piece.name for piece in lifted)
+        for piece in (piece for piece in lifted if piece not in pieces):
+            self._put_back(piece)
 
-    def set_down(self, held: Piece) -> None:
-        """Let go of a furniture piece where it is held. Whatever is in its way is lifted and put back nearby."""
-        in_the_way = overlapping(held, self.hall.pieces)
-        furniture = [piece for piece in in_the_way if not piece.is_ghost]
-        carried = riders(self.hall, furniture + [piece for piece in self.hall.furniture if piece.name == held.name])
-        ghosts = self._remember(ghost for ghost in self.hall.ghosts if ghost in in_the_way or ghost in carried)
-        removing = ghosts + [piece.name for piece in furniture]
-        self._follow(arrange(self.hall, [Placement(held, pose=held.pose)], removing=removing))
+    def set_down(self, held: Piece, *, sparing: Iterable[str] = ()) -> None:
+        """Let go of a furniture piece where it is held. Its load and whatever is in its way are lifted and put back.
+
+        The ghosts named in `sparing` are not lifted.
+        """
+        hall, in_the_way = self.hall, in_the_way_of(self.hall, held)
+        self.made_way = {piece.name: piece for piece in in_the_way} | self.made_way
+        own = with_their_loads(hall, [held])
+        ghosts = {*overlapping(held, hall.ghosts), *riders(hall, in_the_way + own)} - {hall[name] for name in sparing}
+        furniture = [piece for piece in in_the_way + own if piece.name != held.name]
+        removing = self._remember(ghost for ghost in hall.ghosts if ghost in ghosts) + [p.name for p in furniture]
+        self._follow(arrange(hall, [Placement(held, pose=held.pose)], removing=removing))
         for piece in furniture:
-            self.lay_on_the_floor(squared(piece))
+            self._put_back(piece)
 
-    def lay_on_the_floor(self, piece: Piece, turned: Callable[[Piece], Piece] = lambda piece: piece) -> None:
-        """Set a piece down on the floor, as near to where it is held as other furniture allows."""
-        placed = free_floor(self.hall.board, piece, self.hall.without(piece.name).furniture, turned)
-        if placed is None:
-            raise InputError(Message("board-too-small", piece=piece.name))
-        self.set_down(placed)
+    def lay_on_the_floor(self, piece: Piece) -> None:
+        """Set a piece down on the floor, as near to where it is held as other furniture allows, or else on that."""
+        lifted = with_their_loads(self.hall, [piece])
+        if (placed := nearest_room(self.hall.without(*(each.name for each in lifted)), piece)) is None:
+            self._freeze(piece)
+        else:
+            self.set_down(placed)
 
     def set_ghost(self, ghost: Piece, motion: Motion | None = None) -> None:
         """Add a ghost that is at rest already, and displaces nothing."""
         self._follow(Outcome(self.hall.with_pieces(ghost), motion or Motion(poses={ghost.name: (ghost.pose,)})))
         self._last_good[ghost.name] = ghost
 
+    def do_if_ghosts_keep_their_fields(self, work: Callable[["HallEditor"], None]) -> bool:
+        """Do some work and tidy up. If that costs a ghost its field, nothing changes and this gives False."""
+        trial = copy(self)
+        trial.motions, trial.still_moving = [*self.motions], [*self.still_moving]
+        trial._last_good, trial._lifted = {**self._last_good}, [*self._lifted]
+        work(trial)
+        trial.tidy()
+        if off_their_fields(self.hall, trial.hall):
+            return False
+        vars(self).update(vars(trial))
+        return True
+
     def tidy(self) -> None:
         """Bring back what sticks out, then stand every lifted or displaced ghost on its field again."""
-        slides: Counter[str] = Counter()
+        tries: Counter[str] = Counter()
         while piece := next(filter(self._is_displaced, self.hall.pieces), None):
-            slides[piece.name] += 1
+            tries[piece.name] += 1
             if piece.is_ghost:
                 self.lift([piece])
-            elif slides[piece.name] <= _SLIDES_BEFORE_THE_FLOOR:
+            elif tries[piece.name] <= _SLIDES_BEFORE_THE_FLOOR:
                 self.set_down(slid_in(self.hall.board, piece))
-            else:
+            elif tries[piece.name] <= _TRIES_BEFORE_FREEZING:
                 self.lay_on_the_floor(squared(piece))
+            else:
+                self._freeze(piece)
         # All get their own field first, so that a ghost without room takes nobody else's.
         for most_fields in (1, None):
             for ghost in sorted(self._lifted, key=lambda ghost: -ghost.shape.radius):
@@ -89,6 +127,19 @@ class HallEditor:
                     if spot := nearest_free_spot(self.hall, ghost.name, fields, wish, turn, lying=self.lying):
                         self.set_ghost(spot)
         self._lifted = []
+
+    def _put_back(self, piece: Piece) -> None:
+        if (placed := nearby_place(self.hall, piece)) is None:
+            self.lay_on_the_floor(squared(piece))
+        else:
+            self.set_down(placed)
+
+    def _freeze(self, piece: Piece) -> None:
+        """The last resort for a piece that stays nowhere. Nothing is simulated, so nothing else can fall."""
+        held = on_top_of_all(self.hall.without(piece.name), piece)
+        hall = self.hall.without(*self._remember(overlapping(held, self.hall.ghosts))).with_pieces(held)
+        self._follow(Outcome(hall, Motion(poses={held.name: (held.pose,)}), (held.name,)))
+        self._last_good[held.name] = held
 
     def _is_displaced(self, piece: Piece) -> bool:
         if self._last_good.get(piece.name) is piece:

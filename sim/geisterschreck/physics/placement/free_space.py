@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from geisterschreck.hall import Array, Board, Flags, Piece, Point, Pose, Shape
+from geisterschreck.hall import Array, Board, Flags, Hall, Piece, Point, Pose, Shape
 from geisterschreck.hall.pose import DOWN, UP, as_point
 from geisterschreck.physics.bullet.rigid_body import body_of
 from geisterschreck.physics.contact import TOLERANCE_MM, advance, at_height, displacement, gap, stands_firmly
@@ -15,6 +15,9 @@ from geisterschreck.physics.placement.ledges import ledges
 _GHOST_GRID_MM, _FURNITURE_GRID_MM = 1.5, 2.0
 _TOUCH_MM = 0.02  # Bullet rounds a hull's corners by less than this
 _CLEAR_MM = 0.1
+_MOST_GRID_STEPS = 300  # across the hall; a huge one needs no finer grid
+_FINE_GRID_MM = 0.5
+_SAME_LEVEL_MM = 5  # a face that slopes is still one level
 _SLOPE_SHIFT = 0.25  # of its height: the most that a slope that it stands on moves a ghost's centre aside
 
 
@@ -41,7 +44,16 @@ def grid_within(low: Sequence[float], high: Sequence[float], piece: Piece, step:
     return np.column_stack([np.repeat(xs, len(ys)), np.tile(ys, len(xs))])
 
 
-def ghost_spots(ghost: Piece, others: Sequence[Piece], places: Array, wish: Point) -> Iterator[Piece]:
+def are_at_level(heights: Array, level: float | None) -> Flags:
+    """The floor is a level of its own, however low a ledge is. None stands for any level."""
+    if level is None:
+        return np.ones(len(heights), dtype=bool)
+    return np.asarray((np.abs(heights - level) < _SAME_LEVEL_MM) & ((heights > TOLERANCE_MM) == (level > TOLERANCE_MM)))
+
+
+def ghost_spots(
+    ghost: Piece, others: Sequence[Piece], places: Array, wish: Point, level: float | None = None
+) -> Iterator[Piece]:
     """The ghost over each of the places where it can rest, on the floor or on furniture; nearest first.
 
     `ghost` comes from `on_the_floor`, and `wish` is a point below it.
@@ -61,8 +73,8 @@ def ghost_spots(ghost: Piece, others: Sequence[Piece], places: Array, wish: Poin
         _, slope = footings[np.searchsorted(ends, index, side="right")]
         return ghost.at(Pose(as_point(points[index]), slope.quaternion) @ ghost.pose)
 
+    is_open = are_at_level(points[:, 2], level)
     # Most places in a crowded field are ruled out at once: there, the cores of two ghosts would meet.
-    is_open = np.ones(len(points), dtype=bool)
     for other in (other for other in near if other.is_ghost):
         least = ghost.shape.core + other.shape.core - _SLOPE_SHIFT * ghost.pose.centre[2] * (points[:, 2] > 0)
         is_open &= np.linalg.norm(points + ghost.pose.centre - other.pose.centre, axis=1) >= least
@@ -76,16 +88,27 @@ def on_open_floor(ghost: Piece, others: Sequence[Piece], x: float, y: float) -> 
 
 
 def free_floor(
-    board: Board, piece: Piece, others: Sequence[Piece], turned: Callable[[Piece], Piece] = lambda piece: piece
+    board: Board,
+    piece: Piece,
+    others: Sequence[Piece],
+    turned: Callable[[Piece], Piece] = lambda piece: piece,
+    *,
+    within: float | None = None,
 ) -> Piece | None:
     """The piece on the nearest floor within the hall that is clear of the others.
 
-    `turned` can give it another heading at each place.
+    `turned` can give it another heading at each place. With `within`, it goes no farther than that.
     """
     x, y, _ = piece.pose.centre
     piece = at_height(piece, 0)
-    grid = grid_within((0, 0), (board.width, board.width), piece, _FURNITURE_GRID_MM)
-    places = np.vstack([slid_in(board, piece).pose.centre[:2], grid])
+    if within is None:
+        step = max(_FURNITURE_GRID_MM, board.width / _MOST_GRID_STEPS)
+        grid = grid_within((0, 0), (board.width, board.width), piece, step)
+        places = np.vstack([slid_in(board, piece).pose.centre[:2], grid])
+    else:
+        steps = np.arange(-within, within + _FINE_GRID_MM / 2, _FINE_GRID_MM)
+        shifts = np.column_stack([np.repeat(steps, len(steps)), np.tile(steps, len(steps))])
+        places = shifts[np.linalg.norm(shifts, axis=1) <= within] + (x, y)
 
     def stood_at(index: int) -> Piece:
         east, north = (places[index] - (x, y)).tolist()
@@ -100,6 +123,12 @@ def free_floor(
         np.ones(len(places), dtype=bool),
     )
     return next((placed for placed in free if board.overhang(placed.bounds) <= 1e-6), None)
+
+
+def upright_on_free_floor(hall: Hall, piece: Piece) -> Piece | None:
+    """The piece standing square to the hall, as near to its south-west corner as other furniture allows."""
+    ways = (piece.at(Pose().rotated(UP, turn)) for turn in (0, 90))
+    return next(filter(None, (free_floor(hall.board, way, hall.furniture) for way in ways)), None)
 
 
 def _free(

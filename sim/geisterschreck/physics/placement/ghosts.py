@@ -11,7 +11,13 @@ from geisterschreck.messages import Message
 from geisterschreck.physics.contact import TOLERANCE_MM, overlapping
 from geisterschreck.physics.outcome import Motion
 from geisterschreck.physics.placement.faults import faults, is_well_placed
-from geisterschreck.physics.placement.free_space import ghost_spots, grid_within, on_open_floor, on_the_floor
+from geisterschreck.physics.placement.free_space import (
+    are_at_level,
+    ghost_spots,
+    grid_within,
+    on_open_floor,
+    on_the_floor,
+)
 from geisterschreck.physics.placement.holding import hold
 from geisterschreck.physics.placement.request import Face, Placement
 from geisterschreck.physics.settling import settle
@@ -33,6 +39,15 @@ def foot_point(ghost: Piece) -> Point:
     """The point below its centre, at the height of what it stands on."""
     x, y, _ = ghost.pose.centre
     return x, y, float(ghost.bounds[0, 2])
+
+
+def is_at_level(ghost: Piece, level: float | None) -> bool:
+    return bool(are_at_level(ghost.bounds[:1, 2], level)[0])
+
+
+def off_their_fields(before: Hall, after: Hall) -> list[str]:
+    """The ghosts that are now on another field, or gone."""
+    return [ghost.name for ghost in before.ghosts if after.field_of(ghost.name) != before.field_of(ghost.name)]
 
 
 def hold_on_spot(
@@ -70,9 +85,19 @@ def rest_on_spot(hall: Hall, name: str, field: str, spot: Spot, *, lying: bool) 
 
 
 def nearest_free_spot(
-    hall: Hall, name: str, fields: Sequence[str], wish: Point | None, turn: float, *, lying: bool
+    hall: Hall,
+    name: str,
+    fields: Sequence[str],
+    wish: Point | None,
+    turn: float,
+    *,
+    lying: bool,
+    level: float | None = None,
 ) -> Piece | None:
-    """The ghost on the first of the fields that has room, nearest to `wish` or else to the field's centre."""
+    """The ghost on the first of the fields that has room, nearest to `wish` or else to the field's centre.
+
+    With a `level`, only room at that height counts.
+    """
     board, headings = hall.board, (turn, 0, 90, 45, 135) if lying else (turn, 0)
     for field in fields:
         centre = np.array(board.centre_of(field))
@@ -80,10 +105,10 @@ def nearest_free_spot(
         for heading in dict.fromkeys(headings):
             ghost = on_the_floor(hall.edition.piece(name), lying=lying, turn=heading)
             spot = on_open_floor(ghost, hall.pieces, aim[0], aim[1]) if aim[2] < TOLERANCE_MM else None
-            if spot is not None and is_well_placed(hall, spot, field, lying=lying):
+            if spot is not None and is_at_level(spot, level) and is_well_placed(hall, spot, field, lying=lying):
                 return spot
             places = np.vstack([aim[:2], grid_within(centre - board.field / 2, centre + board.field / 2, ghost)])
-            for spot in ghost_spots(ghost, hall.pieces, places, aim):
+            for spot in ghost_spots(ghost, hall.pieces, places, aim, level):
                 if is_well_placed(hall, spot, field, lying=lying):
                     return spot
     return None

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable
+from functools import partial
 
 import numpy as np
 
@@ -10,9 +11,10 @@ from geisterschreck.hall.board import INWARD
 from geisterschreck.hall.glass import glass_of
 from geisterschreck.hall.pose import UP, as_point, facing
 from geisterschreck.physics.contact import TOLERANCE_MM, at_height, stands_firmly, touching
-from geisterschreck.physics.placement.editor import HallEditor
+from geisterschreck.physics.placement.editor import HallEditor, with_their_loads
 from geisterschreck.physics.placement.faults import faults
 from geisterschreck.physics.placement.free_space import (
+    free_floor,
     ghost_spots,
     grid_within,
     lies_flat,
@@ -21,9 +23,12 @@ from geisterschreck.physics.placement.free_space import (
     squared,
 )
 from geisterschreck.physics.placement.holding import hold
+from geisterschreck.physics.placement.lowering import level_of
+from geisterschreck.physics.placement.putting_back import first_that_stays
 from geisterschreck.physics.placement.request import Face, Placement
 
 _TIE_MM = 0.01
+_BACKING_MM = 1.5
 
 
 def lay_all_on_their_side(editor: HallEditor, right: Collection[str]) -> None:
@@ -42,14 +47,23 @@ def on_its_side(hall: Hall, piece: Piece, *, right: bool) -> Piece:
 
 
 def take_stacks_apart(editor: HallEditor) -> None:
-    """Set each piece that is stacked or leans flat on the nearest free floor."""
+    """Set each piece that is stacked or leans flat on the nearest free floor.
+
+    If that costs a ghost its field, they go on floor that is free of ghosts too; if that does as well, they stay.
+    """
     hall = editor.hall
     propped = [
         each for each in hall.furniture if not lies_flat(each) and touching(each, hall.pieces, 10 * TOLERANCE_MM)
     ]
-    editor.pick_up(propped)
-    for piece in propped:
-        editor.lay_on_the_floor(squared(piece))
+    ghosts = [at_height(ghost, 0) for ghost in hall.ghosts]
+
+    def take_apart(trial: HallEditor, avoiding: list[Piece]) -> None:
+        trial.pick_up(propped)
+        for flat in map(squared, propped):
+            trial.lay_on_the_floor(free_floor(hall.board, flat, [*trial.hall.furniture, *avoiding]) or flat)
+
+    if not editor.do_if_ghosts_keep_their_fields(partial(take_apart, avoiding=[])):
+        editor.do_if_ghosts_keep_their_fields(partial(take_apart, avoiding=ghosts))
 
 
 def nearest_to_a_door(hall: Hall, names: Iterable[str]) -> list[tuple[str, Door]]:
@@ -60,21 +74,37 @@ def nearest_to_a_door(hall: Hall, names: Iterable[str]) -> list[tuple[str, Door]
 
 
 def slide_to_door(editor: HallEditor, name: str, door: Door) -> None:
-    hall = editor.hall
-    editor.set_down(slid_toward(hall.board, hall[name], hall.board.mark_of(door), hall.without(name).furniture))
+    """Slide a piece over the floor toward a door, as far as it can go with every ghost back on its field."""
+    hall, piece = editor.hall, editor.hall[name]
+    if level_of(piece):
+        return
+    farthest = slid_toward(hall.board, piece, hall.board.mark_of(door), hall.without(name).furniture)
+    way = np.subtract(farthest.pose.centre, piece.pose.centre)
+    for share in np.linspace(0, 1, math.ceil(np.linalg.norm(way) / _BACKING_MM), endpoint=False).tolist():
+        if editor.do_if_ghosts_keep_their_fields(partial(HallEditor.set_down, held=farthest.shifted(*-share * way))):
+            return
 
 
 def turn_to_the_middle(editor: HallEditor, name: str, side: str) -> None:
-    """Stand a piece upright, facing the hall's middle. If it is at the very middle, it faces `side`."""
-    middle = editor.hall.board.width / 2
+    """Stand a piece upright, facing the hall's middle. If there is no room for that, it stays as it is."""
+    hall, piece = editor.hall, editor.hall[name]
+    rest = hall.without(*(each.name for each in with_their_loads(hall, [piece])))
+    up_there = [at_height(_facing_the_middle(hall, side, piece), level_of(piece))] if level_of(piece) else []
+    if (placed := first_that_stays(rest, up_there) or floor_facing_the_middle(rest, piece, side)) is not None:
+        editor.set_down(placed)
 
-    def facing_the_middle(piece: Piece) -> Piece:
-        x, y, _ = piece.pose.centre
-        is_at_the_middle = math.hypot(middle - x, middle - y) < TOLERANCE_MM
-        turn = facing(*INWARD[side]) + 180 if is_at_the_middle else facing(middle - x, middle - y)
-        return at_height(piece.at(Pose((x, y, 0)).rotated(UP, turn)), 0)
 
-    editor.lay_on_the_floor(facing_the_middle(editor.hall[name]), facing_the_middle)
+def floor_facing_the_middle(rest: Hall, piece: Piece, side: str) -> Piece | None:
+    """The piece upright on the nearest free floor. If that is at the very middle, it faces `side`."""
+    turned = partial(_facing_the_middle, rest, side)
+    return free_floor(rest.board, turned(piece), rest.furniture, turned)
+
+
+def _facing_the_middle(hall: Hall, side: str, piece: Piece) -> Piece:
+    (x, y, _), middle = piece.pose.centre, hall.board.width / 2
+    is_at_the_middle = math.hypot(middle - x, middle - y) < TOLERANCE_MM
+    turn = facing(*INWARD[side]) + 180 if is_at_the_middle else facing(middle - x, middle - y)
+    return at_height(piece.at(Pose((x, y, 0)).rotated(UP, turn)), 0)
 
 
 def spot_before_the_mirror(hall: Hall, name: str) -> Piece | None:

@@ -8,11 +8,13 @@ from random import Random
 from typing import Any
 
 from geisterschreck.checks import LARGEST_SEED, check_count
-from geisterschreck.errors import check_choice
+from geisterschreck.errors import IllegalActionError, check_choice
 from geisterschreck.hall import Hall, Piece
+from geisterschreck.physics.placement.editor import HallEditor
 from geisterschreck.physics.placement.trying import lifted, set_down_cleanly
 from geisterschreck.progress import Progress, no_progress, part_of
 from geisterschreck.rules.actions import Move
+from geisterschreck.rules.moving_furniture import MoveFurniture
 from geisterschreck.sight import HouseRules
 from geisterschreck.sight.engines.selection import fastest_engine
 from geisterschreck.strategy.search.goal import Goal
@@ -88,7 +90,8 @@ def search_furniture(
         random,
         part_of(progress, 0, 0.4),
     )
-    finalists = islice(at_rest(rest, found, trials), best + _SPARE_FINALISTS)
+    played = ((move, _as_in_a_game(hall, move)) for move, _ in at_rest(rest, found, trials))
+    finalists = islice(((move, after) for move, after in played if after is not None), best + _SPARE_FINALISTS)
     judged = [(move, after, goal.chances(after, engine)) for move, after in finalists]
     judged = sorted(judged, key=lambda each: -goal.score(each[2]))[:best]
     arrangements: list[Arrangement] = []
@@ -118,6 +121,16 @@ def at_rest(rest: Hall, piece: Piece, trials: Sequence[Trial]) -> Iterator[tuple
         else:
             kept.append(each)
             yield each.move, hall
+
+
+def _as_in_a_game(hall: Hall, move: Move) -> Hall | None:
+    """There, what the piece carried is put back only after the move. None if the rules refuse it."""
+    editor = HallEditor(hall)
+    try:
+        MoveFurniture(move).carry_out(editor)
+    except IllegalActionError:
+        return None
+    return editor.hall
 
 
 def _furniture(hall: Hall, name: str) -> Piece:
