@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 import geisterschreck as gs
+from geisterschreck.hall.board import SIDES
 from geisterschreck.rules.flow import Flow
 from geisterschreck.rules.physics_port import PhysicsPort
 from geisterschreck.rules.rounds import BeginRound
@@ -101,10 +102,26 @@ class Wild:
         if isinstance(action, gs.Move) and hall.pieces:
             other = random.choice(hall.pieces)
             at = tuple(coordinate + random.uniform(-45, 45) for coordinate in other.pose.centre[:2])
-            manner = random.choice(
-                [{}, {"tilt": random.uniform(-70, 70)}, {"on": other.name}, {"lean": other.name}, {"lie": "top"}]
-            )
-            return gs.Move(action.piece, at, turn=random.uniform(0, 360), **manner)
+            there, side = {"at": at, "turn": random.uniform(0, 360)}, random.choice(SIDES)
+            neighbours = sorted(hall.furniture, key=lambda piece: math.dist(piece.pose.centre, other.pose.centre))
+            manners = [
+                there,
+                there | {"tilt": random.uniform(-70, 70)},
+                there | {"on": other.name},
+                there | {"lean": other.name},
+                there | {"lie": "top"},
+                there | {"slide": side},
+                there | {"anchor": "south-west"},
+                {"lean": other.name},
+                {
+                    "on": [piece.name for piece in neighbours if piece.name != action.piece][:2] or other.name,
+                    "lie": "back",
+                },
+                {random.choice(["inside", "under"]): other.name, "lie": random.choice([None, "back"])},
+                {"gap": {"west": random.uniform(0, 150), "south": {other.name: random.uniform(0, 9)}}},
+                {"knock_over": side},
+            ]
+            return gs.Move(action.piece, **random.choice(manners))
         if isinstance(action, gs.Walk) and action.to != "out":
             at = tuple(coordinate + random.uniform(-14, 14) for coordinate in hall.board.centre_of(action.to))
             nearest = min(hall.furniture, key=lambda piece: math.dist(piece.pose.centre[:2], at))

@@ -1,8 +1,10 @@
 import pytest
+import trimesh
 
 import geisterschreck as gs
-from games import act, fields, look_from, refused, situation, until
-from helpers import solid
+from games import act, fields, happened, look_from, refused, situation, until
+from geisterschreck.rules import events
+from helpers import hall_of, solid
 
 PIANO_OR_TABLE = gs.Draw(9, ("piano", "table"))
 MIRROR_OR_TABLE = gs.Draw(9, ("mirror", "table"))
@@ -14,7 +16,8 @@ def centre(game, name):
 
 def test_one_of_the_cards_two_pieces_may_be_moved():
     game = situation().apply(PIANO_OR_TABLE)
-    assert {action.piece for action in game.candidates() if action != gs.Pass()} == {"piano", "table"}
+    moves = game.candidates(unless=lambda action: getattr(action, "at", None) != "B2")
+    assert {move.piece for move in moves} == {"piano", "table"}
     refused(game, gs.Move("desk", "B2"), "furniture-card")
     game = game.apply(gs.Move("piano", (60, 70), turn=33))
     assert centre(game, "piano") == pytest.approx((60, 70, 30))
@@ -61,10 +64,109 @@ def test_a_ghost_in_the_way_is_put_back_as_near_as_possible():
     assert centre(game, "blue-small-1") == pytest.approx((67.5, 115.5, 11), abs=1.5)
 
 
-def test_furniture_in_the_way_is_put_back_as_near_as_possible():
-    game = act(situation(desk=(67.5, 100)), PIANO_OR_TABLE, gs.Move("piano", (67.5, 70), turn=180))
+@pytest.mark.parametrize("depth", [2, 7, 9])
+def test_furniture_in_the_way_is_put_back_as_near_as_possible(depth):
+    # The piano's back is 18 mm from its centre, and the armchair's 22.
+    game = situation(armchair={"at": (67.5, 110 - depth), "turn": 180})
+    game = act(game, PIANO_OR_TABLE, gs.Move("piano", (67.5, 70)))
     assert centre(game, "piano") == pytest.approx((67.5, 70, 30))
-    assert centre(game, "desk") == pytest.approx((67.5, 107, 21), abs=2.2)
+    assert centre(game, "armchair") == pytest.approx((67.5, 110, 26), abs=0.6)
+
+
+def test_one_card_cannot_shove_a_second_piece():
+    # The armchair would have to give way by 15 mm, and its centre is beside the piano.
+    game = situation(armchair={"at": (67.5, 95), "turn": 180}).apply(PIANO_OR_TABLE)
+    refused(game, gs.Move("piano", (67.5, 70)), "one-piece")
+    with pytest.raises(gs.IllegalActionError, match=r"armchair .* within 10 mm .* Choose a place farther"):
+        game.check(gs.Move("piano", (67.5, 70)))
+
+
+def test_furniture_in_the_way_may_end_on_the_moved_piece():
+    game = act(situation(mirror="B3"), PIANO_OR_TABLE, gs.Move("table", "B3"))
+    assert centre(game, "mirror") == pytest.approx((67.5, 112.5, 34 + 34), abs=0.05)
+
+
+def test_a_ghost_in_the_way_may_end_on_the_moved_piece():
+    game = act(situation(red_large_1="B3"), PIANO_OR_TABLE, gs.Move("table", "B3"))
+    assert centre(game, "red-large-1") == pytest.approx((67.5, 112.5, 34 + 21), abs=0.05)
+
+
+def test_what_the_moved_piece_carried_is_set_down_as_it_was():
+    game = situation(table="B3", mirror={"on": "table", "turn": 20}).apply(PIANO_OR_TABLE)
+    after = game.apply(gs.Move("table", "B5"))
+    assert centre(after, "mirror") == pytest.approx((67.5, 112.5, 34))
+    assert (after.hall["mirror"].pose.slant, after.hall["mirror"].pose.turn) == pytest.approx((0, 20), abs=0.1)
+    assert all(motion.times == (0,) for motion in happened(after, events.Moved)[-1].motions)  # nothing fell
+    turned = game.apply(gs.Move("table", "B3", turn=15))
+    assert centre(turned, "mirror") == pytest.approx((67.5, 112.5, 34 + 34), abs=0.05)
+
+
+def test_a_carried_piece_that_cannot_stay_as_it_was_goes_on_its_nearest_firm_face():
+    bridge = {"on": ["table", "desk"], "lie": "back"}
+    game = situation(table=(67.5, 60), desk=(67.5, 130), mirror=bridge).apply(PIANO_OR_TABLE)
+    assert abs(game.hall["mirror"].pose.slant - 90) > 3
+    mirror = game.apply(gs.Move("table", (67.5, 235))).hall["mirror"]
+    assert mirror.pose.rotation[2, 1] == pytest.approx(-1, abs=1e-3)  # on its back
+
+
+def test_furniture_and_ghosts_go_under_a_bridge(tmp_path):
+    # The desk and the trolley stand 40 mm apart, and carry the table 42 mm up.
+    hall = hall_of(desk=(67.5, 40), trolley=(67.5, 116), table={"on": ["desk", "trolley"], "lie": "top"})
+    hall = hall.with_pieces(*hall_of(piano="E5", armchair="E3", mirror="E1").pieces)
+    game = until(gs.new_game(hall=hall, manual=True, open_moves=True), "card").apply(gs.Draw(10)).apply(gs.Draw(10))
+    game = game.apply(gs.Walk("red-small-1", "B2", gs.Spot((67.5, 79), under="table")))
+    assert centre(game, "red-small-1") == pytest.approx((67.5, 79, 11), abs=0.05)
+    gs.save_record(game, tmp_path / "game.jsonl")
+    assert gs.verify(tmp_path / "game.jsonl") is None
+
+    game = situation(
+        piano=(67.5, 40), armchair={"at": (67.5, 108), "turn": 180}, table={"on": ["piano", "armchair"], "lie": "top"}
+    )
+    game = act(game, MIRROR_OR_TABLE, gs.Move("mirror", (67.5, 72), under="table", lie="left"))
+    assert centre(game, "mirror") == pytest.approx((67.5, 72, 24), abs=0.05)
+
+
+def test_a_piece_is_never_set_on_its_own_load():
+    game = situation(mirror={"on": "table"}).apply(PIANO_OR_TABLE)
+    refused(game, gs.Move("table", on="mirror"), "furniture-place")
+    refused(game, gs.Move("table", lean="mirror"), "furniture-place")
+
+
+def test_what_a_move_names_is_not_lifted_away():
+    # The trolley would have to lift the table, and with it the mirror.
+    game = situation(table="B3", mirror={"on": "table"}).apply(gs.Draw(7, ("trolley", "desk")))
+    refused(game, gs.Move("trolley", gap={"west": 38.5, "north": {"mirror": 5}}), "furniture-place")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("move", "touches"),
+    [
+        (gs.Move("mirror", lean="piano"), ["piano"]),
+        (gs.Move("table", lean="armchair"), ["armchair"]),
+        (gs.Move("mirror", (220, 203), turn=0, lean="piano"), ["piano"]),
+        (gs.Move("mirror", on=["desk", "trolley"], lie="back"), ["desk", "trolley"]),
+        (gs.Move("mirror", (110, 60), turn=90, slide="west"), ["desk"]),
+        (gs.Move("mirror", inside="armchair", lie="left"), ["armchair"]),
+        (gs.Move("mirror", gap={"west": 5, "north": 3}), []),
+        (gs.Move("table", knock_over="south"), []),
+    ],
+)
+def test_each_kind_of_move_is_played_verified_and_replayed(move, touches, tmp_path):
+    hall = hall_of(
+        desk=(45, 60), trolley=(45, 120), table=(180, 100), piano=(220, 240), armchair=(140, 190), mirror=(240, 20)
+    )
+    game = until(gs.new_game(hall=hall, manual=True), "card").apply(MIRROR_OR_TABLE).apply(move)
+    piece = game.hall[move.piece]
+    assert piece.pose != hall[move.piece].pose
+    for other in hall.without(move.piece).pieces:
+        assert centre(game, other.name) == pytest.approx(other.pose.centre, abs=2)
+    for name in touches:
+        assert solid(piece).min_gap(solid(game.hall[name]), 1) < 0.06
+    gs.save_record(game, path := tmp_path / "game.jsonl")
+    assert gs.resume(path) == game
+    gs.replay(gs.load_record(path), tmp_path / "game.glb")
+    assert move.piece in trimesh.load(tmp_path / "game.glb").graph.nodes
 
 
 @pytest.mark.parametrize("manner", ["on", "inside"])
@@ -74,11 +176,11 @@ def test_a_ghost_on_or_in_the_moved_piece_stays_on_its_field(manner):
     assert centre(game, "blue-small-1") == pytest.approx((67.5, 112.5, 11))
 
 
-@pytest.mark.parametrize(("ghost", "field"), [("red-large-1", "B2"), ("blue-large-1", "B4")])
-def test_a_ghost_without_room_takes_the_nearest_field_farther_from_its_exit(ghost, field):
+def test_one_card_cannot_take_a_ghosts_field_away():
     # The mirror halves the field, and its top is narrower than a large ghost's foot.
-    game = act(situation(**{ghost: "B3"}), MIRROR_OR_TABLE, gs.Move("mirror", "B3"))
-    assert fields(game) == {ghost: field}
+    game = situation(red_large_1="B3").apply(MIRROR_OR_TABLE)
+    refused(game, gs.Move("mirror", "B3"), "one-piece")
+    assert gs.Move("mirror", "B3") not in game.candidates(unless=lambda move: getattr(move, "at", None) != "B3")
 
 
 def test_what_falls_over_the_edge_is_slid_back_in():
@@ -100,10 +202,16 @@ def test_furniture_falls_when_the_ghost_that_propped_it_is_caught():
     assert look_from(game, "north-2").hall["mirror"].pose.slant == pytest.approx(90, abs=0.1)
 
 
+@pytest.mark.slow
 def test_every_candidate_is_legal():
     game = situation(red_large_1="B4").apply(MIRROR_OR_TABLE)
     candidates = list(game.candidates())
     propped = [move for move in candidates[1:] if move.on or move.lean]
     assert {bool(move.on) for move in propped} == {True, False}
+    assert {"piano", "red-large-1"} <= {move.lean for move in propped}
     for move in propped + candidates[1::25]:
-        assert game.apply(move).state.moved_furniture == {move.piece}
+        after = game.apply(move)
+        assert after.state.moved_furniture == {move.piece}
+        if move.lean:
+            assert solid(after.hall[move.piece]).min_gap(solid(after.hall[move.lean]), 1) < 0.06
+            assert abs(after.hall[move.piece].pose.rotation[2]).max() < 0.9999  # no face is level

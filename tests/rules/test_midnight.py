@@ -97,6 +97,41 @@ def test_vanity():
     refused(until(game, "walk"), gs.Walk("red-small-1", "A1"), "pinned")
 
 
+def test_vanity_leaves_other_stacks_alone():
+    start = situation(options={"midnight": True}, trolley={"on": "table"}, mirror={"at": (50, 60), "turn": 200})
+    game = start.apply(gs.Pick("vanity"))
+    assert game.hall.without("mirror").furniture == start.hall.without("mirror").furniture
+
+
+def test_vanity_turns_the_mirror_on_the_table_where_it_is():
+    mirror = midnight("vanity", table=(135, 45), armchair="A6", desk="B4", mirror={"on": "table"}).hall["mirror"].pose
+    assert mirror.centre == pytest.approx((135, 45, 34 + 34), abs=0.05)
+    assert mirror.rotation @ (0, -1, 0) == pytest.approx((0, 1, 0), abs=1e-3)
+
+
+def test_vanity_sets_down_what_rested_on_the_mirror():
+    game = midnight("vanity", mirror={"at": (67.5, 135), "lie": "back"}, armchair={"on": "mirror"})
+    assert game.hall["mirror"].pose.centre == pytest.approx((67.5, 135, 34))
+    armchair = game.hall["armchair"].pose
+    assert (armchair.slant, *armchair.centre[:2]) == pytest.approx((0, 67.5, 135), abs=0.1)
+
+
+@pytest.mark.parametrize(("ghost", "field"), [("red-large-1", "B2"), ("blue-large-1", "B4")])
+def test_a_ghost_without_room_takes_the_nearest_field_farther_from_its_exit(ghost, field):
+    # The mirror stands up across the middle of B3, and its top is narrower than a large ghost's foot.
+    mirror = {"at": "B3", "lie": "back"}
+    assert fields(midnight("vanity", mirror=mirror, **{ghost: {"on": "mirror"}}))[ghost] == field
+
+
+@pytest.mark.slow
+def test_clear_out_stops_a_piece_before_a_ghost_loses_its_field():
+    # The mirror, 48 long, would halve B1. The ghost is 26 wide, and has no footing on it.
+    game = until(midnight("clear-out", mirror={"at": (67.5, 60), "turn": 90}, red_large_1=(67.5, 15)), "card")
+    assert fields(game) == {"red-large-1": "B1"}
+    assert game.hall["red-large-1"].bounds[0, 2] == 0
+    assert game.hall["mirror"].pose.centre == pytest.approx((67.5, 24 + 26, 34), abs=1.6)
+
+
 def test_vanity_at_the_very_centre_faces_the_holder():
     game = midnight("vanity", armchair="A6", mirror={"at": (135, 135), "turn": 70})
     assert game.hall["mirror"].pose.rotation @ (0, -1, 0) == pytest.approx((0, -1, 0))

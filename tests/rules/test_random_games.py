@@ -1,5 +1,6 @@
 """Seeded games over all player counts and variants. For more of them: pytest --games 0:500."""
 
+import math
 from collections import Counter
 from itertools import combinations, pairwise
 
@@ -8,6 +9,7 @@ import numpy as np
 import geisterschreck as gs
 from games import happened, random_game
 from geisterschreck.physics.contact import gap
+from geisterschreck.physics.placement.relations import load_of
 from geisterschreck.rules import events
 from helpers import clearance
 
@@ -26,9 +28,29 @@ def check_positions(hall, moved, lying):
         assert gap(first, second) > -0.06, (first.name, second.name)
 
 
+def check_the_rulings(before, after, moved):
+    if moved.work in ("move-furniture", "take-stacks-apart", "push-to-door"):
+        assert [after.field_of(g.name) for g in before.ghosts] == [before.field_of(g.name) for g in before.ghosts]
+    if moved.work == "move-furniture":
+        held = after[moved.piece].at(moved.motions[0].poses[moved.piece][0])
+        own = [piece.name for piece in load_of(before, moved.piece)]
+        for other in before.without(moved.piece, *own).furniture:
+            if gap(held, other) < -0.1:
+                assert math.dist(other.pose.centre[:2], after[other.name].pose.centre[:2]) <= 10.05, other.name
+
+
+def check_vanity(before, moved):
+    """Whatever is let go by hand is the mirror, its load or a ghost. Other furniture can only fall."""
+    spared = before.without("mirror", *(piece.name for piece in load_of(before, "mirror")))
+    for other in spared.furniture:
+        for track in [motion.poses[other.name] for motion in moved.motions if other.name in motion.poses][:1]:
+            assert math.dist(track[0].centre, other.pose.centre) < 0.1, other.name
+
+
 def test_a_random_game_keeps_the_invariants(game_seed, tmp_path):
     game = random_game(game_seed, tmp_path / "game.jsonl")
     hall, lying, steps, entered = game.start.hall, False, Counter(), set()
+    midnight = None
     for before, event in pairwise([None, *game.history]):
         match event:
             case events.RoundBegan():
@@ -36,10 +58,13 @@ def test_a_random_game_keeps_the_invariants(game_seed, tmp_path):
             case events.Acted(player, action=gs.Draw(drawn)):
                 steps[player] = drawn
             case events.Acted(decision="midnight", action=gs.Pick(card)):
-                lying = card == "lie-down"
+                midnight, lying = card, card == "lie-down"
             case events.Moved(planned=False):
                 previous, hall = hall, event.applied_to(hall)
                 check_positions(hall, event, lying)
+                check_the_rulings(previous, hall, event)
+                if midnight == "vanity" and event.work in ("take-stacks-apart", "stand-mirror-up"):
+                    check_vanity(previous, event)
             case events.Walked(ghost, path):
                 colour = ghost.split("-")[0]
                 steps[colour] -= len(path)

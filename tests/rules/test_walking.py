@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 import geisterschreck as gs
@@ -5,6 +7,8 @@ from games import act, fields, happened, refused, until, walking
 from geisterschreck import physics
 from geisterschreck.rules import events
 from geisterschreck.rules.routes import route
+from geisterschreck.text.events import Narrator
+from geisterschreck.text.language import Language
 
 SECRET = {"open_moves": False}
 
@@ -146,6 +150,44 @@ def test_a_full_field_gives_the_last_on_the_path_and_ends_that_ghosts_plan():
     assert fields(game) == {"red-large-1": "B3", "blue-large-1": "B4"}
     assert happened(game, events.Walked)[-1].path == ("B6", "B5", "B4")
     assert happened(game, events.Dropped) == [events.Dropped("blue-large-1", "plans")]
+
+
+def told(game):
+    """The sentence for the last walk."""
+    narrator = Narrator(replace(game.start, hall=game.hall.without(*fields(game))), Language("en"))
+    return [sentence for event in game.history if (sentence := narrator.tell(event)) and "goes to" in sentence][-1]
+
+
+def both_plan(first, second, **places):
+    game = act(walking(options=SECRET, **places), *first, gs.Pass())
+    return act(game, second, gs.Pass())
+
+
+def test_a_ghost_whose_spot_is_taken_is_not_put_on_top_of_furniture():
+    # The table leaves B3 a strip of 21 mm, and its top has room for a medium ghost. B4 is covered, and B5 is free.
+    spot = gs.Spot((67.5, 100.5))
+    game = both_plan([gs.Walk("red-medium-1", "B3", spot)], gs.Walk("blue-medium-1", "B3", spot), table=(67.5, 139))
+    assert (fields(game)["blue-medium-1"], game.hall["blue-medium-1"].bounds[0, 2]) == ("B5", 0)
+    assert told(game).endswith("Its planned spot was taken, so it ends up on B5, on the floor.")
+
+
+def test_a_taken_spot_on_furniture_gives_the_nearest_on_that_level():
+    spot = gs.Spot((67.5, 112.5), on="table")
+    game = both_plan([gs.Walk("red-small-1", "B3", spot)], gs.Walk("blue-small-1", "B3", spot), table="B3")
+    assert game.hall["blue-small-1"].bounds[0, 2] == pytest.approx(34, abs=0.05)
+    assert told(game).endswith("so it ends up on B3, on the table.")
+
+
+def test_the_top_of_furniture_is_the_last_resort():
+    # The table covers B6 but for a strip of 21 mm, and a medium ghost is too tall to stand under it.
+    spot = gs.Spot((67.5, 259.5))
+    game = both_plan([gs.Walk("red-medium-1", "B6", spot)], gs.Walk("blue-medium-1", "B6", spot), table=(67.5, 221))
+    assert game.hall["blue-medium-1"].bounds[0, 2] == pytest.approx(34, abs=0.05)
+
+
+def test_a_walk_that_goes_as_planned_is_told_plainly():
+    game = both_plan([gs.Walk("red-small-1", "B3")], gs.Walk("blue-small-1", "A3"))
+    assert told(game) == "Blue small 1 comes in and goes to A3: 4 steps."
 
 
 def test_a_ghost_that_takes_no_step_keeps_its_exact_spot():

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import product
 
 from geisterschreck.errors import IllegalActionError, suggest
-from geisterschreck.hall import Card, Hall
+from geisterschreck.hall import Card, Hall, Piece
 from geisterschreck.messages import Message
 from geisterschreck.physics import Placement
 from geisterschreck.physics.placement.free_space import over_each_field
 from geisterschreck.physics.placement.holding import hold
+from geisterschreck.physics.placement.leaning import places_before
 from geisterschreck.physics.placement.request import Face
 from geisterschreck.rules.actions import Draw, Move, Pass
 from geisterschreck.rules.flow import Decision, Flow, succeeds
@@ -73,12 +74,12 @@ class UseCard(Decision[Move | Pass]):
         yield Pass()
         for name in self.movable(state):
             yield from floor_moves(state.hall, name, [None, "back"])
-            yield from _propped_moves(state.hall, name)
+            yield from _propped_moves(state.hall, state.hall[name])
 
     def allows(self, state: State, proposal: Move | Pass) -> bool:
-        # A lean finds its own place, and takes only one that is clear.
-        is_clear = isinstance(proposal, Pass) or proposal.lean or MoveFurniture(proposal).is_clear(state.hall)
-        return bool(is_clear) and succeeds(self, state, proposal)
+        if isinstance(proposal, Pass):
+            return True
+        return MoveFurniture(proposal).is_straightforward(state.hall) and succeeds(self, state, proposal)
 
     def answer(self, flow: Flow, action: Move | Pass) -> None:
         state = flow.state
@@ -100,8 +101,10 @@ def floor_moves(hall: Hall, name: str, faces: list[Face | None]) -> Iterator[Mov
         yield from (Move(name, at, turn=turn, lie=face) for at in over_each_field(hall.board, held))
 
 
-def _propped_moves(hall: Hall, name: str) -> Iterator[Move]:
-    for support in hall.without(name).pieces:
+def _propped_moves(hall: Hall, piece: Piece) -> Iterator[Move]:
+    rest = hall.without(piece.name)
+    for support in rest.pieces:
         if not support.is_ghost:
-            yield Move(name, turn=round(support.pose.turn, 1), on=support.name)
-        yield Move(name, lean=support.name)
+            yield Move(piece.name, turn=round(support.pose.turn, 1), on=support.name)
+        for (x, y), turn in places_before(piece, support):
+            yield Move(piece.name, (round(x, 1), round(y, 1)), turn=round(turn, 1), lean=support.name)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from geisterschreck.errors import IllegalActionError
 from geisterschreck.hall import Hall, Piece
@@ -13,10 +14,11 @@ from geisterschreck.physics.placement.editor import HallEditor, in_the_way_of, w
 from geisterschreck.physics.placement.faults import faults
 from geisterschreck.physics.placement.free_space import upright_on_free_floor
 from geisterschreck.physics.placement.ghosts import off_their_fields
-from geisterschreck.physics.placement.holding import hold_plainly
+from geisterschreck.physics.placement.holding import hold, hold_plainly
 from geisterschreck.physics.placement.putting_back import NEARBY_MM
 from geisterschreck.physics.placement.relations import load_of, riders
 from geisterschreck.physics.placement.setting_down import hold_steadily, piece_named
+from geisterschreck.physics.placement.trying import set_down_cleanly
 from geisterschreck.rules.actions import Move
 from geisterschreck.rules.options import FIRST_RULINGS, NEWEST_RULINGS
 from geisterschreck.rules.physical_actions import PhysicalAction, under_rule
@@ -66,12 +68,17 @@ class MoveFurniture(PhysicalAction):
                 raise IllegalActionError("furniture-place", reason)
         return held
 
-    def is_clear(self, hall: Hall) -> bool:
-        """Whether the piece can be held there, with no furniture in its way."""
+    def is_straightforward(self, hall: Hall) -> bool:
+        """Whether no furniture is in the piece's way, and a lean holds at the first try."""
         try:
-            return not in_the_way_of(hall, self.held(hall))
+            if in_the_way_of(hall, self.held(hall, hold)):
+                return False
         except IllegalActionError:
             return False
+        if self.move.lean is None:
+            return True
+        placement = self.move.placement_of(hall[self.subject])
+        return set_down_cleanly(self._without_what_is_lifted(hall, placement), placement) is not None
 
     def check_the_others(self, before: Hall, after: Hall, made_way: Iterable[Piece]) -> None:
         """Raise IllegalActionError unless all ghosts are on their fields, and what made way is back nearby."""
@@ -98,6 +105,7 @@ class MoveFurniture(PhysicalAction):
         return hall.without(self.subject, *load, *(name for name in carried if name not in named))
 
 
+@lru_cache(maxsize=8)
 def must_make_room(hall: Hall, name: str) -> bool:
     """Whether a piece is yet to be set up, and has no free floor to stand on. Then others may be shifted for it."""
     return name not in hall and upright_on_free_floor(hall, hall.edition.piece(name)) is None

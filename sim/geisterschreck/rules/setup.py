@@ -65,15 +65,14 @@ class SetUpFurniture(Decision[Move]):
         hall = state.hall
         for name in self._missing(state):
             yield from (moves := list(floor_moves(hall, name, [None])))
-            is_hemmed_in = not any(MoveFurniture(move).is_clear(hall) for move in moves)
+            is_hemmed_in = not any(MoveFurniture(move).is_straightforward(hall) for move in moves)
             if is_hemmed_in and (placed := upright_on_free_floor(hall, hall.edition.piece(name))):
                 x, y, _ = placed.pose.centre
                 yield Move(name, (round(x, 2), round(y, 2)), turn=round(placed.pose.turn, 1))
 
     def allows(self, state: State, proposal: Move) -> bool:
-        return (
-            MoveFurniture(proposal).is_clear(state.hall) or must_make_room(state.hall, proposal.piece)
-        ) and succeeds(self, state, proposal)
+        is_clear = MoveFurniture(proposal).is_straightforward(state.hall)
+        return (is_clear or must_make_room(state.hall, proposal.piece)) and succeeds(self, state, proposal)
 
     def answer(self, flow: Flow, action: Move) -> None:
         if action.piece not in self._missing(flow.state):

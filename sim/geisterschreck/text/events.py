@@ -1,7 +1,11 @@
 """A game's events as sentences, for the terminal, the browser table and replays alike."""
 
+import math
 from collections.abc import Iterator, Sequence
 
+from geisterschreck.hall import Point
+from geisterschreck.physics.placement.relations import whereabouts
+from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.rules import events
 from geisterschreck.rules.actions import OUT, Draw, Move, Pass, Pick, Roll, Topple
 from geisterschreck.rules.history import FIRST_EVENT_LINE, goes_on_from, state_after
@@ -10,6 +14,7 @@ from geisterschreck.text import corrections
 from geisterschreck.text.language import Language, capitalised
 from geisterschreck.text.verdicts import count_seen
 
+_AS_PLANNED_MM = 0.5
 _CARDS_WORKS = ("take-stacks-apart", "push-to-door", "stand-mirror-up", "topple")
 
 
@@ -27,12 +32,19 @@ class Narrator:
         self._states = {FIRST_EVENT_LINE - 1: start}
         self._hall_before_move, self._work = start.hall, ""
         self._replaced: str | None = None
+        self._planned: list[tuple[str, Point]] = []
+        self._diverted: str | None = None
 
     def tell(self, event: events.Event) -> str:
         """Give the next event's sentence. It is empty for a secret plan, which is told when it is carried out."""
         match event:
-            case events.Moved(work, planned=False):
+            case events.RoundBegan():
+                self._planned = []
+            case events.Moved(_, str(ghost), poses, planned=True) if ghost in poses:
+                self._planned.append((ghost, poses[ghost].centre))
+            case events.Moved(work, piece, poses, planned=False):
                 self._hall_before_move, self._work, self._replaced = self.state.hall, work, None
+                self._diverted = piece if piece in poses and self._is_unplanned(piece, poses[piece].centre) else None
             case events.Returned((ghost,), "swap" | "big-brother"):
                 self._replaced = ghost
         line = FIRST_EVENT_LINE + len(self._events)
@@ -89,7 +101,8 @@ class Narrator:
                 return say("ghosts-lie-down" if next(iter(poses.values())).slant > 45 else "ghosts-stand-up")
             case events.Walked(ghost, path):
                 key = "walks-out" if path[-1] == OUT else "walks" if ghost in self._hall_before_move else "walks-in"
-                return say(key, ghost=ghost, field=path[-1], steps=say("steps", count=len(path)))
+                sentence = say(key, ghost=ghost, field=path[-1], steps=say("steps", count=len(path)))
+                return sentence if self._diverted is None else f"{sentence} {self._where_instead(self._diverted)}"
             case events.Merged(ghosts, into):
                 return say("merges", ghosts=ghosts, into=into)
             case events.Placed(ghost, field):
@@ -111,6 +124,17 @@ class Narrator:
             case events.Ended(winners):
                 return winning(winners, say)
         return ""
+
+    def _is_unplanned(self, ghost: str, centre: Point) -> bool:
+        """Where ghosts move in open view, there are no plans to differ from."""
+        distances = (math.dist(centre, planned) for name, planned in self._planned if name == ghost)
+        return bool(self._planned) and min(distances, default=math.inf) > _AS_PLANNED_MM
+
+    def _where_instead(self, ghost: str) -> str:
+        say, hall = self._say, self.state.hall
+        pieces = whereabouts(hall, Spots.of(hall[ghost]))[0]._asdict()
+        where = next((say(f"spot-{key}", piece=piece) for key, piece in pieces.items() if piece), None)
+        return say("spot-was-taken", where=where or say("spot-on-the-floor"), field=hall.field_of(ghost))
 
     def _how_placed(self, ghost: str, field: str) -> str:
         if ghost in self._hall_before_move:

@@ -80,6 +80,12 @@ def test_the_rulings_never_go_back(tmp_path):
     assert gs.verify(written(tmp_path / "back.jsonl", [*old, REVISED, REVISED | {"revision": 1}])).line == len(old) + 2
 
 
+def test_a_shove_verifies_only_under_the_first_rulings(tmp_path):
+    old = lines_of(FILES / "shoved.jsonl")
+    old[0] |= {"format": 2, "rulings": 2}
+    assert 'rule "one-piece"' in gs.verify(written(tmp_path / "shoved.jsonl", old)).message
+
+
 def test_the_first_rulings_have_no_ruler(tmp_path):
     old = lines_of(FILES / "shoved.jsonl")
     old[-2]["action"]["slide"] = "west"

@@ -1,11 +1,12 @@
 """Where a furniture piece that was lifted can be set down again. Ghosts are no obstacle, since they are lifted too."""
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product
 
 from geisterschreck.hall import Hall, Piece, Pose
-from geisterschreck.hall.pose import UP
-from geisterschreck.physics.contact import at_height, displacement, gap, overlapping, stands_firmly
+from geisterschreck.hall.pose import UP, as_point
+from geisterschreck.physics.contact import at_height, centre_of_mass, displacement, gap, overlapping, stands_firmly
 from geisterschreck.physics.placement.faults import faults
 from geisterschreck.physics.placement.free_space import free_floor, slid_in, squared
 from geisterschreck.physics.placement.ledges import COMPASS
@@ -17,6 +18,7 @@ NEARBY_MM = 10
 
 _STAYS_MM, _TRIAL_SECONDS = 0.5, 0.3
 _LIFTING_STEP_MM = 0.5
+_TIPPING_DEGREES, _LEAST_LEVER_MM = 2, 0.4
 _SHIFTS = [(0, 0, 0), *(NEARBY_MM / 2 * COMPASS[::2]).tolist(), *((NEARBY_MM - _STAYS_MM) * COMPASS[::2]).tolist()]
 
 
@@ -58,6 +60,19 @@ def first_that_stays(hall: Hall, pieces: Iterable[Piece]) -> Piece | None:
     return next((held for held in within if _stays(hall, held)), None)
 
 
+def is_balanced(piece: Piece, bases: Sequence[Piece]) -> bool:
+    """Whether the bases stop the piece from tipping any way about its centre of mass. Physics has the last word."""
+
+    def nearest(held: Piece) -> float:
+        return min((gap(held, base) for base in bases), default=math.inf)
+
+    pivot = Pose(as_point(centre_of_mass(piece)))
+    own, level = pivot.inverse() @ piece.pose, nearest(piece)
+    axes = (Pose().rotated(UP, piece.pose.turn + 45 * eighth).rotation[:, 0] for eighth in range(8))
+    tipped = (piece.at(pivot.rotated(as_point(axis), _TIPPING_DEGREES) @ own) for axis in axes)
+    return all(nearest(each) < level - _LEAST_LEVER_MM * math.radians(_TIPPING_DEGREES) for each in tipped)
+
+
 def _lowered(hall: Hall, piece: Piece) -> Piece:
     while overlapping(piece, hall.furniture):
         depth = -min(gap(piece, other) for other in hall.furniture)
@@ -66,6 +81,8 @@ def _lowered(hall: Hall, piece: Piece) -> Piece:
 
 
 def _stays(hall: Hall, held: Piece) -> bool:
+    if level_of(held) and not is_balanced(held, hall.furniture):
+        return False
     before = hall.without(*(ghost.name for ghost in overlapping(held, hall.ghosts))).with_pieces(held)
     after = settle(before, [held.name], time_limit=_TRIAL_SECONDS).hall
     return all(displacement(piece, piece.pose, after[piece.name].pose) < _STAYS_MM for piece in before.pieces)

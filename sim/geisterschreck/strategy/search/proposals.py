@@ -9,12 +9,13 @@ from typing import Literal, get_args
 import numpy as np
 
 from geisterschreck.errors import PlacementError
-from geisterschreck.hall import Array, Hall, Piece, Pose
-from geisterschreck.hall.pose import as_point, facing
+from geisterschreck.hall import Array, Hall, Piece
+from geisterschreck.hall.pose import facing
 from geisterschreck.physics import Placement
 from geisterschreck.physics.bullet.distance import separations
-from geisterschreck.physics.contact import TOLERANCE_MM, at_height, centre_of_mass, gap, stands_firmly
+from geisterschreck.physics.contact import TOLERANCE_MM, at_height, gap, stands_firmly
 from geisterschreck.physics.placement.holding import hold_plainly
+from geisterschreck.physics.placement.putting_back import is_balanced
 from geisterschreck.physics.placement.request import FACES, Face
 from geisterschreck.rules.actions import Move
 
@@ -25,7 +26,6 @@ _CLEAR_MM = SLIP_MM + TOLERANCE_MM  # so that a slip pushes nothing aside
 _LEAN_SHARES = (0.05, 0.3)  # of its height: how far from its support a leaning piece is held
 _EASINGS = 4
 _STRIDES, _STRIDE_MM = 5, 11
-_TIPPING_DEGREES, _LEAST_LEVER_MM = 2, 0.4
 
 
 def kind_of(move: Move) -> MoveKind:
@@ -62,7 +62,7 @@ class MoveProposer:
             if self.rest.board.overhang(piece.bounds) > -_CLEAR_MM:
                 return None
             if (way_out := self._way_out(piece, move)) is None:
-                return None if move.on and not _is_balanced(piece, self.rest[str(move.on)]) else (move, piece)
+                return None if move.on and not is_balanced(piece, [self.rest[str(move.on)]]) else (move, piece)
             move = self._within_the_hall(np.add(piece.pose.centre[:2], way_out), move.lie, move.turn)
         return None
 
@@ -158,15 +158,6 @@ class MoveProposer:
 @lru_cache(maxsize=16)
 def _over_the_origin(piece: Piece, face: Face | None, turn: float) -> Piece:
     return at_height(piece.at(Placement(piece, (0, 0), turn=turn, lie=face).orientation), 0)
-
-
-def _is_balanced(piece: Piece, base: Piece) -> bool:
-    """Whether the base stops the piece from tipping any way about its centre of mass. Physics has the last word."""
-    pivot = Pose(as_point(centre_of_mass(piece)))
-    own, level = pivot.inverse() @ piece.pose, gap(piece, base)
-    axes = (_unit(math.radians(piece.pose.turn + 45 * eighth)).tolist() for eighth in range(8))
-    tipped = (piece.at(pivot.rotated((x, y, 0), _TIPPING_DEGREES) @ own) for x, y in axes)
-    return all(gap(each, base) < level - _LEAST_LEVER_MM * math.radians(_TIPPING_DEGREES) for each in tipped)
 
 
 def _unit(bearing: float) -> Array:
