@@ -23,7 +23,8 @@ from geisterschreck.rules.events import Acted, Corrected, Event, Looked, Overrul
 from geisterschreck.rules.flow import Decision, Flow
 from geisterschreck.rules.history import in_force, state_after
 from geisterschreck.rules.keyhole import CatchGhosts
-from geisterschreck.rules.physical_actions import MoveFurniture, PhysicalAction, SetGhost, TakeAway, under_rule
+from geisterschreck.rules.moving_furniture import MoveFurniture
+from geisterschreck.rules.physical_actions import PhysicalAction, SetGhost, TakeAway, under_rule
 from geisterschreck.rules.state import State
 
 Amendment = Undone | Corrected | Overruled
