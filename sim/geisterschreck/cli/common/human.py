@@ -7,6 +7,7 @@ from itertools import islice
 from geisterschreck.cli.common.terminal import print_line
 from geisterschreck.cli.printing.game import print_hall
 from geisterschreck.errors import InputError
+from geisterschreck.hall.spelling import spelling
 from geisterschreck.messages import Message
 from geisterschreck.physics.placement.setting_down import disagreements
 from geisterschreck.rules import corrections
@@ -87,7 +88,7 @@ class Human:
                 raise Stopped(on_purpose=False) from None
             first, _, rest = text.partition(" ")
             try:
-                match notation.keyword(first), rest:
+                match "" if _is_furniture(game, first) and rest else notation.keyword(first), rest:
                     case "quit", "":
                         raise Stopped(on_purpose=True)
                     case "map", "":
@@ -96,6 +97,8 @@ class Human:
                         self._print_help(game)
                     case "undo", "":
                         return self._undo(game)
+                    case "quit" | "map" | "help" | "undo", _:
+                        raise InputError(Message("type-it-alone", word=first))
                     case "correct", _:
                         return self._correct(game, rest)
                     case "seen" | "hidden" as verdict, _:
@@ -146,6 +149,11 @@ class Human:
         width = max(len(example) for example, _ in rows)
         for example, meaning in rows:
             print_line(f"    {example:<{width}}  {meaning}")
+
+
+def _is_furniture(game: Game, word: str) -> bool:
+    """A piece of somebody's own box may be called like one of our words."""
+    return any(spelling(piece.name) == spelling(word) for piece in game.hall.edition.furniture)
 
 
 def _has_just_looked(game: Game) -> bool:
