@@ -51,7 +51,7 @@ def _row(timeline: Timeline, look: TimedLook, footage: Footage, say: Language, s
     if overlay.look_summary is not None:
         _keyholes(pen, look.closeups, footage, say, scale)
         hidden = ", ".join(overlay.look_summary.hidden) or say("label-nobody")
-        notes = wrapped(f"{say('label-hidden')}: {hidden}.  {overlay.look_summary.house_rules}", 19, _ROOM)[:2]
+        notes = wrapped(f"{say('label-hidden')}: {hidden}.  {overlay.look_summary.note}", 19, _ROOM)[:2]
         pen.lines(_TEXT, _ROW - 44, notes, 19, FAINT)
     return pen.image
 

@@ -24,12 +24,12 @@ from geisterschreck.text.language import Language
 def game_timeline(record: Record, camera: str, say: Language, rounds: tuple[int, int] | None = None) -> Timeline:
     first, last = rounds or (1, ROUNDS)
     shown = in_force(record.events)
-    overruled = {event.look: event for event in shown.values() if isinstance(event, events.Overruled)}
     played = sum(isinstance(event, events.RoundBegan) for event in shown.values())
     if rounds is not None and not 1 <= first <= last <= played:
         remedy = Message("replay-give-rounds", played=played) if played else Message("replay-has-no-rounds")
         key = "replay-no-such-round" if first == last else "replay-no-such-rounds"
         raise InputError(Message(key, path=record.path, first=first, last=last, remedy=remedy))
+    overruled = {event.look: event for event in shown.values() if isinstance(event, events.Overruled)}
     opening = record.opening.state
     builder = TimelineBuilder(record.path.stem, opening.hall, opening.options.rules, camera, say)
     animator = _GameAnimator(ShownGame(record, builder))
@@ -38,14 +38,12 @@ def game_timeline(record: Record, camera: str, say: Language, rounds: tuple[int,
             with located(record.path, Message("line-of-a-file", number=line)):
                 animator.pass_over(event)
             continue
-        if isinstance(event, events.Looked) and line in overruled:
-            event = overruled[line].applied_to(event)
         if isinstance(event, events.RoundBegan) and last < event.round <= ROUNDS:
             break
         if isinstance(event, events.RoundBegan) and rounds is not None and event.round == first:
             builder.timeline.start, builder.timeline.looks = builder.now, []
         with located(record.path, Message("line-of-a-file", number=line)):
-            animator.animate(event)
+            animator.animate(event, overruled.get(line))
     animator.close()
     return builder.finished()
 
@@ -64,7 +62,7 @@ class _GameAnimator:
                 actor.track.add(0, Transform(hall[piece.name].pose))
         self._tell(self._say("the-goal"), 2.5, heading=self._say("set-up"))
 
-    def animate(self, event: events.Event) -> None:
+    def animate(self, event: events.Event, overruled: events.Overruled | None) -> None:
         game = self._game
         if isinstance(event, events.RulingsRevised):  # it can stand in the middle of a ghost's move
             return
@@ -86,7 +84,7 @@ class _GameAnimator:
             case events.Moved(planned=False):
                 self._moved(event, sentence)
             case events.Looked():
-                self._looked(event)
+                self._looked(event, overruled)
             case events.Overruled():
                 self._tell(sentence, 2)
             case events.NoRoom(ghost) | events.Returned((ghost, *_), "no-room") | events.Dropped(ghost):
@@ -171,13 +169,15 @@ class _GameAnimator:
         self._game.catch_up()
         self._tell(caption, 0.6)
 
-    def _looked(self, event: events.Looked) -> None:
+    def _looked(self, event: events.Looked, overruled: events.Overruled | None) -> None:
+        event = overruled.applied_to(event) if overruled else event
+        note = self._say("overruled-at-the-table") if overruled else ""
         door = self._builder.board.door(event.door)
         self._tell(self._say("keyhole-moves", door=self._say.door(door.name)))
         self._builder.move_the_keyhole(door)
         seen = {ghost.name: ghost.via for ghost in event.ghosts if ghost.seen}
         hidden = [ghost.name for ghost in event.ghosts if not ghost.seen]
-        self._game.marks = add_look(self._builder, self._game.state.hall, door, seen, hidden)
+        self._game.marks = add_look(self._builder, self._game.state.hall, door, seen, hidden, note)
 
     def _moved(self, moved: events.Moved, sentence: str) -> None:
         if moved.work in ghost_events.WORKS:

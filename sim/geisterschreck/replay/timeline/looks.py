@@ -18,7 +18,7 @@ from geisterschreck.text.verdicts import count_seen, house_rules
 
 
 def add_look(
-    builder: TimelineBuilder, hall: Hall, door: Door, seen: Mapping[str, Ways], hidden: Sequence[str]
+    builder: TimelineBuilder, hall: Hall, door: Door, seen: Mapping[str, Ways], hidden: Sequence[str], note: str = ""
 ) -> list[Actor]:
     """Add the look, and give the marks that it leaves on the seen ghosts. `seen` has their ways, if those are known."""
     say, wide = builder.say, camera.at_the_keyhole(door)
@@ -56,12 +56,10 @@ def add_look(
         say("keyhole-at", door=say.door(door.name)),
         tuple(labels),
         tuple(map(say.name, hidden)),
-        house_rules(builder.rules, say),
+        f"{house_rules(builder.rules, say)} {note}".strip(),
     )
     summary = count_seen(door.name, len(framings), len(framings) + len(hidden), say)
-    builder.show(
-        caption=f"{summary} {look_summary.house_rules}".strip(), caption_colour=None, look_summary=look_summary
-    )
+    builder.show(caption=f"{summary} {look_summary.note}".strip(), caption_colour=None, look_summary=look_summary)
     if builder.follows_looks:
         builder.fly(builder.resting_shot, 1)
     builder.timeline.looks.append(TimedLook(builder.now, tuple(closeups), builder.now))

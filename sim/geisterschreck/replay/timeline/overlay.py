@@ -52,7 +52,8 @@ class LookSummary:
     heading: str
     seen: tuple[str, ...]
     hidden: tuple[str, ...]
-    house_rules: str
+    note: str
+    """The house rules, and what a real table overruled."""
 
 
 @dataclass(frozen=True)
