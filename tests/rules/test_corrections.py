@@ -60,6 +60,13 @@ def test_a_correction_costs_nothing_and_can_be_undone(tmp_path):
     assert gs.resume(stored(back, tmp_path)).undo().undo().state == game.state
 
 
+def test_a_correction_may_shift_what_is_in_its_way(tmp_path):
+    game = start().correct(gs.Move("table", (200, 30))).correct(gs.Move("desk", "B2"))
+    assert game.hall["table"].pose.centre[:2] == pytest.approx((200, 30), abs=0.5)
+    assert game.state.field_of("desk") == "B2"
+    stored(game, tmp_path)
+
+
 def test_a_piece_stays_as_it_was_measured(tmp_path):
     tilted = gs.Move("mirror", "B3", tilt=40)
     assert start().correct(tilted).hall["mirror"].pose.slant == pytest.approx(90, abs=2)

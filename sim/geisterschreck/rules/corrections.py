@@ -189,7 +189,9 @@ class SetRight(PhysicalAction):
     def do(self, editor: HallEditor, state: State) -> None:
         held = self.held(state.hall, steadily=not self.as_measured)
         if not (held.is_ghost or self.as_measured):
-            editor.set_down(held)
+            editor.set_down(
+                held, sparing=[name for _, name in self.move.placement_of(state.hall[held.name]).references]
+            )
             return
         if not held.is_ghost:
             hall = editor.hall

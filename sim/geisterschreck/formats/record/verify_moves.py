@@ -97,7 +97,7 @@ def _is_result_of(moved: Moved, action: PhysicalAction, state: State) -> bool:
     return True
 
 
-def _moves_the_furniture(moved: Moved, action: MoveFurniture, hall: Hall) -> bool:
+def _moves_the_furniture(moved: Moved, action: MoveFurniture, hall: Hall, *, may_shove: bool = False) -> bool:
     def is_let_go_at(held: Piece) -> bool:
         return any(displacement(held, held.pose, track[0]) < _SLACK_MM for track in _tracks(moved, held.name)[:1])
 
@@ -108,14 +108,15 @@ def _moves_the_furniture(moved: Moved, action: MoveFurniture, hall: Hall) -> boo
 
     if not is_let_go_at(held := action.held(hall, hold_as_recorded)):
         return False
-    action.check_the_others(hall, moved.applied_to(hall), in_the_way_of(hall, held))
+    if not may_shove:
+        action.check_the_others(hall, moved.applied_to(hall), in_the_way_of(hall, held))
     return True
 
 
 def _sets_it_right(moved: Moved, action: SetRight, hall: Hall) -> bool:
     after, name = moved.applied_to(hall), action.subject
     if not (action.as_measured or hall.edition.piece(name).is_ghost):
-        return _moves_the_furniture(moved, MoveFurniture(action.move), hall)
+        return _moves_the_furniture(moved, MoveFurniture(action.move), hall, may_shove=True)
     if name not in after:
         return False
     held = action.held(hall)
