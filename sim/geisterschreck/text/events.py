@@ -131,7 +131,7 @@ class Narrator:
         return bool(self._planned) and min(distances, default=math.inf) > _AS_PLANNED_MM
 
     def _where_instead(self, ghost: str) -> str:
-        say, hall = self._say, self.state.hall
+        say, hall = self.say, self.state.hall
         pieces = whereabouts(hall, Spots.of(hall[ghost]))[0]._asdict()
         where = next((say(f"spot-{key}", piece=piece) for key, piece in pieces.items() if piece), None)
         return say("spot-was-taken", where=where or say("spot-on-the-floor"), field=hall.field_of(ghost))
