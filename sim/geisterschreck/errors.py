@@ -61,11 +61,6 @@ def check_choice(kind: str, name: str, known: Collection[str]) -> None:
         raise InputError(Message(f"no-such-{kind}", name=str(name)[:60], hint=suggest(name, known)))
 
 
-def listing(names: Iterable[str], conjunction: str = "and") -> str:
-    *first, last = names
-    return f"{', '.join(first)} {conjunction} {last}" if first else last
-
-
 def printable(text: str) -> str:
     """Users' text, with whatever could steer a terminal or break a line spelt out."""
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

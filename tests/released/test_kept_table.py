@@ -14,8 +14,8 @@ def test_a_kept_table_is_offered_and_restored(stored, monkeypatch):
     monkeypatch.setattr("platformdirs.user_state_path", lambda name, **_: {"geisterschreck": stored}[name])
 
     with running() as (_, app):
-        go_on, _ = app.desk.panel.widgets["offer"].choices.values()
+        go_on, _ = app.session.panel.widgets["offer"].choices.values()
         assert do(app, go_on) is None
-        assert (app.desk.say.code, app.screen, app.play.seats) == ("de", app.play, ("human", "human"))
+        assert (app.session.say.code, app.screen, app.play.seats) == ("de", app.play, ("human", "human"))
         assert app.play.game.history == gs.resume(stored / "game.jsonl").history
         assert app.sandbox.scenario.hall == gs.load(stored / "sandbox.toml").hall

@@ -1,48 +1,25 @@
 """The command line. Each command is one file, and imports the engines only when it runs."""
 
 import io
+import logging
 import sys
 import warnings
+from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from geisterschreck.cli import (
-    demo,
-    dispute,
-    edition,
-    export,
-    hide,
-    look,
-    play,
-    replay,
-    scenarios,
-    schema,
-    table,
-    tournament,
-    verify,
-)
+from geisterschreck.cli import edition
 from geisterschreck.cli.common import BAD_INPUT
-from geisterschreck.cli.common.terminal import print_error, use_language, warn
+from geisterschreck.cli.common.terminal import print_error, translate_log, use_language, warn
 from geisterschreck.errors import HallWarning, InputError, RecordWarning
 
+_COMMANDS = "demo look dispute export play verify replay hide tournament table scenarios schema"
+
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (
-    demo.demo,
-    look.look,
-    dispute.dispute,
-    export.export,
-    play.play,
-    verify.verify,
-    replay.replay,
-    hide.hide,
-    tournament.tournament,
-    table.table,
-    scenarios.scenarios,
-    schema.schema,
-):
-    app.command()(command)
+for name in _COMMANDS.split():
+    app.command()(getattr(import_module(f"{__name__}.{name}"), name))
 app.add_typer(edition.app, name="edition")
 
 
@@ -64,6 +41,7 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # not every terminal has every letter
     use_language("en")
+    logging.getLogger("geisterschreck").addFilter(translate_log)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", HallWarning)  # the commands print a scenario's own list

@@ -37,7 +37,7 @@ class Glass:
         return np.asarray(points - 2 * self.local(points)[..., 2:] * self.normal.astype(points.dtype))
 
     def may_show(self, eyes: NDArray[_Float], centres: NDArray[_Float], radius: float) -> NDArray[np.bool_]:
-        """False where a ball lies wholly outside what the glass shows to an eye."""
+        """Give False where a ball lies wholly outside what the glass shows to an eye."""
         eyes, centres = self.local(eyes), self.local(centres)
         distance = eyes[:, 2]
         near = (distance > 0) & (centres[:, 2] > -radius)

@@ -18,7 +18,7 @@ class Hall(Drawable):
 
     edition: Edition
     pieces: tuple[Piece, ...] = ()
-    """Furniture first, then ghosts, each by name."""
+    """Furniture comes first, then ghosts, each sorted by name."""
 
     def __post_init__(self) -> None:
         ordered = tuple(sorted(self.pieces, key=lambda piece: (piece.is_ghost, piece.name)))

@@ -10,7 +10,7 @@ from geisterschreck.hall import Piece
 from geisterschreck.hall.pose import Array
 
 Mask = NDArray[np.int32]
-"""For each row and column of a View, the index of the first body that its ray meets, or -1."""
+"""Each row and column of a PixelGrid holds the index of the first body that its ray meets, or -1."""
 
 
 class Surface(NamedTuple):
@@ -50,7 +50,7 @@ class PixelGrid(NamedTuple):
         return np.asarray(np.column_stack([self.across[columns], self.up[rows], np.ones(len(rows))]) @ self.axes)
 
     def may_meet(self, bounds: Array, far: float = math.inf) -> NDArray[np.bool_]:
-        """For boxes given by their lowest and highest corners: False for those that no ray meets."""
+        """Give False for each box that no ray meets. A box is its lowest and its highest corner."""
         left, right = self.left - self.pitch, self.left + self.pitch * self.columns
         bottom, top = self.bottom - self.pitch, self.bottom + self.pitch * self.rows
         sides = [(1, 0, -left), (-1, 0, right), (0, 1, -bottom), (0, -1, top), (0, 0, 1), (0, 0, -1)]

@@ -64,13 +64,13 @@ class Pose:
         return Pose(as_point(np.add(self.centre, offset)), self.quaternion)
 
     def rotated(self, axis: Point, degrees: float) -> "Pose":
-        """Rotated about a unit axis of the hall through its own centre."""
+        """Rotate it about a unit axis of the hall through its own centre."""
         sine, cosine = math.sin(math.radians(degrees) / 2), math.cos(math.radians(degrees) / 2)
         turning = (axis[0] * sine, axis[1] * sine, axis[2] * sine, cosine)
         return Pose(self.centre, _product(turning, self.quaternion))
 
     def aligned(self, start: ArrayLike, end: ArrayLike) -> "Pose":
-        """Rotated about its centre by the least that takes one unit direction of the hall to another."""
+        """Rotate it about its centre by the least that takes one unit direction of the hall to another."""
         (a, b, c), (x, y, z) = as_point(start), as_point(end)
         axis = np.array([b * z - c * y, c * x - a * z, a * y - b * x])
         sine, cosine = math.hypot(*axis), a * x + b * y + c * z

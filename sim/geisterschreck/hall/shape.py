@@ -30,7 +30,7 @@ class OwnMesh:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Shape:
-    """Centred on its bounding box, with its front toward -y. Shapes of the same form are equal."""
+    """A shape is centred on its bounding box, with its front toward -y. Shapes of the same form are equal."""
 
     vertices: Array
     faces: NDArray[np.int32]
@@ -106,7 +106,7 @@ class Shape:
 
     @cached_property
     def part_planes(self) -> tuple[Array, ...]:
-        """For each part, rows of an outward unit normal and an offset: inside, n·p + offset <= 0."""
+        """Each part has rows of an outward unit normal and an offset: inside, n·p + offset <= 0."""
         planes = (ConvexHull(part).equations for part in self.parts)
         return tuple(read_only(rows[np.unique(rows.round(6), axis=0, return_index=True)[1]]) for rows in planes)
 

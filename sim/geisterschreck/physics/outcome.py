@@ -13,10 +13,10 @@ class Motion:
     times: tuple[float, ...] = (0.0,)
     """Seconds."""
     poses: Mapping[str, tuple[Pose, ...]] = field(default_factory=dict)
-    """For each piece, one pose for each time."""
+    """Each piece has one pose for each time."""
 
     def condensed(self) -> "Motion":
-        """Fit to store: every second keyframe and the last, to a hundredth of a millimetre."""
+        """Make it fit to store: keep every second keyframe and the last, to a hundredth of a millimetre."""
         kept = [*range(0, len(self.times) - 1, 2), len(self.times) - 1]
         poses = {name: tuple(_rounded(track[index]) for index in kept) for name, track in self.poses.items()}
         return Motion(tuple(self.times[index] for index in kept), poses)

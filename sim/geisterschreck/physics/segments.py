@@ -12,7 +12,7 @@ Vectors = NDArray[np.floating]
 
 
 def pass_through(planes: Array, starts: Vectors, ways: Vectors, near: float = 0, far: float = 1) -> Flags:
-    """For each convex solid and each line, whether it is inside somewhere from `near` to `far` times its way.
+    """Say for each convex solid and each line whether that is inside it from `near` to `far` times its way.
 
     `planes` is as in `Shape.part_planes`, for one solid or a stack of them. `starts` and `ways` have a column for
     each line; all lines may share one start.

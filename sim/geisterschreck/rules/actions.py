@@ -48,7 +48,7 @@ class Walk(Storable):
     ghost: str
     to: str
     spot: Spot | None = None
-    """By default, as near to the field's centre as there is room."""
+    """By default, it stands as near to the field's centre as there is room."""
     _: KW_ONLY
     via: tuple[str, ...] = ()
     merge: str | None = None

@@ -102,7 +102,7 @@ class Decision(Task, ABC, Generic[A]):
         """Give the answers to offer if `allows` agrees. Those of chance are equally likely."""
 
     def refusal(self, state: State, rule: str) -> IllegalActionError:
-        """For an answer that is beside the point."""
+        """Refuse an answer that is beside the point, by asking again."""
         return IllegalActionError(rule, Message("answer-beside-the-point", question=self.question(state)))
 
     def allows(self, state: State, proposal: A) -> bool:

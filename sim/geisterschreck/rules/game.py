@@ -63,7 +63,7 @@ class View(Position):
 
     colour: str
     random: Random = field(compare=False)
-    """For the player's own choices. It is a stream apart from the cards and dice."""
+    """It is for the player's own choices, and runs apart from the cards and dice."""
 
 
 @dataclass(frozen=True, repr=False)

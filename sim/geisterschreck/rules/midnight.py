@@ -194,7 +194,7 @@ class Draught(Step):
         goals = {g: ahead(board, *place) for g, place in places.items() if board.depth(*place) == farthest}
 
         def has_rival(ghost: str) -> bool:
-            """Only then does the order matter."""
+            """The order matters only for a ghost that wants another's field or goal."""
             others = [other for other in goals if other != ghost]
             return goals[ghost] != OUT and any(goals[ghost] in (goals[other], places[other][0]) for other in others)
 

@@ -39,7 +39,7 @@ def direct_grids(eye: Array, ghost: Piece) -> list[PixelGrid]:
 
 
 def mirror_grids(glass: Glass | None, eye: Array, ghost: Piece) -> list[PixelGrid]:
-    """From the reflected eye through the glass, which is their near plane."""
+    """The grids run from the reflected eye through the glass, which is their near plane."""
     if glass is None:
         return []
     x, y, distance = (glass.axes @ (eye - glass.corners[0])).tolist()
@@ -62,7 +62,7 @@ def mirror_grids(glass: Glass | None, eye: Array, ghost: Piece) -> list[PixelGri
 
 
 def grid_to_the_glass(glass: Glass, mirrored: PixelGrid) -> PixelGrid:
-    """For one of `mirror_grids`: the rays from the real eye to the same points of the glass."""
+    """Give the rays from the real eye to the points of the glass that one of `mirror_grids` runs through."""
     return mirrored._replace(eye=glass.reflect(mirrored.eye), axes=glass.axes * [[1], [1], [-1]], near=_NEAR_MM)
 
 

@@ -27,7 +27,7 @@ class Occluders:
         return any(piece.name == name for piece in self._pieces)
 
     def hide(self, ghost: Piece, grid: PixelGrid) -> bool:
-        """True only if no pixel of this direct grid can show the ghost. False proves nothing."""
+        """Give True only if no pixel of this direct grid can show the ghost. False proves nothing."""
         depth = ((ghost.hull - grid.eye) @ grid.axes[2]).min()
         if depth <= grid.near:
             return False
@@ -46,7 +46,7 @@ class Occluders:
 
 
 def _parts_met(piece: Piece, grid: PixelGrid, rays: Array, depth: float) -> Flags:
-    """For each part and ray, whether the ray passes through the part between the near plane and `depth`."""
+    """Say for each part and ray whether the ray passes through the part between the near plane and `depth`."""
     to_its_frame, planes = piece.pose.rotation.T, piece.shape.stacked_planes + _SAFETY
     eye = to_its_frame @ (grid.eye - piece.pose.centre)
     return pass_through(planes, eye[:, None], to_its_frame @ rays, grid.near, depth)

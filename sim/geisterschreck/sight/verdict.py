@@ -41,7 +41,7 @@ class Glimpse:
     pixels: int
     area_mm2: float
     share: float
-    """Of its whole outline as seen that way, from 0 to 1."""
+    """The part of its whole outline that shows by this way, from 0 to 1."""
     path: tuple[Point, ...]
     """A sight line to the middle of what shows: the eye, the point on the glass if any, the ghost."""
 
@@ -71,7 +71,7 @@ class Sighting:
 
     @property
     def share(self) -> float:
-        """Of its outline, by the way that shows most of it."""
+        """The part of its outline that shows, by the way that shows most of it."""
         return max((glimpse.share for glimpse in self.glimpses), default=0.0)
 
 

@@ -37,7 +37,7 @@ class Visibility:
 
     @cached_property
     def glass(self) -> Glass | None:
-        """None if the mirror is missing or does not count."""
+        """It is None if the mirror is missing or does not count."""
         return glass_of(self.hall) if self.rules.mirror else None
 
     @cached_property
@@ -83,7 +83,7 @@ class Visibility:
         return not is_surely_hidden and near.sees(eye, ghost)
 
     def sees_if_slid(self, eye: ArrayLike, ghost: Piece) -> bool:
-        """For one of the hall's ghosts at another place, turned as before. Afterwards, ask about no other ghost."""
+        """Judge one of the hall's ghosts at another place, turned as before. Afterwards, ask about no other."""
         if ghost.name in self._occluders:
             self._occluders = Occluders(self.hall.without(ghost.name).pieces, self.rules)
         self.masks.slide(ghost)
@@ -92,11 +92,11 @@ class Visibility:
     def estimate_hidden(
         self, spots: Spots, doors: Sequence[Door], stages: Stages = FINE, progress: Progress = no_progress
     ) -> Flags:
-        """For a ghost that is not in the hall: a row for each of its spots, and a column for each door."""
+        """Give a row for each spot of a ghost that is not in the hall, and a column for each door."""
         return self._estimator.hidden(spots, doors, stages, progress)
 
     def estimate_shown(self, spots: Spots, doors: Sequence[Door], points: int) -> Array:
-        """For each spot and door, the share of so many of the ghost's points that show."""
+        """Give for each spot and door the share of so many of the ghost's points that show."""
         return self._estimator.shares_shown(spots, doors, points)
 
     def with_piece(self, piece: Piece) -> "Visibility":

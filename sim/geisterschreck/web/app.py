@@ -47,7 +47,6 @@ class App:
     ) -> None:
         self.worker = Worker(self._run, lambda: self.screen.idle_work())
         self.session = Session(server.viser, self.worker, self.send_gesture, scenario.hall.board, say, self._show_panel)
-        self.desk = self.session  # tests/released knows it by this name
         self.sandbox = Sandbox(scenario)
         self._sandbox_screen = SandboxScreen(self.session, self.sandbox)
         self.play = PlayScreen(self.session, self.sandbox, self._replay)

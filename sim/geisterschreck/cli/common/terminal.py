@@ -1,6 +1,7 @@
 """How the commands print, and in which language."""
 
 import json
+import logging
 import sys
 from contextvars import ContextVar
 from typing import Any
@@ -34,6 +35,12 @@ def print_error(message: str | BaseException) -> None:
 def warn(*warnings: str | Warning) -> None:
     for warning in warnings:
         print_error(Message("warning-line", warning=warning))
+
+
+def translate_log(record: logging.LogRecord) -> bool:
+    """This filter lets every line through, in the command's language."""
+    record.msg = _language.get().translate(record.msg)
+    return True
 
 
 def print_json(document: dict[str, Any]) -> None:

@@ -14,11 +14,11 @@ class Separation(NamedTuple):
     """How two convex parts lie to each other."""
 
     gap: float
-    """Negative where they overlap."""
+    """It is negative where they overlap."""
     normal: Point
     """The direction in which the first piece gets away from the second."""
     point: Point
-    """On the second piece."""
+    """It lies on the second piece."""
 
 
 class _DistanceClient(Client):

@@ -38,7 +38,7 @@ def skipped_pixels(
 
 
 def _span(coordinates: Array, pixels: int) -> tuple[_PixelIndices, _PixelIndices]:
-    """For each triangle, the first pixel within its reach, and how many there are."""
+    """Give each triangle's first pixel within its reach, and how many there are."""
     first, last = (
         np.ceil(coordinates.min(axis=0)).clip(0, pixels),
         np.floor(coordinates.max(axis=0)).clip(-1, pixels - 1),

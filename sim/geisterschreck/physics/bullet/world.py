@@ -107,7 +107,7 @@ class World:
         return solid.from_bullet(*self._client.getBasePositionAndOrientation(body))
 
     def speed(self, name: str, radius: float) -> float:
-        """In mm/s, the most for any point within `radius` of the body's centre of mass."""
+        """Give the most mm/s of any point within `radius` of the body's centre of mass."""
         linear, angular = self._client.getBaseVelocity(self._bodies[name][0])
         return math.hypot(*linear) * MM_PER_UNIT + math.hypot(*angular) * radius
 

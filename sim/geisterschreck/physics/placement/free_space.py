@@ -26,7 +26,7 @@ def on_the_floor(ghost: Piece, *, lying: bool, turn: float) -> Piece:
 
 @lru_cache(maxsize=16)
 def _on_its_side(shape: Shape) -> Pose:
-    """On the facet of its hull that lies to the left of its centre of mass."""
+    """Lay it on the facet of its hull that lies to the left of its centre of mass."""
     planes = shape.hull_planes[shape.hull_planes[:, 0] < -1e-6]
     reach = (planes[:, :3] @ body_of(shape).frame.centre + planes[:, 3]) / planes[:, 0]
     return Pose().aligned(planes[reach.argmin(), :3], DOWN)
@@ -126,13 +126,13 @@ def _free(
 
 
 def slid_in(board: Board, piece: Piece) -> Piece:
-    """Moved by the least that brings all of it within the hall."""
+    """Move the piece by the least that brings all of it within the hall."""
     east, north = (np.maximum(-piece.bounds[0, :2], 0) - np.maximum(piece.bounds[1, :2] - board.width, 0)).tolist()
     return piece.shifted(east, north, 0)
 
 
 def squared(piece: Piece) -> Piece:
-    """Flat on the floor, on whichever face it can stand on that is nearest to being down."""
+    """Lay the piece flat on the floor, on whichever face it can stand on that is nearest to being down."""
     faces = sorted((sign * axis for axis in piece.pose.rotation.T for sign in (1, -1)), key=lambda face: face[2])
     flat = [at_height(piece.at(piece.pose.aligned(face, DOWN)), 0) for face in faces]
     return next(filter(stands_firmly, flat), flat[0])
@@ -155,7 +155,7 @@ def over_each_field(board: Board, piece: Piece) -> Iterator[str | tuple[float, f
 
 
 def slid_toward(board: Board, piece: Piece, goal: Sequence[float], others: Sequence[Piece]) -> Piece:
-    """Slid straight toward a point until it meets the hall's edge or another piece."""
+    """Slide the piece straight toward a point until it meets the hall's edge or another piece."""
     way = np.subtract(goal[:2], piece.pose.centre[:2])
     way /= np.linalg.norm(way)
     spare = np.where(way > 0, board.width - piece.bounds[1, :2], piece.bounds[0, :2])

@@ -23,7 +23,7 @@ _LEAST_FOOTING = 2 * COMPASS  # from a ghost's middle to the edge of a level fac
 def ledges(
     ghost: Piece, furniture: Piece, places: Array, *, may_overhang: bool = False
 ) -> Iterator[tuple[Array, Pose]]:
-    """For each face that carries the ghost's foot over some of the places: those points on it, and its slope."""
+    """Give the points at which each face carries the ghost's foot over the places, with that face's slope."""
     is_lying, whole_foot = ghost.pose.slant > 45, ghost.hull[ghost.hull[:, 2] < 1e-3]
     for planes, face, slope in _flat_faces(furniture, _STEEPEST_LYING if is_lying else _STEEPEST_STANDING):
         normals, offsets = planes[:, :3], planes[:, 3]

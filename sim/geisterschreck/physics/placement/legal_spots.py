@@ -19,7 +19,7 @@ _COMMON_AXES = np.vstack([COMPASS, UP, DOWN])
 
 
 def places_in(board: Board, fields: Iterable[str], ghost: Piece, grid: float) -> Array:
-    """For the ghost's centre, at most `grid` apart, and out to where its hem meets the field's edge."""
+    """Give places for the ghost's centre, at most `grid` apart, and out to where its hem meets the field's edge."""
     within = grid_within((0, 0), (board.field, board.field), ghost, grid)
     corners = np.array([board.cell(field) for field in fields]).reshape(-1, 1, 2) * board.field
     return np.asarray((corners + within).reshape(-1, 2))
@@ -64,7 +64,7 @@ def _are_free(spots: Spots, pieces: Sequence[Piece], only_sure: bool) -> Flags:
 
 
 def depths_in(piece: Piece, spots: Spots) -> Array:
-    """For spots turned as their ghost is: at most how far each must move to get clear of any part of the piece."""
+    """Give at most how far each spot must move to get clear of the piece. All are turned as their ghost is."""
     reach = spots.ghost.bounds - spots.ghost.pose.centre
     near = ((spots.centres + reach[1] > piece.bounds[0]) & (spots.centres + reach[0] < piece.bounds[1])).all(axis=1)
     depths = np.zeros(len(spots))
@@ -83,6 +83,6 @@ def depths_in(piece: Piece, spots: Spots) -> Array:
 
 @lru_cache(maxsize=64)
 def _parts(shape: Shape) -> tuple[Array, Array, Array]:
-    """For each part its normals, how far it reaches along them, and its corners; padded by repeating."""
+    """Give each part's normals, how far it reaches along them, and its corners; padded by repeating."""
     planes, most = shape.stacked_planes, max(map(len, shape.parts))
     return planes[..., :3], -planes[..., 3], np.array([np.resize(part, (most, 3)) for part in shape.parts])

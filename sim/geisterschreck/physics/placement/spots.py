@@ -46,7 +46,7 @@ class Spots:
 
     @cached_property
     def heights(self) -> Array:
-        """Of the ghost's lowest point."""
+        """Give the height of the ghost's lowest point on each spot."""
         return np.asarray(self.centres[:, 2] + (self.rotations[:, 2] @ self.ghost.shape.hull.T).min(axis=1))
 
     def fields(self, board: Board) -> NDArray[np.intp]:

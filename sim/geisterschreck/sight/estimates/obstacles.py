@@ -12,7 +12,7 @@ from geisterschreck.sight.engines import embree
 from geisterschreck.sight.engines.embree import Rays, RayScene
 
 Obstacle = Callable[[Rays, Rays], Flags]
-"""From the starts of segments and the ways to their ends, to which of them it blocks."""
+"""It takes the starts of segments and the ways to their ends, and says which of them it blocks."""
 
 
 def obstacle_of(pieces: Sequence[Piece]) -> Obstacle:
@@ -24,7 +24,7 @@ def obstacle_of(pieces: Sequence[Piece]) -> Obstacle:
 
 
 def movable_obstacle(piece: Piece) -> Obstacle:
-    """For one piece in many poses: the segments are moved to it, so no scene is built."""
+    """This suits one piece in many poses: the segments are moved to it, so no scene is built."""
     at_origin = _at_origin(piece.shape)
     centre, rotation = np.array(piece.pose.centre, dtype=np.float32), piece.pose.rotation.astype(np.float32)
     return lambda starts, ways: at_origin((starts - centre) @ rotation, ways @ rotation)

@@ -35,7 +35,7 @@ _AROUND, _OUTWARD = (0.5 + np.outer((0.7548776662, 0.5698402910), np.arange(_FIL
 
 
 class Outlines:
-    """Of one shape, in its own frame. Each direction is worked out when it is first asked for."""
+    """The outlines of one shape are in its own frame. Each direction is worked out when it is first asked for."""
 
     def __init__(self, shape: Shape) -> None:
         mesh = trimesh.Trimesh(shape.vertices, shape.faces)
@@ -43,12 +43,12 @@ class Outlines:
         self._edges = np.asarray(mesh.vertices[mesh.face_adjacency_edges])
         self._normals_beside = np.asarray(mesh.face_normals[mesh.face_adjacency])
         self.points = np.ones((6 * _CELLS**2, POINTS, 4), dtype=np.float32)
-        """With a 1 after x, y and z, so that one product both turns and shifts them."""
+        """Each has a 1 after x, y and z, so that one product both turns and shifts them."""
         self.areas = np.zeros(len(self.points))
-        """In mm²; 0 for a cell that is not worked out yet."""
+        """They are in mm², and 0 for a cell that is not worked out yet."""
 
     def cells(self, directions: NDArray[np.floating]) -> NDArray[np.intp]:
-        """For each line of sight, the index into `points` and `areas`."""
+        """Give each line of sight's index into `points` and `areas`."""
         rows, axes = np.arange(len(directions)), np.abs(directions).argmax(axis=1)
         main = directions[rows, axes]
         cells = 2 * axes + (main < 0)

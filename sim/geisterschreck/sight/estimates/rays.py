@@ -53,7 +53,7 @@ class RayEstimator:
         return hidden
 
     def shares_shown(self, spots: Spots, doors: Sequence[Door], points: int) -> Array:
-        """For each spot and door, the share of so many points that show by either way."""
+        """Give for each spot and door the share of so many points that show by either way."""
         pairs = _Pairs(spots, doors, self.glass)
         everything, chosen = np.arange(pairs.count), slice(points)
         shown = self._directly(pairs, everything, chosen)
@@ -127,6 +127,6 @@ class _Pairs:
         return self._outlines.cells(np.einsum("ijk,ik->ij", self._to_the_hall[which], sights))
 
     def ways(self, which: NDArray[np.intp], eyes: Rays, chosen: slice, cells: NDArray[np.intp]) -> Rays:
-        """From each eye to the chosen points of its ghost."""
+        """Give the ways from each eye to the chosen points of its ghost."""
         placing = np.concatenate([self._to_the_hall[which], (self._centres[which] - eyes)[:, None]], axis=1)
         return np.asarray(self._outlines.points[cells, chosen] @ placing)

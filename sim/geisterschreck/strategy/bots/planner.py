@@ -54,7 +54,7 @@ class Planner(Hider):
         return _planners(view.state, view.colour)
 
     def _best_plan(self, view: View) -> tuple[StepPlanner, StepPlan]:
-        """For a side on which the others are likely to be caught, too."""
+        """Plan for a side on which the others are likely to be caught, too."""
         state = view.state
         planners = _planners(when_my_turn_comes(state, view.colour), view.colour)
         kept = np.zeros(len(planners[0].forecast.sides))
@@ -131,7 +131,7 @@ def _best_side(view: View) -> Pick:
 
 
 def _break_tie(view: View, tie: BreakTie) -> Pick:
-    """Furniture toward its own side; in a draught, its own ghosts first, while there is still room."""
+    """Prefer furniture that goes toward its own side, and in a draught its own ghosts, while there is still room."""
     home, steps = view.state.home(view.colour), dict(tie.tied)
 
     def suits(option: str) -> bool:

@@ -25,7 +25,7 @@ class DoorChances:
         return [door for door in self.board.doors if door.side != self.present_side]
 
     def open_only(self, hidden: NDArray[np.bool_]) -> NDArray[np.bool_]:
-        """Of columns for all doors, those for `doors`."""
+        """Keep only the columns of the doors that the keyhole can move to."""
         return hidden[..., [door.side != self.present_side for door in self.board.doors]]
 
     def chance(self, hidden: NDArray[np.bool_]) -> Array:

@@ -76,7 +76,7 @@ class Goal:
         return Objective(targets, doors, np.full(len(doors), 1 / len(doors)))
 
     def chances(self, hall: Hall, engine: EngineName) -> dict[str, float]:
-        """For each ghost its chance of staying hidden; for each field, that of its best spot."""
+        """Give each ghost's chance of staying hidden, and for each field that of its best spot."""
         chances = {}
         for name in self.cover + self.expose:
             judged, ghost = hall, name

@@ -36,7 +36,7 @@ def climb(
     random: Random,
     progress: Progress = no_progress,
 ) -> list[Trial]:
-    """At most `budget` placements, the most promising first."""
+    """Try at most `budget` placements, and give them with the most promising first."""
     kinds, gains = [kind for kind in kinds if proposer.can(kind)], objective.gains()
     trials: list[Trial] = []
     for _ in range(budget * _PROPOSALS_PER_TRY if kinds else 0):

@@ -22,7 +22,7 @@ class Target:
 
     spots: Spots
     visibility: Visibility
-    """Without that ghost, and without the piece that is moved."""
+    """Its hall lacks that ghost, and the piece that is moved."""
     to_cover: bool
 
 
@@ -46,7 +46,7 @@ class Objective:
         return total / len(self.targets)
 
     def gains(self) -> Array:
-        """For each target and door, how much there is to gain."""
+        """Say for each target and door how much there is to gain."""
         rows = []
         for target in self.targets:
             is_seen = target.visibility.estimate_shown(target.spots, self.doors, _POINTS) > 0

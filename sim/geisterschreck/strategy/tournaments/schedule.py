@@ -32,9 +32,9 @@ class GhostInLook(NamedTuple):
 
 class GameResult(NamedTuple):
     number: int
-    """Counted from 1."""
+    """Games are counted from 1."""
     scores: tuple[int, ...] = ()
-    """By seat."""
+    """They are listed by seat."""
     winners: tuple[int, ...] = ()
     """Their seats, counted from 0."""
     out: tuple[str, ...] = ()
@@ -61,7 +61,7 @@ class Schedule:
         return int(hashlib.sha256(f"{self.seed} {number}".encode()).hexdigest(), 16) % _SEEDS
 
     def seating(self, number: int) -> tuple[int, ...]:
-        """For each seat, an index into `bots`. The bots rotate through the seats, then change neighbours."""
+        """Give each seat's index into `bots`. The bots rotate through the seats, then change neighbours."""
         orders = [(0, *others) for others in permutations(range(1, len(self.bots)))]
         lap, turn = divmod(number - 1, len(self.bots))
         order = orders[lap % len(orders)]

@@ -41,7 +41,7 @@ class Failure:
     game: int
     seed: int
     bots: tuple[str, ...]
-    """By seat."""
+    """They are listed by seat."""
     error: str
 
 
@@ -53,7 +53,7 @@ class Tournament(Drawable):
     bots: tuple[Performance, ...]
     seats: tuple[Performance, ...]
     catches: Mapping[str, Mapping[str, SeenCount]]
-    """By "size", "door" and "field"."""
+    """They are counted by "size", "door" and "field"."""
     failures: tuple[Failure, ...]
 
     def to_json(self) -> dict[str, Any]:

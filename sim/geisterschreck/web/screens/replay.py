@@ -12,7 +12,7 @@ from geisterschreck.messages import Message
 from geisterschreck.replay.outputs.web_page import web_page
 from geisterschreck.replay.timeline.from_game import game_timeline
 from geisterschreck.rules.actions import Move
-from geisterschreck.rules.events import Acted, Looked
+from geisterschreck.rules.events import Acted, Event, Looked
 from geisterschreck.rules.state import State
 from geisterschreck.text.events import Narrator
 from geisterschreck.web.panel import markup
@@ -44,7 +44,7 @@ class ReplayScreen(Screen):
         for line, event in enumerate(record.events, FIRST_EVENT_LINE):
             with located(record.path, Message("line-of-a-file", number=line)):
                 check_event(event, narrator.state)
-            if narrator.tell(event):  # a furniture move is shown with its result, which is the next event
+            if _caption(narrator, event):  # a furniture move is shown with its result, which is the next event
                 is_a_move = isinstance(event, Acted) and isinstance(event.action, Move)
                 counts.append(min(len(states) + is_a_move, len(record.events)))
             states.append(narrator.state)
@@ -55,7 +55,9 @@ class ReplayScreen(Screen):
     def prompt(self) -> str:
         if self.record is None:
             return self.say("replay-prompt")
-        sentences = filter(None, map(Narrator(self.record.opening.state, self.say).tell, self.record.events))
+        sentences = filter(
+            None, map(partial(_caption, Narrator(self.record.opening.state, self.say)), self.record.events)
+        )
         return [self.say("step-prompt"), *sentences][self.moment]
 
     def content(self) -> ViewerContent:
@@ -100,3 +102,9 @@ class ReplayScreen(Screen):
         with self.session.working(self.say("rendering")):
             page = web_page(game_timeline(record, "director", self.say), self.say)
         self.session.download(record.path.stem, ".html", page)
+
+
+def _caption(narrator: Narrator, event: Event) -> str:
+    """An event without one is no moment. A saved state counts moments, so which events are one must not change."""
+    caption = narrator.tell(event)
+    return "" if isinstance(event, Acted) and event.decision in ("keyhole", "tie", "topple") else caption

@@ -24,7 +24,7 @@ class CoarseMap:
     turns: Array
     fields: NDArray[np.intp]
     survival: Array
-    """For each spot and each side of the forecast."""
+    """The chance of not being caught, for each spot and each side of the forecast."""
 
     def clear_of(self, ghosts: tuple[Piece, ...]) -> Flags:
         """About which spots they leave free."""

@@ -17,7 +17,7 @@ _ACROSS, _UP = (grid.ravel() for grid in np.meshgrid((-0.85, -0.4, 0, 0.4, 0.85)
 
 
 def looks_hidden(hall: Hall, ghost: Piece, doors: Sequence[Door]) -> Array:
-    """For each door, a guess from 0 to 1."""
+    """Guess for each door how well the ghost is hidden, from 0 to 1."""
     eyes = np.array([door.eye for door in doors])
     toward = ghost.pose.centre[:2] - eyes[:, :2]
     distances = np.linalg.norm(toward, axis=1, keepdims=True)

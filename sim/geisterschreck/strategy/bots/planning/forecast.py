@@ -19,7 +19,7 @@ class Forecast:
     sides: tuple[str, ...]
     """Where the keyhole may go."""
     doors: tuple[Door, ...]
-    """As many for each of those sides; with a second look, followed by the ones opposite."""
+    """Each of those sides has as many. With a second look, the opposite ones follow."""
     looks: int
     floor_is_lava: bool
     lying: bool
@@ -37,7 +37,7 @@ class Forecast:
         return cls(sides, doors, len(quarters), card == "floor-is-lava", state.lying, state.options.rules)
 
     def survival(self, hall: Hall, visibility: Visibility, spots: Spots, stages: Stages) -> Array:
-        """For each spot and each of the sides, the chance that a ghost is still there after the round."""
+        """Give for each spot and each of the sides the chance that a ghost is still there after the round."""
         per_side = len(self.doors) // (self.looks * len(self.sides))
         hidden = visibility.estimate_hidden(spots, self.doors, stages).reshape(
             len(spots), self.looks, len(self.sides), per_side
@@ -61,7 +61,7 @@ class SideBelief:
         return np.asarray(self.own_pick * survival[..., self.side] + (1 - self.own_pick) * others)
 
     def weights(self, forecast: Forecast) -> Array:
-        """For each of the forecast's doors."""
+        """Give the likelihood of each of the forecast's doors."""
         sides = np.full(len(forecast.sides), (1 - self.own_pick) / len(forecast.sides))
         sides[self.side] += self.own_pick
         weights = np.tile(np.repeat(sides, len(forecast.doors) // (forecast.looks * len(sides))), forecast.looks)

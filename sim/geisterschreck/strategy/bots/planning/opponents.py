@@ -15,14 +15,14 @@ def steps_of(state: State, colour: str) -> int:
 
 
 def likely_plans(state: State, colour: str, among: Sequence[str] | None = None) -> list[tuple[StepPlanner, StepPlan]]:
-    """Of this player's opponents, or some of them."""
+    """Work out the best plan of each of this player's opponents, or of some of them."""
     opponents = [opponent for opponent in (state.in_turn if among is None else among) if opponent != colour]
     planners = [StepPlanner(state, opponent, SideBelief(), merges=True) for opponent in opponents]
     return [(each, each.best_plan(steps_of(state, each.colour))) for each in planners]
 
 
 def after(planner: StepPlanner, plan: StepPlan, state: State) -> State:
-    """With the plan's ghosts on their spots. Plans are carried out in turn, so later players find those taken."""
+    """Put the plan's ghosts on their spots. Plans are carried out in turn, so later players find those taken."""
     ghosts = {
         planned.ghost: state.ghost(planned.ghost).at(planned.spot.piece(0).pose)
         for planned in planner.planned_spots(plan)
@@ -31,7 +31,7 @@ def after(planner: StepPlanner, plan: StepPlan, state: State) -> State:
 
 
 def when_my_turn_comes(state: State, colour: str) -> State:
-    """With the spots taken that earlier players are likely to plan for."""
+    """Fill the spots that earlier players are likely to plan for."""
     earlier = () if state.options.open_moves else state.in_turn[: state.in_turn.index(colour)]
     for planner, plan in likely_plans(state, colour, among=earlier):
         state = after(planner, plan, state)

@@ -24,7 +24,7 @@ class GhostPlan(NamedTuple):
     steps: int
     ghost: str
     to: str | None = None
-    """None to stay."""
+    """It is None if the ghost stays."""
     merge: str | None = None
     is_for_a_merge: bool = False
     """The ghost enters only to be merged with the next one."""
@@ -39,7 +39,7 @@ class PlannedSpot(NamedTuple):
     ghost: str
     spot: Spots
     survival: Array
-    """On each side."""
+    """The chance of not being caught, for each side."""
     stake: float
 
 
@@ -57,7 +57,7 @@ class StepPlanner:
         return coarse_map(self.furniture, size, self.forecast)
 
     def chances(self, size: str, others: tuple[Piece, ...]) -> Array:
-        """For each spot of the coarse map; -1 where one of these ghosts stands."""
+        """Give the chance of staying hidden on each spot of the coarse map, and -1 where one of these ghosts stands."""
         rough_map = self.map_for(size)
         return np.where(rough_map.clear_of(others), _TRUST * self.belief.chance(rough_map.survival), -1)
 
@@ -68,7 +68,7 @@ class StepPlanner:
         return [int(row) for row in rows[np.argsort(-chances[rows], kind="stable")]]
 
     def value_on(self, field: str, size: str) -> float:
-        """Of a ghost on that field's best spot; minus infinity if it has none."""
+        """Give the points to expect of a ghost on that field's best spot, or minus infinity if it has none."""
         if size not in self._values:
             best = np.full(len(self._fields), -1.0)
             np.maximum.at(best, self.map_for(size).fields, self.chances(size, self.state.hall.ghosts))
@@ -113,7 +113,7 @@ class StepPlanner:
         return max(plans.values(), key=lambda plan: plan.value)
 
     def planned_spots(self, plan: StepPlan) -> Iterator[PlannedSpot]:
-        """Of the ghosts that the plan sets down."""
+        """Give the spots of the ghosts that the plan sets down."""
         for ghost_plan in plan.ghost_plans:
             if ghost_plan.to is not None and ghost_plan.to != OUT and ghost_plan.merge is None:
                 size = self.size_of(ghost_plan.ghost)
@@ -161,6 +161,6 @@ class StepPlanner:
 
 
 def _steps_from(board: Board, start: str) -> list[int]:
-    """To each field. To another spot on its own field, a ghost goes there and back."""
+    """Count the steps to each field. To another spot on its own field, a ghost goes there and back."""
     column, row = board.cell(start)
     return [abs(column - to_column) + abs(row - to_row) or 2 for to_column, to_row in board.cells.values()]
