@@ -55,7 +55,7 @@ class _CodeCache(FunctionCache):
         # numba would first import all that it needs to compile, which takes as long as drawing a picture.
         code = None
         with self._guard_against_spurious_io_errors():
-            code = self._load_overload(sig, target_context)
+            code = self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
         if code is None and "_project" in self._name:  # every picture needs that first
             level = logging.WARNING if os.isatty(2) else logging.INFO  # only a person who waits needs to know
             logging.getLogger("geisterschreck").log(level, Message("compiling-the-renderer"))
@@ -65,7 +65,7 @@ class _CodeCache(FunctionCache):
 def compiled(function: Function) -> Function:
     dispatcher: Any = numba.njit(**_OPTIONS)(function)
     with suppress(RuntimeError):  # no folder for the cache can be written
-        dispatcher._cache = _CodeCache(function)
+        dispatcher._cache = _CodeCache(function)  # type: ignore[no-untyped-call]
     return cast(Function, dispatcher)
 
 
