@@ -1,6 +1,6 @@
 import re
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 import typer
 
@@ -39,19 +39,10 @@ def replay(
     subject = open_record(source, edition) if is_game else open_scenario(source, None, line, edition)
     if isinstance(subject, gs.Scenario):
         warn(*subject.warnings)
+    picture: dict[str, Any] = {"camera": camera, "size": pixels, "fps": fps, "quality": quality}
     try:
         with progress_bar(say("bar-rendering"), stays=True) as progress:
-            seconds = gs.replay(
-                subject,
-                output,
-                camera=cast(Any, camera),
-                size=pixels,
-                fps=fps,
-                rounds=span,
-                quality=cast(Any, quality),
-                lang=say.code,
-                progress=progress,
-            )
+            seconds = gs.replay(subject, output, rounds=span, lang=say.code, progress=progress, **picture)
     except KeyboardInterrupt:
         print_error(say("stopped-unwritten"))
         raise typer.Exit(INTERRUPTED) from None

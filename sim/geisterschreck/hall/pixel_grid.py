@@ -61,17 +61,10 @@ class PixelGrid(NamedTuple):
 
     def thinned(self, stride: int) -> "PixelGrid":
         """Every `stride`-th of the same rays, each way."""
-        first_column, first_row = (self.columns - 1) % stride // 2, (self.rows - 1) % stride // 2
-        return PixelGrid(
-            self.eye,
-            self.axes,
-            self.left + first_column * self.pitch,
-            self.bottom + first_row * self.pitch,
-            self.pitch * stride,
-            (self.columns - 1) // stride + 1,
-            (self.rows - 1) // stride + 1,
-            self.near,
-        )
+        left = self.left + (self.columns - 1) % stride // 2 * self.pitch
+        bottom = self.bottom + (self.rows - 1) % stride // 2 * self.pitch
+        columns, rows = (self.columns - 1) // stride + 1, (self.rows - 1) // stride + 1
+        return PixelGrid(self.eye, self.axes, left, bottom, self.pitch * stride, columns, rows, self.near)
 
 
 def surface_of(piece: Piece) -> Surface:

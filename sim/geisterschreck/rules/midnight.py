@@ -225,25 +225,21 @@ class Foresee(Die):
         return Message("must-roll-ahead", who=self.player)
 
 
-def _at_the_rounds_end(flow: Flow) -> None:
-    """Nothing happens yet: `keyhole` asks for the round's card."""
-
-
-def _dizzy(flow: Flow) -> None:
-    """`state_after` has turned the players' sides already, since onlookers see that."""
+def _asks_nothing(flow: Flow) -> None:
+    """`keyhole` applies these cards at the round's end, and `state_after` turns the players' sides for "dizzy"."""
 
 
 CARDS: dict[str, Callable[[Flow], None]] = {
-    "second-look": _at_the_rounds_end,
+    "second-look": _asks_nothing,
     "lie-down": turn_ghosts,
     "topple": lambda flow: flow.then(ChooseToppleSides(flow.state.holder)),
     "vanity": _vanity,
     "swap": lambda flow: flow.then(*map(Swap, flow.state.in_turn)),
     "clear-out": _clear_out,
-    "floor-is-lava": _at_the_rounds_end,
+    "floor-is-lava": _asks_nothing,
     "big-brother": lambda flow: flow.then(*map(BigBrother, flow.state.in_turn)),
-    "same-side": _at_the_rounds_end,
-    "dizzy": _dizzy,
+    "same-side": _asks_nothing,
+    "dizzy": _asks_nothing,
     "foresight": lambda flow: flow.then(Foresee(flow.state.holder)),
     "draught": lambda flow: flow.then(
         Draught(tuple(name for colour in flow.state.in_turn for name in flow.state.in_hall(colour)))

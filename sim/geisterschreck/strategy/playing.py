@@ -86,16 +86,8 @@ def _turn(game: Game, colour: str, bot: Bot, name: str) -> Game:
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         frame = [frame for frame in frames if frame.filename == frames[:2][-1].filename][-1]  # in the bot's own file
-        raise BotError(
-            Message(
-                "bot-failed",
-                bot=culprit,
-                kind=type(error).__name__,
-                error=error,
-                file=frame.filename,
-                line=frame.lineno,
-            )
-        ) from error
+        cause = {"kind": type(error).__name__, "error": error, "file": frame.filename, "line": frame.lineno}
+        raise BotError(Message("bot-failed", bot=culprit, **cause)) from error
     try:
         return game.apply(action)
     except IllegalActionError as error:

@@ -91,14 +91,8 @@ def free_floor(
         east, north = (places[index] - (x, y)).tolist()
         return turned(piece.shifted(east, north, 0))
 
-    free = _free(
-        stood_at,
-        np.column_stack([places, np.zeros(len(places))]),
-        (x, y, 0),
-        others,
-        _CLEAR_MM,
-        np.ones(len(places), dtype=bool),
-    )
+    points = np.column_stack([places, np.zeros(len(places))])
+    free = _free(stood_at, points, (x, y, 0), others, _CLEAR_MM, np.ones(len(places), dtype=bool))
     return next((placed for placed in free if board.overhang(placed.bounds) <= 1e-6), None)
 
 
