@@ -14,21 +14,10 @@ from .pictures.tournament_plots import draw_tournament
 from .pictures.views.verdict import draw
 from .replay.writing import replay
 from .rules.actions import Action, Draw, Move, Pass, Pick, Put, Replace, Roll, Topple, Walk
-from .rules.events import (
-    Acted,
-    Dropped,
-    Ended,
-    Event,
-    Looked,
-    Merged,
-    Moved,
-    NoRoom,
-    Placed,
-    Returned,
-    RoundBegan,
-    RoundEnded,
-    Walked,
-)
+
+from .rules.events import (  # isort: skip
+    Acted, Dropped, Ended, Event, Looked, Merged, Moved, NoRoom, Placed, Returned, RoundBegan, RoundEnded, Walked,
+)  # fmt: skip
 from .rules.game import Game, View
 from .rules.state import State
 from .scene.gltf import export

@@ -1,5 +1,7 @@
 """The command line. Each command is one file, and imports the engines only when it runs."""
 
+import atexit
+import gc
 import io
 import logging
 import sys
@@ -37,6 +39,9 @@ def _options(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if arguments is None:  # the process is ours, and collecting among the imports' objects takes a sixth of a look
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # not every terminal has every letter

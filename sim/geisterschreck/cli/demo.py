@@ -11,12 +11,11 @@ from geisterschreck.filesystem import make_folder
 
 SCENARIO = "midnight-in-the-hall"
 SEED = 1
+FOLDER = Path("geisterschreck-demo")
 
 
 def demo(
-    folder: Annotated[Path, typer.Option("--output", "-o", help="The folder for what it makes.")] = Path(
-        "geisterschreck-demo"
-    ),
+    folder: Annotated[Path, typer.Option("--output", "-o", help="The folder for what it makes.")] = FOLDER,
     lang: arguments.LangOption = "en",
     edition: arguments.EditionOption = None,
 ) -> None:

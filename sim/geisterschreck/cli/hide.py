@@ -43,9 +43,10 @@ def hide(
     from geisterschreck.cli.printing.hiding import print_moves, print_spots
     from geisterschreck.formats.scenario.scenario import Expectation
     from geisterschreck.hall.board import SIDES
+    from geisterschreck.hall.piece import SIZES
     from geisterschreck.hall.spelling import match_name
     from geisterschreck.strategy.hiding.map import check_grid
-    from geisterschreck.strategy.hiding.reach import SIZES, fields_in_reach
+    from geisterschreck.strategy.hiding.reach import fields_in_reach
 
     say = use_language(lang)
     given = {"cover": cover, "expose": expose, "kinds": kind, "budget": budget}

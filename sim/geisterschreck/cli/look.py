@@ -44,17 +44,10 @@ def look(
 
     warn(*scenario.warnings)
     if as_json:
-        poses = {piece.name: piece.pose for piece in scenario.hall.pieces}
-        print_json(
-            {
-                "title": scenario.title,
-                "engine": engine,
-                "pieces": {name: {"centre": p.centre, "quaternion": p.quaternion} for name, p in poses.items()},
-                "looks": [verdict.to_json() for verdict in verdicts],
-                "as_expected": None if differences is None else not differences,
-                "warnings": scenario.warnings,
-            }
-        )
+        pieces = {p.name: {"centre": p.pose.centre, "quaternion": p.pose.quaternion} for p in scenario.hall.pieces}
+        found = {"pieces": pieces, "looks": [verdict.to_json() for verdict in verdicts]}
+        checks = {"as_expected": None if differences is None else not differences, "warnings": scenario.warnings}
+        print_json({"title": scenario.title, "engine": engine, **found, **checks})
     else:
         print_verdicts(scenario.title, verdicts, say)
         if differences == []:

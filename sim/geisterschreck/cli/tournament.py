@@ -27,9 +27,7 @@ def tournament(
     round: arguments.RoundOption = None,
     outputs: Annotated[
         list[Path] | None,
-        typer.Option(
-            "--output", "-o", help="Write each game (.csv; a run resumes from it) or plots (.png); repeatable."
-        ),
+        typer.Option("--output", "-o", help="Each game (.csv; a run resumes from it) or plots (.png); repeatable."),
     ] = None,
     lang: arguments.LangOption = "en",
     edition: arguments.EditionOption = None,

@@ -8,6 +8,8 @@ import numpy as np
 from geisterschreck.hall.pose import Array, Pose, read_only
 from geisterschreck.hall.shape import Shape
 
+SIZES = ("small", "medium", "large")
+
 
 @dataclass(frozen=True)
 class Piece:

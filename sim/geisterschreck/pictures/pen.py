@@ -1,5 +1,6 @@
 """Text and shapes with smooth edges, on Pillow. Places are measured from the top left corner."""
 
+import base64
 import io
 import math
 import zlib
@@ -42,9 +43,13 @@ def wrapped(text: str, size: float, room: float, bold: bool = False) -> list[str
 
 
 def png(picture: Image.Image) -> bytes:
-    file = io.BytesIO()
-    picture.save(file, format="png", compress_type=zlib.Z_RLE)  # in half the time, and a tenth larger
+    picture.save(file := io.BytesIO(), "png", compress_type=zlib.Z_RLE)  # in half the time, and a tenth larger
     return file.getvalue()
+
+
+def jpeg_text(picture: Image.Image, **options: int) -> str:
+    picture.save(file := io.BytesIO(), "jpeg", **options)
+    return base64.b64encode(file.getvalue()).decode()
 
 
 class Pen:

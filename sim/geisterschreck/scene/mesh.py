@@ -39,11 +39,7 @@ class Mesh:
 
 
 def joined(*meshes: Mesh) -> Mesh:
-    return Mesh(
-        np.concatenate([mesh.corners for mesh in meshes]),
-        np.concatenate([mesh.normals for mesh in meshes]),
-        np.concatenate([mesh.colours for mesh in meshes]),
-    )
+    return Mesh(*(np.concatenate([getattr(mesh, key) for mesh in meshes]) for key in ("corners", "normals", "colours")))
 
 
 def painted(corners: ArrayLike, colour: Colour) -> Mesh:

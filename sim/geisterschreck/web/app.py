@@ -1,7 +1,6 @@
 """The table as a whole: which screen is open, and what is kept. Every browser shows the same table."""
 
 import base64
-import io
 import traceback
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
@@ -18,6 +17,7 @@ from geisterschreck.formats.scenario.saving import scenario_text
 from geisterschreck.formats.scenario.scenario import Scenario
 from geisterschreck.hall import Edition
 from geisterschreck.messages import Message, message_of
+from geisterschreck.pictures.pen import jpeg_text
 from geisterschreck.text.language import LANGUAGES, Language, capitalised
 from geisterschreck.web import photo
 from geisterschreck.web.panel import markup
@@ -194,6 +194,4 @@ def _as_sentence(message: str, say: Language) -> str:
 
 @lru_cache(maxsize=1)
 def _as_text(picture: Picture) -> str:
-    file = io.BytesIO()
-    picture.image.save(file, format="jpeg", quality=85)
-    return base64.b64encode(file.getvalue()).decode()
+    return jpeg_text(picture.image, quality=85)

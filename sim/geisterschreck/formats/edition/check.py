@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from geisterschreck.formats.edition.loading import SIZES, UNLIKELY_FACTOR, load_edition
+from geisterschreck.formats.edition.loading import UNLIKELY_FACTOR, load_edition
 from geisterschreck.formats.quantities import DIMENSIONS
 from geisterschreck.hall import Edition, Hall, Piece
+from geisterschreck.hall.piece import SIZES
 from geisterschreck.meshes.shapes import roughness_warnings
 from geisterschreck.messages import Message
 from geisterschreck.physics import Placement, arrange

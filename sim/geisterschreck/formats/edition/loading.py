@@ -23,13 +23,13 @@ from geisterschreck.formats.mesh_sources import MeshSources
 from geisterschreck.formats.packed_mesh import packed, packed_name
 from geisterschreck.formats.validation import check_format, read_toml, validate
 from geisterschreck.hall import Board, Card, Edition, Friction, Hall, Piece, Point, Shape
+from geisterschreck.hall.piece import SIZES
 from geisterschreck.hall.pose import as_point
 from geisterschreck.hall.spelling import match_name
 from geisterschreck.meshes.shapes import ExpectedSize, standard_shape
 from geisterschreck.messages import Message
 
 STANDARD = "standard"
-SIZES = ("small", "medium", "large")
 UNLIKELY_FACTOR = 3
 """A length that is so many times the standard one, or that part of it, is probably in another unit."""
 

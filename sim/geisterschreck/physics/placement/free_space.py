@@ -13,7 +13,7 @@ from geisterschreck.physics.contact import TOLERANCE_MM, advance, at_height, dis
 from geisterschreck.physics.placement.ledges import ledges
 
 _GHOST_GRID_MM, _FURNITURE_GRID_MM = 1.5, 2.0
-_TOUCH_MM = 0.02  # Bullet rounds a hull's corners by less than this
+TOUCH_MM = 0.02  # Bullet rounds a hull's corners by less than this
 _CLEAR_MM = 0.1
 _SLOPE_SHIFT = 0.25  # of its height: the most that a slope that it stands on moves a ghost's centre aside
 
@@ -66,13 +66,13 @@ def ghost_spots(ghost: Piece, others: Sequence[Piece], places: Array, wish: Poin
     for other in (other for other in near if other.is_ghost):
         least = ghost.shape.core + other.shape.core - _SLOPE_SHIFT * ghost.pose.centre[2] * (points[:, 2] > 0)
         is_open &= np.linalg.norm(points + ghost.pose.centre - other.pose.centre, axis=1) >= least
-    yield from _free(stood_at, points, wish, near, -_TOUCH_MM, is_open)
+    yield from _free(stood_at, points, wish, near, -TOUCH_MM, is_open)
 
 
 def on_open_floor(ghost: Piece, others: Sequence[Piece], x: float, y: float) -> Piece | None:
     """The ghost on the floor right there, if nothing is in its way. Far quicker than a search."""
     placed = ghost.shifted(x, y, 0)
-    return placed if all(gap(placed, other) >= -_TOUCH_MM for other in others) else None
+    return placed if all(gap(placed, other) >= -TOUCH_MM for other in others) else None
 
 
 def free_floor(

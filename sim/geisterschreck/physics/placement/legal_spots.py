@@ -9,11 +9,10 @@ import numpy as np
 from geisterschreck.hall import Array, Board, Flags, Hall, Piece, Pose, Shape
 from geisterschreck.hall.pose import DOWN, UP
 from geisterschreck.physics.contact import gap
-from geisterschreck.physics.placement.free_space import grid_within
+from geisterschreck.physics.placement.free_space import TOUCH_MM, grid_within
 from geisterschreck.physics.placement.ledges import COMPASS, LEVEL_DEGREES, ledges
 from geisterschreck.physics.placement.spots import Spots
 
-_TOUCH_MM = 0.02
 _DOUBT = 0.4  # of its half width: how deep a ghost can seem to be in a piece that it only comes near
 _COMMON_AXES = np.vstack([COMPASS, UP, DOWN])
 
@@ -55,11 +54,11 @@ def _are_free(spots: Spots, pieces: Sequence[Piece], only_sure: bool) -> Flags:
     """Separating planes decide nearly all spots at once. Only the rest are measured one by one."""
     depths = np.array([depths_in(piece, spots) for piece in pieces]).reshape(len(pieces), len(spots))
     deepest = depths.max(axis=0, initial=0)
-    free = deepest <= _TOUCH_MM
+    free = deepest <= TOUCH_MM
     if not only_sure:
         for row in np.flatnonzero(~free & (deepest < _DOUBT * spots.ghost.shape.size[0] / 2)).tolist():
-            ghost, suspects = spots.piece(row), compress(pieces, depths[:, row] > _TOUCH_MM)
-            free[row] = all(gap(ghost, piece) >= -_TOUCH_MM for piece in suspects)
+            ghost, suspects = spots.piece(row), compress(pieces, depths[:, row] > TOUCH_MM)
+            free[row] = all(gap(ghost, piece) >= -TOUCH_MM for piece in suspects)
     return np.asarray(free)
 
 

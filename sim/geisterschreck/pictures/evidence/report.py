@@ -6,7 +6,6 @@ import shlex
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from PIL import Image
 
 from geisterschreck.filesystem import PathLike, check_output, write_whole
 from geisterschreck.formats.scenario.saving import scenario_text
@@ -35,22 +34,14 @@ def report(case: Dispute, *paths: PathLike, title: str = "", lang: LanguageCode 
 
 
 def _command(case: Dispute, say: Language) -> str:
-    options = {
-        "--ghost": case.name,
-        "--tolerance": f"{case.tolerance_mm:g}",
-        "--degrees": f"{case.tolerance_degrees:g}",
-        "--samples": case.samples,
-        "--seed": case.seed,
-        "--lang": say.code,
-    }
-    return shlex.join(
-        ["geisterschreck", "dispute", "dispute.toml", *(str(w) for pair in options.items() for w in pair)]
-    )
+    ghost = shlex.quote(case.name)
+    error = f"--tolerance {case.tolerance_mm:g} --degrees {case.tolerance_degrees:g} --samples {case.samples}"
+    return f"geisterschreck dispute dispute.toml --ghost {ghost} {error} --seed {case.seed} --lang {say.code}"
 
 
 def _web_page(case: Dispute, title: str, figures: dict[str, EvidenceFigure], say: Language) -> bytes:
     pages = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined)
-    pages.filters["embedded"] = _embedded
+    pages.filters["embedded"] = lambda picture: f"data:image/png;base64,{base64.b64encode(png(picture)).decode()}"
     scenario = scenario_text(Scenario(case.hall, title=title[:200], door=case.door.name, rules=case.rules))
     page = pages.get_template("report.html").render(
         case=case,
@@ -64,10 +55,6 @@ def _web_page(case: Dispute, title: str, figures: dict[str, EvidenceFigure], say
         command=_command(case, say),
     )
     return page.encode()
-
-
-def _embedded(picture: Image.Image) -> str:
-    return f"data:image/png;base64,{base64.b64encode(png(picture)).decode()}"
 
 
 def _picture(case: Dispute, title: str, figures: dict[str, EvidenceFigure], say: Language) -> bytes:

@@ -15,7 +15,7 @@ from geisterschreck.replay.timeline.overlay import Overlay
 from geisterschreck.replay.timeline.timeline import Actor, Timeline
 from geisterschreck.scene import camera, rasteriser, renderer
 from geisterschreck.scene.colours import BACKDROP, GLASS_HAZE
-from geisterschreck.scene.lamps import lamps_for
+from geisterschreck.scene.lamps import Lamp, lamps_for
 from geisterschreck.scene.mesh import Mesh
 from geisterschreck.scene.scenery import unit_of
 from geisterschreck.text.language import Language
@@ -36,29 +36,17 @@ def web_page(timeline: Timeline, say: Language) -> bytes:
 
 
 def _data(timeline: Timeline) -> dict[str, Any]:
-    unit, overlays = unit_of(timeline.board), timeline.overlays
+    unit, start, shots, overlays = unit_of(timeline.board), timeline.start, timeline.shots, timeline.overlays
     return {
         "scenery": _mesh(timeline.scenery),
         "actors": [_actor(timeline, actor) for actor in timeline.actors()],
-        "shots": {"times": [time - timeline.start for time in timeline.shots.times], "keys": timeline.shots.keys},
+        "shots": {"times": [time - start for time in shots.times], "keys": shots.keys},
         "overview": camera.overview(timeline.board),
-        "overlays": {
-            "times": [time - timeline.start for time in overlays.times],
-            "keys": list(map(_overlay, overlays.keys)),
-        },
+        "overlays": {"times": [time - start for time in overlays.times], "keys": list(map(_overlay, overlays.keys))},
         "atTheKeyhole": footage.AT_THE_KEYHOLE_MM * unit,
         "nearTheKeyhole": footage.NEAR_THE_KEYHOLE_MM * unit,
         "narrowest": camera.NARROWEST,
-        "lamps": [
-            {
-                "shot": lamp.shot,
-                "colour": lamp.colour,
-                "texels": lamp.texels,
-                "lift": rasteriser.SHADOW_LIFT * lamp.texel_mm,
-                "place": lamp.shot.eye.tolist(),
-            }
-            for lamp in lamps_for(timeline.board)
-        ],
+        "lamps": list(map(_lamp, lamps_for(timeline.board))),
         "look": {
             "backdrop": BACKDROP,
             "ambient": rasteriser.AMBIENT,
@@ -70,6 +58,11 @@ def _data(timeline: Timeline) -> dict[str, Any]:
             "covered": renderer.COVERED_OPACITY,
         },
     }
+
+
+def _lamp(lamp: Lamp) -> dict[str, Any]:
+    lift, place = rasteriser.SHADOW_LIFT * lamp.texel_mm, lamp.shot.eye.tolist()
+    return {"shot": lamp.shot, "colour": lamp.colour, "texels": lamp.texels, "lift": lift, "place": place}
 
 
 def _mesh(mesh: Mesh) -> dict[str, Any]:

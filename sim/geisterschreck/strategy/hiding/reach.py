@@ -4,10 +4,9 @@ from geisterschreck.checks import check_count
 from geisterschreck.errors import InputError, check_choice
 from geisterschreck.hall import Hall, Piece
 from geisterschreck.hall.board import SIDES
+from geisterschreck.hall.piece import SIZES
 from geisterschreck.messages import Message
 from geisterschreck.rules.routes import route
-
-SIZES = ("small", "medium", "large")
 
 
 def ghost_named(hall: Hall, size_or_name: str) -> Piece:

@@ -9,8 +9,8 @@ from statistics import NormalDist
 from typing import Any
 
 from geisterschreck.display import Drawable
+from geisterschreck.hall.piece import SIZES
 from geisterschreck.sight.disputes.uncertainty import wilson
-from geisterschreck.strategy.hiding.reach import SIZES
 from geisterschreck.strategy.tournaments.schedule import GameResult, Schedule
 
 _Z_95 = NormalDist().inv_cdf(0.975)

@@ -1,12 +1,11 @@
 """Pictures of a look for the side panel: the whole hall from the keyhole, and each seen ghost from close up."""
 
-import base64
-import io
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from geisterschreck.hall import Door, Hall, Point
 from geisterschreck.pictures.outlines import with_outline
+from geisterschreck.pictures.pen import jpeg_text
 from geisterschreck.pictures.views.framing import Ways, framings_of
 from geisterschreck.scene.camera import Camera
 from geisterschreck.scene.panorama import PanoramicCamera, render_panorama
@@ -44,6 +43,4 @@ def views_of(hall: Hall, door: Door, rules: HouseRules, seen: Mapping[str, Ways]
 
 
 def _data_url(photo: Photo) -> str:
-    file = io.BytesIO()
-    with_outline(photo, 2).save(file, format="jpeg", quality=88, subsampling=0)
-    return f"data:image/jpeg;base64,{base64.b64encode(file.getvalue()).decode()}"
+    return "data:image/jpeg;base64," + jpeg_text(with_outline(photo, 2), quality=88, subsampling=0)

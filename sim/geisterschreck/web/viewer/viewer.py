@@ -177,18 +177,10 @@ class Viewer:
     def _picture(self, picture: Picture, board: Board, width: float, height: float) -> Iterator[Any]:
         middle = SCALE * board.width / 2
         # An image's top is toward -y, so it is turned over.
-        yield self._scene.add_image(
-            next(self._names),
-            np.asarray(picture.image),
-            SCALE * width,
-            SCALE * height,
-            format="jpeg",
-            jpeg_quality=85,
-            cast_shadow=False,
-            receive_shadow=False,
-            wxyz=(0, 1, 0, 0),
-            position=(middle, middle, 0),
-        )
+        pose: dict[str, Any] = {"wxyz": (0, 1, 0, 0), "position": (middle, middle, 0)}
+        look: dict[str, Any] = {"format": "jpeg", "jpeg_quality": 85, "cast_shadow": False, "receive_shadow": False}
+        name, pixels = next(self._names), np.asarray(picture.image)
+        yield self._scene.add_image(name, pixels, SCALE * width, SCALE * height, **look | pose)
 
     def _photo(self, photo: Picture, board: Board) -> Iterator[Any]:
         [node] = self._picture(photo, board, *shown_size(photo.image, board))
