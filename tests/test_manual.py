@@ -15,6 +15,8 @@ import geisterschreck.cli
 from helpers import ROOT
 from replays import GOLDEN
 
+pytestmark = pytest.mark.slow
+
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PROGRAMS = {"geisterschreck": geisterschreck.cli.main, "bierspassmotor": bierspassmotor.cli.main}
 # A later option overrides an earlier one.

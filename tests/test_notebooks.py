@@ -4,6 +4,8 @@ from nbclient import NotebookClient
 
 from helpers import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("path", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda path: path.stem)
 def test_a_notebook_runs_and_is_committed_with_its_pictures(path, tmp_path, monkeypatch):

@@ -8,6 +8,7 @@ from collections import Counter
 from graphlib import TopologicalSorter
 
 import grimp
+import pytest
 
 from helpers import ROOT
 
@@ -35,6 +36,7 @@ def test_the_manual_has_every_rule_that_an_error_names():
     assert named <= set(re.findall(r"^\| `([a-z-]+)` ", (ROOT / "docs" / "rules.md").read_text("utf-8"), re.MULTILINE))
 
 
+@pytest.mark.slow
 def test_the_wheel_runs_on_its_own(tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")

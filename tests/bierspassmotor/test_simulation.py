@@ -51,6 +51,7 @@ def test_one_game_has_no_interval():
     assert bm.simulate(["random"] * 3, 1).beers().interval is None
 
 
+@pytest.mark.slow
 def test_the_counter_drinks_less_than_random_bidders(random_tables):
     result = bm.simulate(["counter", "random", "random", "random"], 200, seed=1)
     for unit in (bm.Simulation.beers, bm.Simulation.shots):

@@ -107,6 +107,7 @@ def test_export(cli, tmp_path):
     assert gs.load(tmp_path / "hall.toml") == gs.load("knocked-over")
 
 
+@pytest.mark.slow
 def test_demo(cli, tmp_path):
     run = cli("demo")
     picture = tmp_path / "geisterschreck-demo" / "view.png"

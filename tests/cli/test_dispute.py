@@ -8,6 +8,7 @@ from helpers import ROOT
 QUICK = ["--samples", "40"]
 
 
+@pytest.mark.slow
 def test_a_dispute_in_words(cli):
     run = cli("dispute", "dispute-at-the-corner", *QUICK)
     assert (run.status, run.err) == (0, "")
@@ -36,6 +37,7 @@ def test_measured_sizes_need_no_caveat(cli, write):
     assert "assumed" not in cli("dispute", path, *QUICK).out
 
 
+@pytest.mark.slow
 def test_one_ghost_as_json(cli):
     case = cli("dispute", "a-sliver", "--ghost", "red-small-1", "--json", *QUICK).json
     assert (case["seen"], case["sizes_assumed"]) == (True, True)
@@ -44,6 +46,7 @@ def test_one_ghost_as_json(cli):
     assert {"call", "chance_seen", "eye_share"} <= case.keys()
 
 
+@pytest.mark.slow
 def test_all_ghosts_are_ranked(cli):
     ghosts = cli("dispute", "dispute-behind-a-friend", "--json", *QUICK).json["ghosts"]
     assert [(ghost["name"], ghost["call"]) for ghost in ghosts] == [

@@ -7,6 +7,7 @@ import geisterschreck as gs
 QUICK = ["--grid", "5", "--top", "1"]
 
 
+@pytest.mark.slow
 def test_the_best_spot_is_saved_and_look_agrees(cli, tmp_path):
     run = cli("hide", "behind-the-piano", "--size", "medium", "--grid", "5", "--top", "2", "--save", "b.toml", "--json")
     (best, second), ghost = run.json["spots"], run.json["ghost"]

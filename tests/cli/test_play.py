@@ -29,6 +29,7 @@ def test_play_as_json(cli):
 
 
 @pytest.mark.parametrize("name", ["plain", "variants"])
+@pytest.mark.slow
 def test_a_real_tables_game_reads_as_its_golden_transcript(cli, typing, name):
     flags, *answers = (GOLDEN / f"{name}.typed").read_text().splitlines()
     typing("\n".join(line for line in answers if line and not line.startswith("#")))

@@ -38,6 +38,7 @@ def poses(hall):
 
 @pytest.mark.parametrize("hall_from", [heap, random_hall])
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_pieces_at_rest_neither_float_nor_sink(hall_from, seed):
     hall = hall_from(seed)
     for piece in hall.pieces:
@@ -53,6 +54,7 @@ def test_distances_are_those_between_the_drawn_surfaces():
     assert measured == pytest.approx([solid(a).min_gap(solid(b), 40) for a, b in pairs], abs=0.02)
 
 
+@pytest.mark.slow
 def test_the_same_input_gives_the_same_bits_whatever_ran_before():
     first = heap(7)
     gs.look(heap(8), "south-1")
@@ -62,6 +64,7 @@ def test_the_same_input_gives_the_same_bits_whatever_ran_before():
     assert fresh.stdout.strip() == str(poses(first)), fresh.stderr
 
 
+@pytest.mark.slow
 def test_the_users_own_pybullet_world_does_not_interfere():
     import pybullet
 
@@ -73,6 +76,7 @@ def test_the_users_own_pybullet_world_does_not_interfere():
     pybullet.disconnect(client)
 
 
+@pytest.mark.slow
 def test_several_halls_can_be_worked_on_at_once():
     def work(seed):
         hall = gs.push(hall_of(piano="C3", red_small_1="C4"), "piano", 80 + seed, height=55, distance=30)

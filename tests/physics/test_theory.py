@@ -15,6 +15,7 @@ from helpers import hall_of, threshold
 
 @pytest.mark.parametrize(("depth", "height"), [(20, 60), (12, 60), (30, 50)])
 @pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.slow
 def test_a_block_topples_once_its_centre_is_past_its_edge(depth, height, way):
     def topples(tilt):
         hall = hall_of(block={"box": (60, depth, height), "at": "C3", "tilt": way * tilt})
@@ -47,6 +48,7 @@ def test_a_leaning_plank_slips_when_friction_gives_out(empty, floor, wall):
 
 
 @pytest.mark.parametrize(("count", "limit"), [(1, 30), (2, 30 + 15), (3, 30 + 15 + 10)])
+@pytest.mark.slow
 def test_a_stack_overhangs_by_half_the_harmonic_series(count, limit):
     hall = hall_of(base={"box": (120, 60, 20), "at": (60, 135)})
 

@@ -7,6 +7,8 @@ import pytest
 import geisterschreck as gs
 from helpers import random_hall
 
+pytestmark = pytest.mark.slow
+
 TITLE = '<script>document.title = "x"</script> & {{ 7 * 7 }}'
 
 

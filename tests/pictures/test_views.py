@@ -105,6 +105,7 @@ def assert_agrees_with_the_referee(hall, door, engine="pybullet"):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_closeups_agree_with_the_referee_in_random_halls(seed):
     doors = random_hall(seed).board.doors[seed::5]
     glimpses = [each for door in doors for each in assert_agrees_with_the_referee(random_hall(seed), door.name)]
@@ -134,6 +135,7 @@ def test_a_whole_picture_with_an_awkward_title(tmp_path):
     assert in_plan > 100
 
 
+@pytest.mark.slow
 def test_a_look_is_drawn_without_matplotlib_or_embree(tmp_path):
     code = (
         "import sys; sys.modules['embreex'] = None; import geisterschreck as gs;"

@@ -100,6 +100,7 @@ def test_furniture_falls_when_the_ghost_that_propped_it_is_caught():
     assert look_from(game, "north-2").hall["mirror"].pose.slant == pytest.approx(90, abs=0.1)
 
 
+@pytest.mark.slow
 def test_every_candidate_is_legal():
     game = situation(red_large_1="B4").apply(MIRROR_OR_TABLE)
     candidates = list(game.candidates())

@@ -26,6 +26,7 @@ def test_the_holder_draws_one_of_twelve_from_round_two():
 
 @pytest.mark.parametrize("merge", [False, True])
 @pytest.mark.parametrize("card", MIDNIGHT_CARDS)
+@pytest.mark.slow
 def test_each_card_leaves_a_crowded_hall_in_order(card, merge):
     ghosts = {
         "red_small_1": {"on": "piano", "at": (240, 118)},

@@ -4,12 +4,15 @@ from collections import Counter
 from itertools import combinations, pairwise
 
 import numpy as np
+import pytest
 
 import geisterschreck as gs
 from games import happened, random_game
 from geisterschreck.physics.contact import gap
 from geisterschreck.rules import events
 from helpers import clearance
+
+pytestmark = pytest.mark.slow
 
 
 def check_positions(hall, moved, lying):

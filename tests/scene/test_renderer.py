@@ -42,6 +42,7 @@ def test_a_shadow_lies_in_line_with_the_lamp(empty):
     assert (columns.mean(), rows.mean()) == pytest.approx(expected, abs=2)
 
 
+@pytest.mark.slow
 def test_drawing_only_what_changed_gives_the_same_picture():
     timeline = timeline_of_a_third(2)
     view = Camera.of(camera.overview(timeline.board), 320, 240)

@@ -5,6 +5,8 @@ import geisterschreck as gs
 from browser_user import Person
 from geisterschreck.rules.events import Looked, Walked
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def me(browser, table, request):

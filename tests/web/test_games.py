@@ -11,6 +11,8 @@ from geisterschreck.rules.events import Acted, Moved
 from geisterschreck.web.drafts import Draft
 from replays import GOLDEN
 
+pytestmark = pytest.mark.slow
+
 NOT_MOVES = ("stop", "camera", "save-record", "any-set-up", "take-back")
 
 

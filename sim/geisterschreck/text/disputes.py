@@ -4,8 +4,7 @@ import math
 from collections.abc import Iterator
 
 from geisterschreck.hall import Piece
-from geisterschreck.sight import Dispute
-from geisterschreck.sight.verdict import Glimpse
+from geisterschreck.sight import Dispute, Glimpse
 from geisterschreck.text.language import Language
 from geisterschreck.text.verdicts import area
 

@@ -57,6 +57,7 @@ def test_a_glass_needs_a_back(write, tmp_path):
         gs.load_edition(write('furniture.mirror.mesh = "frame.stl"'))
 
 
+@pytest.mark.slow
 def test_a_game_needs_nothing_but_its_record(cli, box, tmp_path):
     edition = gs.load_edition(box)
     options = ("--bots", "runner,random,runner", "--seed", 1, "--midnight", "--merge", "--edition", box)

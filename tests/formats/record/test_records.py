@@ -41,6 +41,7 @@ def edited(played, tmp_path):
     return edit
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_bytes(played, tmp_path):
     play(tmp_path / "again.jsonl")
     play(tmp_path / "other.jsonl", seed=6)
@@ -91,6 +92,7 @@ def test_any_moment_is_a_scenario(played, tmp_path):
 
 
 @pytest.mark.parametrize("share", [0.1, 0.37, 0.5, 0.81, 0.999])
+@pytest.mark.slow
 def test_a_cut_off_record_opens_and_resumes_to_the_same_bytes(played, tmp_path, share):
     whole, path = played[1].read_bytes(), tmp_path / "cut.jsonl"
     path.write_bytes(kept := whole[: int(len(whole) * share)].rstrip(b"}\n"))
@@ -171,6 +173,7 @@ def test_verify_checks_a_walks_spot(edited):
         (lambda line: line["type"] == "end", lambda line: line.update(winners=[]), '"winners"'),
     ],
 )
+@pytest.mark.slow
 def test_verify_names_the_first_difference(edited, matches, change, message):
     path, line = edited(matches, change)
     difference = gs.verify(path)
@@ -204,6 +207,7 @@ def short_record(folder):
 
 @settings(derandomize=True, max_examples=250, deadline=None, suppress_health_check=list(HealthCheck))
 @given(data=st.data())
+@pytest.mark.slow
 def test_a_mangled_record_is_read_or_refused(tmp_path, data):
     lines = [json.loads(line) for line in short_record(tmp_path).splitlines()]
     holder, key = lines, data.draw(st.integers(0, len(lines) - 1))

@@ -28,6 +28,7 @@ def test_a_scenario_with_everything(write):
     assert (scenario.warnings, len(scenario.motions)) == ((), 2)
 
 
+@pytest.mark.slow
 def test_the_order_in_the_file_does_not_matter(write):
     entries = [PIANO, MIRROR, f"{BOOK}tilt = 30\n", f'{GHOST}on = "piano"\n']
     assert len({gs.load(write("".join(order))).hall for order in itertools.permutations(entries)}) == 1

@@ -6,6 +6,7 @@ from helpers import hall_of, random_hall
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_a_saved_hall_loads_back_the_same(tmp_path, seed):
     gs.save(random_hall(seed), tmp_path / "saved.toml")
     assert gs.load(tmp_path / "saved.toml").hall == random_hall(seed)

@@ -11,6 +11,8 @@ from geisterschreck.replay.timeline.from_game import game_timeline
 from geisterschreck.rules.events import RoundEnded
 from replays import ENGLISH, GOLDEN, showing
 
+pytestmark = pytest.mark.slow
+
 MARKUP = '</script><img src=x onerror="document.title=1">'
 
 

@@ -40,6 +40,7 @@ def in_order(values):
     return [value for value, before in zip(values, [None, *values], strict=False) if value != before]
 
 
+@pytest.mark.slow
 def test_each_look_shows_the_stored_poses_and_verdict(replayed):
     record, timeline = replayed
     for (line, stored), look in zip(record.looks.items(), timeline.looks, strict=True):

@@ -37,6 +37,7 @@ def beyond(ghost, eye, edge):
 
 
 @pytest.mark.parametrize("x", [150, 168, 175.5, 178, 183, 205])
+@pytest.mark.slow
 def test_the_margin_at_a_screens_edge(x):
     hall = hall_of(screen=SCREEN, red_small_1=(x, 200))
     reach, right = beyond(hall[GHOST], EYE, SCREENS_CORNER)
@@ -104,6 +105,7 @@ def at_the_edge(reach):
 @pytest.mark.parametrize(
     ("reach", "low", "high", "call"), [(0.1, 0.42, 0.58, "too-close"), (-12, 0, 0, "hidden"), (12, 1, 1, "seen")]
 )
+@pytest.mark.slow
 def test_the_chance_is_a_half_on_a_boundary_and_certain_far_from_it(reach, low, high, call):
     case = gs.dispute(at_the_edge(reach), "south-3", GHOST)
     assert low <= case.chance_seen <= high
@@ -112,6 +114,7 @@ def test_the_chance_is_a_half_on_a_boundary_and_certain_far_from_it(reach, low, 
     assert (case.call, case.measure_again) == (call, "screen" if call == "too-close" else None)
 
 
+@pytest.mark.slow
 def test_each_reason_for_too_close_stands_alone():
     def reasons(reach, **options):
         return gs.dispute(at_the_edge(reach), "south-3", GHOST, samples=100, **options).too_close_because
@@ -155,6 +158,7 @@ def test_samples_keep_groups_together_and_overlap_nowhere():
 
 
 @pytest.mark.parametrize("seed", [0, 2])
+@pytest.mark.slow
 def test_leaving_out_what_no_view_meets_changes_no_verdict(seed):
     hall = random_hall(seed)
     for verdict in gs.look_all(hall, engine=fastest_engine()):
@@ -173,11 +177,13 @@ def test_leaving_out_what_no_view_meets_changes_no_verdict(seed):
         ("behind-the-piano", "blue-medium-1", {"mirror": False}, None),
     ],
 )
+@pytest.mark.slow
 def test_it_says_when_a_rule_decides(scenario, ghost, rules, rule):
     case = gs.dispute(gs.load(scenario).hall, "south-3", ghost, rules=gs.HouseRules(**rules), samples=20)
     assert case.deciding_rule == rule
 
 
+@pytest.mark.slow
 def test_without_embreex_the_figures_are_the_same(monkeypatch):
     hall = gs.load("dispute-in-the-mirror").hall
     quick = gs.dispute(hall, "south-3", GHOST, samples=20)

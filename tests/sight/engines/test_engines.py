@@ -31,6 +31,7 @@ def mirror_hall(seed):
 @needs_embree
 @pytest.mark.parametrize("hall_from", [random_hall, mirror_hall])
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_the_engines_agree_apart_from_single_edge_pixels(hall_from, seed):
     hall, rules, compared, differing = hall_from(seed), gs.HouseRules(), 0, 0
     referee, other = (Visibility(hall, rules, engine).masks for engine in ("pybullet", "embree"))
@@ -70,6 +71,7 @@ def area_by_reflected_rays(hall, eye, ghost):
 
 @needs_embree
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_the_mirror_shows_what_bounced_rays_find(seed):
     hall, in_the_mirror = mirror_hall(seed), 0
     for verdict in gs.look_all(hall, [door.name for door in hall.board.doors[::3]]):
@@ -110,12 +112,14 @@ def test_no_pixel_is_coarser_than_promised_and_the_views_hold_the_whole_ghost(se
     ],
 )
 @pytest.mark.parametrize("hall_from", [random_hall, mirror_hall])
+@pytest.mark.slow
 def test_no_shortcut_changes_a_verdict(engine, hall_from, rules):
     hall = hall_from(1)
     expected = {verdict.door.name: verdict.seen for verdict in gs.look_all(hall, rules=rules, engine=engine)}
     assert gs.survey(hall, rules=rules, engine=engine) == expected
 
 
+@pytest.mark.slow
 def test_no_shortcut_misses_a_sliver(engine):
     hall = hall_of(a={"box": (40, 6, 60), "at": (92.4, 100)}, b={"box": (40, 6, 60), "at": (132.6, 100)})
     found = []

@@ -77,6 +77,7 @@ class Quits:
         (Quits, "SystemExit"),
     ],
 )
+@pytest.mark.slow
 def test_a_bot_that_fails_or_cheats_is_named_and_the_record_is_kept(tmp_path, bot, message):
     path = tmp_path / "game.jsonl"
     with pytest.raises(gs.BotError, match=f'{bot.__name__}".*{message}'):

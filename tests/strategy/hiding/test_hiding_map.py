@@ -111,6 +111,7 @@ def test_no_spot_is_missed_that_the_rules_would_find(furnished):
     assert theirs <= ours
 
 
+@pytest.mark.slow
 def test_spots_are_legal_and_overlap_nothing():
     hiding = quick_map(random_hall(3))
     raised = [spot for spot in hiding.spots if spot.height]

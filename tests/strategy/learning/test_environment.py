@@ -6,7 +6,11 @@ from games import FURNITURE
 from helpers import hall_of, needs_embree
 
 conformance = pytest.importorskip("pettingzoo.test")
-pytestmark = [needs_embree, pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")]  # about its naming habits
+pytestmark = [
+    pytest.mark.slow,
+    needs_embree,
+    pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo"),  # about its naming habits
+]
 
 
 def test_the_api_test_passes():

@@ -25,6 +25,8 @@ BOTS = """
 import os
 import geisterschreck as gs
 
+pytestmark = pytest.mark.slow
+
 class Idler:
     def decide(self, view):
         return gs.Pass() if gs.Pass in view.decision.answers else next(view.candidates())

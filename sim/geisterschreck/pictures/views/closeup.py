@@ -15,7 +15,7 @@ from geisterschreck.scene.camera import Camera
 from geisterschreck.scene.colours import BRASS
 from geisterschreck.scene.props import keyhole_outline
 from geisterschreck.scene.renderer import Renderer
-from geisterschreck.sight.verdict import Glimpse, Sighting
+from geisterschreck.sight import Glimpse, Sighting
 from geisterschreck.text import verdicts
 from geisterschreck.text.language import Language
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from geisterschreck.hall import Door, Hall, Piece, Point
 from geisterschreck.pictures.views.closeup import magnified
 from geisterschreck.scene.camera import Shot, at_the_keyhole
+from geisterschreck.sight import Glimpse, HouseRules
 from geisterschreck.sight.engines.selection import fastest_engine
-from geisterschreck.sight.verdict import MIRROR, Glimpse, HouseRules
+from geisterschreck.sight.verdict import MIRROR
 from geisterschreck.sight.visibility import Visibility
 
 Ways = Sequence[str] | None
