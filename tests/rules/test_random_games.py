@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import combinations, pairwise
 
 import numpy as np
+import pytest
 
 import geisterschreck as gs
 from games import happened, random_game
@@ -12,6 +13,8 @@ from geisterschreck.physics.contact import gap
 from geisterschreck.physics.placement.relations import load_of
 from geisterschreck.rules import events
 from helpers import clearance
+
+pytestmark = pytest.mark.slow
 
 
 def check_positions(hall, moved, lying):

@@ -12,6 +12,8 @@ from geisterschreck.web.drafts import Draft
 from helpers import hall_of
 from replays import GOLDEN
 
+pytestmark = pytest.mark.slow
+
 NOT_MOVES = ("stop", "camera", "save-record", "any-set-up", "take-back")
 
 

@@ -13,7 +13,7 @@ from geisterschreck.physics.contact import TOLERANCE_MM, advance, at_height, dis
 from geisterschreck.physics.placement.ledges import ledges
 
 _GHOST_GRID_MM, _FURNITURE_GRID_MM = 1.5, 2.0
-_TOUCH_MM = 0.02  # Bullet rounds a hull's corners by less than this
+TOUCH_MM = 0.02  # Bullet rounds a hull's corners by less than this
 _CLEAR_MM = 0.1
 _MOST_GRID_STEPS = 300  # across the hall; a huge one needs no finer grid
 _FINE_GRID_MM = 0.5
@@ -29,7 +29,7 @@ def on_the_floor(ghost: Piece, *, lying: bool, turn: float) -> Piece:
 
 @lru_cache(maxsize=16)
 def _on_its_side(shape: Shape) -> Pose:
-    """On the facet of its hull that lies to the left of its centre of mass."""
+    """Lay it on the facet of its hull that lies to the left of its centre of mass."""
     planes = shape.hull_planes[shape.hull_planes[:, 0] < -1e-6]
     reach = (planes[:, :3] @ body_of(shape).frame.centre + planes[:, 3]) / planes[:, 0]
     return Pose().aligned(planes[reach.argmin(), :3], DOWN)
@@ -78,13 +78,13 @@ def ghost_spots(
     for other in (other for other in near if other.is_ghost):
         least = ghost.shape.core + other.shape.core - _SLOPE_SHIFT * ghost.pose.centre[2] * (points[:, 2] > 0)
         is_open &= np.linalg.norm(points + ghost.pose.centre - other.pose.centre, axis=1) >= least
-    yield from _free(stood_at, points, wish, near, -_TOUCH_MM, is_open)
+    yield from _free(stood_at, points, wish, near, -TOUCH_MM, is_open)
 
 
 def on_open_floor(ghost: Piece, others: Sequence[Piece], x: float, y: float) -> Piece | None:
     """The ghost on the floor right there, if nothing is in its way. Far quicker than a search."""
     placed = ghost.shifted(x, y, 0)
-    return placed if all(gap(placed, other) >= -_TOUCH_MM for other in others) else None
+    return placed if all(gap(placed, other) >= -TOUCH_MM for other in others) else None
 
 
 def free_floor(
@@ -114,14 +114,8 @@ def free_floor(
         east, north = (places[index] - (x, y)).tolist()
         return turned(piece.shifted(east, north, 0))
 
-    free = _free(
-        stood_at,
-        np.column_stack([places, np.zeros(len(places))]),
-        (x, y, 0),
-        others,
-        _CLEAR_MM,
-        np.ones(len(places), dtype=bool),
-    )
+    points = np.column_stack([places, np.zeros(len(places))])
+    free = _free(stood_at, points, (x, y, 0), others, _CLEAR_MM, np.ones(len(places), dtype=bool))
     return next((placed for placed in free if board.overhang(placed.bounds) <= 1e-6), None)
 
 
@@ -155,13 +149,13 @@ def _free(
 
 
 def slid_in(board: Board, piece: Piece) -> Piece:
-    """Moved by the least that brings all of it within the hall."""
+    """Move the piece by the least that brings all of it within the hall."""
     east, north = (np.maximum(-piece.bounds[0, :2], 0) - np.maximum(piece.bounds[1, :2] - board.width, 0)).tolist()
     return piece.shifted(east, north, 0)
 
 
 def squared(piece: Piece) -> Piece:
-    """Flat on the floor, on whichever face it can stand on that is nearest to being down."""
+    """Lay the piece flat on the floor, on whichever face it can stand on that is nearest to being down."""
     faces = sorted((sign * axis for axis in piece.pose.rotation.T for sign in (1, -1)), key=lambda face: face[2])
     flat = [at_height(piece.at(piece.pose.aligned(face, DOWN)), 0) for face in faces]
     return next(filter(stands_firmly, flat), flat[0])
@@ -184,7 +178,7 @@ def over_each_field(board: Board, piece: Piece) -> Iterator[str | tuple[float, f
 
 
 def slid_toward(board: Board, piece: Piece, goal: Sequence[float], others: Sequence[Piece]) -> Piece:
-    """Slid straight toward a point until it meets the hall's edge or another piece."""
+    """Slide the piece straight toward a point until it meets the hall's edge or another piece."""
     way = np.subtract(goal[:2], piece.pose.centre[:2])
     way /= np.linalg.norm(way)
     spare = np.where(way > 0, board.width - piece.bounds[1, :2], piece.bounds[0, :2])

@@ -9,17 +9,16 @@ import numpy as np
 from geisterschreck.hall import Array, Board, Flags, Hall, Piece, Pose, Shape
 from geisterschreck.hall.pose import DOWN, UP
 from geisterschreck.physics.contact import gap
-from geisterschreck.physics.placement.free_space import grid_within
+from geisterschreck.physics.placement.free_space import TOUCH_MM, grid_within
 from geisterschreck.physics.placement.ledges import COMPASS, LEVEL_DEGREES, ledges
 from geisterschreck.physics.placement.spots import Spots
 
-_TOUCH_MM = 0.02
 _DOUBT = 0.4  # of its half width: how deep a ghost can seem to be in a piece that it only comes near
 _COMMON_AXES = np.vstack([COMPASS, UP, DOWN])
 
 
 def places_in(board: Board, fields: Iterable[str], ghost: Piece, grid: float) -> Array:
-    """For the ghost's centre, at most `grid` apart, and out to where its hem meets the field's edge."""
+    """Give places for the ghost's centre, at most `grid` apart, and out to where its hem meets the field's edge."""
     within = grid_within((0, 0), (board.field, board.field), ghost, grid)
     corners = np.array([board.cell(field) for field in fields]).reshape(-1, 1, 2) * board.field
     return np.asarray((corners + within).reshape(-1, 2))
@@ -55,16 +54,16 @@ def _are_free(spots: Spots, pieces: Sequence[Piece], only_sure: bool) -> Flags:
     """Separating planes decide nearly all spots at once. Only the rest are measured one by one."""
     depths = np.array([depths_in(piece, spots) for piece in pieces]).reshape(len(pieces), len(spots))
     deepest = depths.max(axis=0, initial=0)
-    free = deepest <= _TOUCH_MM
+    free = deepest <= TOUCH_MM
     if not only_sure:
         for row in np.flatnonzero(~free & (deepest < _DOUBT * spots.ghost.shape.size[0] / 2)).tolist():
-            ghost, suspects = spots.piece(row), compress(pieces, depths[:, row] > _TOUCH_MM)
-            free[row] = all(gap(ghost, piece) >= -_TOUCH_MM for piece in suspects)
+            ghost, suspects = spots.piece(row), compress(pieces, depths[:, row] > TOUCH_MM)
+            free[row] = all(gap(ghost, piece) >= -TOUCH_MM for piece in suspects)
     return np.asarray(free)
 
 
 def depths_in(piece: Piece, spots: Spots) -> Array:
-    """For spots turned as their ghost is: at most how far each must move to get clear of any part of the piece."""
+    """Give at most how far each spot must move to get clear of the piece. All are turned as their ghost is."""
     reach = spots.ghost.bounds - spots.ghost.pose.centre
     near = ((spots.centres + reach[1] > piece.bounds[0]) & (spots.centres + reach[0] < piece.bounds[1])).all(axis=1)
     depths = np.zeros(len(spots))
@@ -83,6 +82,6 @@ def depths_in(piece: Piece, spots: Spots) -> Array:
 
 @lru_cache(maxsize=64)
 def _parts(shape: Shape) -> tuple[Array, Array, Array]:
-    """For each part its normals, how far it reaches along them, and its corners; padded by repeating."""
+    """Give each part's normals, how far it reaches along them, and its corners; padded by repeating."""
     planes, most = shape.stacked_planes, max(map(len, shape.parts))
     return planes[..., :3], -planes[..., 3], np.array([np.resize(part, (most, 3)) for part in shape.parts])

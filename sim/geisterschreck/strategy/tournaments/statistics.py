@@ -9,8 +9,8 @@ from statistics import NormalDist
 from typing import Any
 
 from geisterschreck.display import Drawable
+from geisterschreck.hall.piece import SIZES
 from geisterschreck.sight.disputes.uncertainty import wilson
-from geisterschreck.strategy.hiding.reach import SIZES
 from geisterschreck.strategy.tournaments.schedule import GameResult, Schedule
 
 _Z_95 = NormalDist().inv_cdf(0.975)
@@ -41,7 +41,7 @@ class Failure:
     game: int
     seed: int
     bots: tuple[str, ...]
-    """By seat."""
+    """They are listed by seat."""
     error: str
 
 
@@ -53,7 +53,7 @@ class Tournament(Drawable):
     bots: tuple[Performance, ...]
     seats: tuple[Performance, ...]
     catches: Mapping[str, Mapping[str, SeenCount]]
-    """By "size", "door" and "field"."""
+    """They are counted by "size", "door" and "field"."""
     failures: tuple[Failure, ...]
 
     def to_json(self) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from geisterschreck.messages import Message
 from geisterschreck.replay.outputs.web_page import web_page
 from geisterschreck.replay.timeline.from_game import game_timeline
 from geisterschreck.rules.actions import Move
-from geisterschreck.rules.events import Acted, Looked, Overruled
+from geisterschreck.rules.events import Acted, Event, Looked, Overruled
 from geisterschreck.rules.history import FIRST_EVENT_LINE
 from geisterschreck.rules.state import State
 from geisterschreck.text.events import Narrator
@@ -45,7 +45,7 @@ class ReplayScreen(Screen):
         for line, event in enumerate(record.events, FIRST_EVENT_LINE):
             with located(record.path, Message("line-of-a-file", number=line)):
                 check_event(event, narrator.state)
-            if narrator.tell(event):  # a furniture move is shown with its result, which is the next event
+            if _caption(narrator, event):  # a furniture move is shown with its result, which is the next event
                 is_a_move = isinstance(event, Acted) and isinstance(event.action, Move)
                 counts.append(min(len(states) + is_a_move, len(record.events)))
             states.append(narrator.state)
@@ -57,7 +57,9 @@ class ReplayScreen(Screen):
     def prompt(self) -> str:
         if self.record is None:
             return self.say("replay-prompt")
-        sentences = filter(None, map(Narrator(self.record.opening.state, self.say).tell, self.record.events))
+        sentences = filter(
+            None, map(partial(_caption, Narrator(self.record.opening.state, self.say)), self.record.events)
+        )
         return [self.say("step-prompt"), *sentences][self.moment]
 
     def content(self) -> ViewerContent:
@@ -113,3 +115,9 @@ def _looks_shown(record: Record) -> dict[int, Looked]:
         elif isinstance(event, Overruled) and event.look in looks:
             looks[line] = event.applied_to(looks[event.look])
     return looks
+
+
+def _caption(narrator: Narrator, event: Event) -> str:
+    """An event without one is no moment. A saved state counts moments, so which events are one must not change."""
+    caption = narrator.tell(event)
+    return "" if isinstance(event, Acted) and event.decision in ("keyhole", "tie", "topple") else caption
