@@ -49,9 +49,8 @@ def dispute(
     if ghost is None:
         cases = gs.dispute_all(scenario.hall, chosen, rules=scenario.rules, **options)
     else:
-        cases = (
-            gs.dispute(scenario.hall, chosen, match_name(ghost, scenario.hall.names), rules=scenario.rules, **options),
-        )
+        name = match_name(ghost, scenario.hall.names)
+        cases = (gs.dispute(scenario.hall, chosen, name, rules=scenario.rules, **options),)
     if files:
         gs.report(cases[0], *files, title=scenario.title, lang=say.code)
 

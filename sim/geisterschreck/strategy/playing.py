@@ -76,9 +76,8 @@ def play(
 
 
 def _turn(game: Game, colour: str, bot: Bot, name: str) -> Game:
-    culprit = Message(
-        "bot-in-round" if game.state.round else "bot-in-set-up", bot=name, who=colour, round=game.state.round
-    )
+    round = game.state.round
+    culprit = Message("bot-in-round" if round else "bot-in-set-up", bot=name, who=colour, round=round)
     try:
         action = bot.decide(game.view(colour))
     except StopIteration:  # `next` of no candidates
