@@ -19,7 +19,7 @@ from geisterschreck.scene.lettering import BOLD, REGULAR
 Ink = str | tuple[int, ...]
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
-Anchor = Literal["l", "m", "r"]
+Alignment = Literal["l", "m", "r"]
 """Whether a text's left, middle or right is at the place given."""
 
 
@@ -101,7 +101,7 @@ class Pen:
         ink: Ink,
         *,
         bold: bool = False,
-        at: Anchor = "l",
+        at: Alignment = "l",
         room: float = 0,
     ) -> None:
         """Its middle is at y. Text wider than `room` shrinks, then is cut short."""
@@ -119,7 +119,15 @@ class Pen:
         self._shape([(x, y), (left - size, y - size), (left + width + size, y + size)], draw, ink, None, 0, finer=2)
 
     def lines(
-        self, x: float, y: float, lines: Sequence[str], size: float, ink: Ink, *, bold: bool = False, at: Anchor = "l"
+        self,
+        x: float,
+        y: float,
+        lines: Sequence[str],
+        size: float,
+        ink: Ink,
+        *,
+        bold: bool = False,
+        at: Alignment = "l",
     ) -> None:
         """The first line's middle is at y."""
         room = 2 * min(x, self.width - x) - 8 if at == "m" else self.width - x - 4
