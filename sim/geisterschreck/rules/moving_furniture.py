@@ -1,6 +1,5 @@
 """Moving a furniture piece: one card moves one piece."""
 
-import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,13 +8,13 @@ from geisterschreck.errors import IllegalActionError
 from geisterschreck.hall import Hall, Piece
 from geisterschreck.messages import Message
 from geisterschreck.physics import Placement
-from geisterschreck.physics.contact import TOLERANCE_MM, overlapping
+from geisterschreck.physics.contact import overlapping
 from geisterschreck.physics.placement.editor import HallEditor, in_the_way_of, with_their_loads
 from geisterschreck.physics.placement.faults import faults
 from geisterschreck.physics.placement.free_space import upright_on_free_floor
 from geisterschreck.physics.placement.ghosts import off_their_fields
 from geisterschreck.physics.placement.holding import hold, hold_plainly
-from geisterschreck.physics.placement.putting_back import NEARBY_MM
+from geisterschreck.physics.placement.putting_back import NEARBY_MM, is_nearby
 from geisterschreck.physics.placement.relations import load_of, riders
 from geisterschreck.physics.placement.setting_down import hold_steadily, piece_named
 from geisterschreck.physics.placement.trying import set_down_cleanly
@@ -85,8 +84,7 @@ class MoveFurniture(PhysicalAction):
         if self.rulings == FIRST_RULINGS:
             return
         for piece in made_way:
-            shift = math.dist(piece.pose.centre[:2], after[piece.name].pose.centre[:2])
-            if shift > NEARBY_MM + TOLERANCE_MM and not must_make_room(before, self.subject):
+            if not is_nearby(piece, after[piece.name]) and not must_make_room(before, self.subject):
                 reason = Message("would-shove", piece=self.subject, other=piece.name, mm=NEARBY_MM)
                 raise IllegalActionError("one-piece", reason)
         for ghost in off_their_fields(before, after):

@@ -6,7 +6,15 @@ from itertools import chain, product
 
 from geisterschreck.hall import Hall, Piece, Pose
 from geisterschreck.hall.pose import UP, as_point
-from geisterschreck.physics.contact import at_height, centre_of_mass, displacement, gap, overlapping, stands_firmly
+from geisterschreck.physics.contact import (
+    TOLERANCE_MM,
+    at_height,
+    centre_of_mass,
+    displacement,
+    gap,
+    overlapping,
+    stands_firmly,
+)
 from geisterschreck.physics.placement.faults import faults
 from geisterschreck.physics.placement.free_space import free_floor, slid_in, squared
 from geisterschreck.physics.placement.ledges import COMPASS
@@ -20,6 +28,11 @@ _STAYS_MM, _TRIAL_SECONDS = 0.5, 0.3
 _LIFTING_STEP_MM = 0.5
 _TIPPING_DEGREES, _LEAST_LEVER_MM = 2, 0.4
 _SHIFTS = [(0, 0, 0), *(NEARBY_MM / 2 * COMPASS[::2]).tolist(), *((NEARBY_MM - _STAYS_MM) * COMPASS[::2]).tolist()]
+
+
+def is_nearby(before: Piece, after: Piece) -> bool:
+    """Whether a piece is within `NEARBY_MM` of where it was, seen from above."""
+    return math.dist(before.pose.centre[:2], after.pose.centre[:2]) <= NEARBY_MM + TOLERANCE_MM
 
 
 def nearby_place(hall: Hall, piece: Piece) -> Piece | None:
