@@ -93,6 +93,7 @@ def nest(random: Random) -> Request:
         gs.load_edition(),
         [("armchair", "inside"), ("desk", "inside"), ("trolley", "inside"), ("table", "under")],
     )
+    choices: list[tuple[gs.Piece, str, str | None, str]]
     choices = [(piece, base, None, key) for piece in (box, edition.piece(GHOSTS[0])) for base, key in hollows]
     choices += [(edition.piece(name), "table", "top", "inside") for name in ("mirror", "trolley", "piano")]
     piece, base, lie, key = random.choice(choices)

@@ -11,7 +11,7 @@ from geisterschreck.cli.common.terminal import print_json, print_line, use_langu
 from geisterschreck.filesystem import check_not_read, check_output
 from geisterschreck.messages import Message
 
-Repeated = list[str] | None
+Words = list[str] | None
 
 
 def hide(
@@ -25,11 +25,9 @@ def hide(
     top: Annotated[int, typer.Option(min=1, max=100, help="How many spots the referee confirms.")] = 5,
     every: Annotated[bool, typer.Option("--all", help="With --json: the whole map too.")] = False,
     move: Annotated[str | None, typer.Option(metavar="PIECE", help="First search for this piece's best place.")] = None,
-    cover: Annotated[
-        Repeated, typer.Option(metavar="GHOST|FIELD", help="What the piece is to hide; repeatable.")
-    ] = None,
-    expose: Annotated[Repeated, typer.Option(metavar="GHOST", help="Whom it is to give away; repeatable.")] = None,
-    kind: Annotated[Repeated, typer.Option(help="Only upright, flat, leaned or stacked; repeatable.")] = None,
+    cover: Annotated[Words, typer.Option(metavar="GHOST|FIELD", help="What the piece is to hide; repeatable.")] = None,
+    expose: Annotated[Words, typer.Option(metavar="GHOST", help="Whom it is to give away; repeatable.")] = None,
+    kind: Annotated[Words, typer.Option(help="Only upright, flat, leaned or stacked; repeatable.")] = None,
     budget: Annotated[int | None, typer.Option(help="How many placements to try.  [default: 400]")] = None,
     seed: Annotated[int, typer.Option(help="For that search.")] = 0,
     save: Annotated[Path | None, typer.Option(help="Write the best as a scenario (.toml).")] = None,

@@ -10,7 +10,7 @@ from geisterschreck.formats.edition.check import pieces_by_key
 from geisterschreck.hall import Edition, Piece, Pose
 from geisterschreck.hall.pose import UP
 from geisterschreck.pictures.canvas import FAINT, INK, MARGIN, PAPER, SEEN, Canvas
-from geisterschreck.pictures.pen import Anchor, png
+from geisterschreck.pictures.pen import Alignment, png
 from geisterschreck.scene.camera import Camera, Shot
 from geisterschreck.scene.colours import BRASS, FIELD_COLOURS
 from geisterschreck.scene.lamps import Lamp
@@ -130,7 +130,7 @@ class _SizesPage(Canvas):
         for line, width in zip(lines, (1.8, 1, 1), strict=True):
             self.line(line, SEEN if self._marks[key] == "measured" else INK, width)
 
-    def _figure(self, x: float, y: float, key: str, length: float, at: Anchor, tail: str = "") -> None:
+    def _figure(self, x: float, y: float, key: str, length: float, at: Alignment, tail: str = "") -> None:
         number, is_measured = self._say.number(round(length, 1)), self._marks[key] == "measured"
         self.text(x, y, (number if is_measured else f"({number})") + tail, 19, SEEN if is_measured else INK, at=at)
 
