@@ -172,5 +172,5 @@ def test_a_real_tables_record_is_stepped_through_with_its_changes(app, tmp_path)
     assert told['Taken back: the answer "red small 1 B1" for <i>Ann.'] is None
     assert told["Correction: red small 1 is really on A1."] == "A1"
     assert told["Back to the supply: red small 1."] is None
-    assert told["The table overrules the look from south-1: red small 1 was hidden."] == "A1"
+    assert told["The players overrule the look from south-1: red small 1 was hidden."] == "A1"
     assert ("&lt;i&gt;Ann" in written(app), "<i>Ann" in written(app)) == (True, False)
