@@ -215,3 +215,11 @@ def test_every_candidate_is_legal():
         if move.lean:
             assert solid(after.hall[move.piece]).min_gap(solid(after.hall[move.lean]), 1) < 0.06
             assert abs(after.hall[move.piece].pose.rotation[2]).max() < 0.9999  # no face is level
+
+
+@pytest.mark.slow
+def test_the_search_gives_legal_moves_for_a_loaded_piece():
+    game = situation(table="B3", mirror={"on": "table"}, red_large_1="B5", blue_small_1={"under": "table"})
+    game = game.apply(PIANO_OR_TABLE)
+    found = gs.search_furniture(game.hall, "table", cover="red-large-1", budget=30).best
+    assert [game.apply(each.move).hall for each in found] == [each.hall for each in found] != []

@@ -5,9 +5,11 @@ import pytest
 import geisterschreck as gs
 from games import until
 from geisterschreck.formats.edition.check import problems
+from geisterschreck.physics.contact import at_height
+from geisterschreck.physics.placement.editor import HallEditor
 from geisterschreck.physics.placement.faults import all_faults
 from geisterschreck.sight.engines.selection import fastest_engine
-from helpers import ROOT
+from helpers import ROOT, hall_of
 
 TWO_BY_TWO = "board.fields = 2\nboard.field = 130\n"
 # Half of the floor is furnished, and three pieces are as long as the hall is wide.
@@ -74,3 +76,14 @@ def test_a_record_that_stopped_for_want_of_free_floor_is_played_to_its_end(tmp_p
     game = gs.resume(ROOT / "tests" / "golden" / "small-hall.jsonl")
     assert gs.play(game, ["random"] * 4, record=tmp_path / "game.jsonl").winners
     assert gs.verify(tmp_path / "game.jsonl") is None
+
+
+def test_a_piece_that_stays_nowhere_is_frozen_in_the_halls_middle():
+    # A beam stands on its edge between two walls, so the crate can stand neither beside it nor on it.
+    hall = hall_of(beam={"at": (135, 135), "box": (260, 150, 150)})
+    ridge = at_height(hall["beam"].at(hall["beam"].pose.rotated((1, 0, 0), 30)), 0)
+    walls = [gs.box(f"wall-{n}", 260, 20, 280).at(gs.Pose((135, y, 140))) for n, y in enumerate((12, 258))]
+    editor = HallEditor(hall.with_pieces(ridge, *walls))
+    editor.lay_on_the_floor(gs.box("crate", 200, 200, 200))
+    assert editor.still_moving == ["crate"]
+    assert editor.hall["crate"].pose.centre == pytest.approx((135, 135, 75 * (1 + 3**0.5) + 100), abs=0.1)
