@@ -12,7 +12,7 @@ _UNDISTURBED_MM = 0.5
 
 
 def lifted(hall: Hall, name: str) -> Hall:
-    """The hall without a furniture piece. Ghosts on and in it are back on their fields, and what it carried fell."""
+    """The hall without a furniture piece. Ghosts on and in it are back on their fields, and its load is set down."""
     if name not in hall:
         return hall
     editor = HallEditor(hall)
