@@ -17,6 +17,9 @@ from geisterschreck.text.verdicts import count_seen
 _AS_PLANNED_MM = 0.5
 _CARDS_WORKS = ("take-stacks-apart", "push-to-door", "stand-mirror-up", "topple")
 
+_Planned = tuple[tuple[str, Point], ...]
+"""Each ghost in the round's secret plans, with where it was to stand."""
+
 
 def with_names(say: Language, state: State) -> Language:
     """Give the language in which this game's colours go by their players' names."""
@@ -32,23 +35,25 @@ class Narrator:
         self._states = {FIRST_EVENT_LINE - 1: start}
         self._hall_before_move, self._work = start.hall, ""
         self._replaced: str | None = None
-        self._planned: list[tuple[str, Point]] = []
+        self._planned: _Planned = ()
+        self._planned_at = {FIRST_EVENT_LINE - 1: self._planned}
         self._diverted: str | None = None
 
     def tell(self, event: events.Event) -> str:
         """Give the next event's sentence. It is empty for a secret plan, which is told when it is carried out."""
+        line = FIRST_EVENT_LINE + len(self._events)
+        self._planned = self._planned_at[goes_on_from(event, line)]
         match event:
             case events.RoundBegan():
-                self._planned = []
+                self._planned = ()
             case events.Moved(_, str(ghost), poses, planned=True) if ghost in poses:
-                self._planned.append((ghost, poses[ghost].centre))
+                self._planned += ((ghost, poses[ghost].centre),)
             case events.Moved(work, piece, poses, planned=False):
                 self._hall_before_move, self._work, self._replaced = self.state.hall, work, None
                 self._diverted = piece if piece in poses and self._is_unplanned(piece, poses[piece].centre) else None
             case events.Returned((ghost,), "swap" | "big-brother"):
                 self._replaced = ghost
-        line = FIRST_EVENT_LINE + len(self._events)
-        self._events[line] = event
+        self._events[line], self._planned_at[line] = event, self._planned
         self.state = self._states[line] = state_after(self._states[goes_on_from(event, line)], event)
         if isinstance(event, events.Moved) and isinstance(before := self._events.get(line - 1), events.Corrected):
             return corrections.corrected(before, self.state, self.say)
