@@ -20,6 +20,8 @@ class Piece:
     """A ghost's colour; None for furniture."""
     size: str | None = None
     """A ghost's size: small, medium or large; None for furniture."""
+    as_measured: bool = field(default=False, compare=False, repr=False)
+    """It really stands so, and other pieces cannot stir it. That ends when it is moved."""
 
     @property
     def is_ghost(self) -> bool:

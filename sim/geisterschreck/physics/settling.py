@@ -21,7 +21,8 @@ _FRAME_S = _STEPS_PER_FRAME * STEP_S
 # creeps is watched for longer, because a slip begins as a creep.
 _REST = ((3, 0.00005), (20, 0.001), (100, 0.1))
 # A fall is over by then, and what still moves is mostly the solver's own unrest.
-_SOFTEN_FRAME, _EXACT_FRAME = 70, 200
+_SOFTEN_FRAME, _EXACT_FRAME, _DAMPING_FRAME = 70, 200, 250
+_SPEED_KEPT = 0.3  # from one damped frame to the next
 # A new world stirs even a piece that was at rest.
 _UNMOVED_MM = 0.03
 _UNSTOPPABLE_DENSITY = 1e7
@@ -57,10 +58,11 @@ def settle(
     """Let go of the `loose` pieces.
 
     The others join in only when something comes near. Without `loose`, every piece is simulated.
-    With `others_held`, they stay as they are whatever hits them; the `fixed` pieces always do.
+    With `others_held`, they stay as they are whatever hits them; so do `fixed` and measured pieces.
     """
     pieces = list(hall.pieces) if loose is None else [hall[name] for name in sorted(set(loose))]
     pieces = [piece for piece in pieces if piece.name not in fixed]
+    fixed = {*fixed, *(piece.name for piece in hall.pieces if piece.as_measured)}
     if loose is not None and stroke is None:
         # Most pieces are simply stood on open floor, where statics already knows the answer.
         pieces = [piece for piece in pieces if not stands_firmly(piece) or touching(piece, hall.pieces)]
@@ -118,6 +120,8 @@ class _Run:
                 self._world.soften()
             elif frames == _EXACT_FRAME:
                 self._world.solve_more_exactly()
+            for piece in self._live if frames >= _DAMPING_FRAME else ():
+                self._world.slow_down(piece.name, _SPEED_KEPT)
             self._wake_neighbours()
             for _ in range(_STEPS_PER_FRAME):
                 self._world.step()

@@ -12,7 +12,6 @@ from geisterschreck.hall import Piece, Pose
 from geisterschreck.hall.board import Side
 from geisterschreck.messages import Message
 from geisterschreck.physics.placement.ghosts import Spot
-from geisterschreck.physics.placement.knocking_over import about_to_fall
 from geisterschreck.physics.placement.request import Anchor, Face, Gaps, Placement, gaps_of
 
 OUT = "out"
@@ -58,7 +57,7 @@ class Move(Storable):
         if self.knock_over is not None:
             if self != Move(self.piece, knock_over=self.knock_over) or piece.pose == Pose():
                 raise PlacementError(Message("knock-over-alone"), piece.name)
-            return Placement(piece, pose=about_to_fall(piece, self.knock_over).pose)
+            return Placement(piece, knock_over=self.knock_over)
         return Placement(
             piece,
             self.at,

@@ -129,6 +129,8 @@ def _correct(flow: Flow, corrected: Corrected) -> None:
     flow.update(before_plan=None)
     if not flow.attempt(work):
         raise refusal("no-room-for-correction", ghost=name)
+    if corrected.as_measured:
+        flow.update(hall=flow.state.hall.with_pieces(replace(flow.state.hall[name], as_measured=True)))
     if state.before_plan is not None:
         flow.update(before_plan=flow.state)
 

@@ -110,8 +110,8 @@ def parse(text: str, kind: type, colour: str) -> Action:
 def parse_correction(text: str) -> tuple[Move | Walk, bool]:
     """Read where a piece really is, and whether it is to be kept as measured."""
     words = _with_colours(_words(text))
-    as_measured = len(words) > 1 and keyword(words[-1]) == "measured"
-    words = words[: len(words) - as_measured]
+    as_measured = "measured" in map(keyword, words)
+    words = [word for word in words if keyword(word) != "measured"]
     is_on_a_field = len(words) > 1 and _GHOST.fullmatch(words[0]) and re.fullmatch(r"[a-z]+\d*", words[1])
     is_a_walk = is_on_a_field and keyword(words[1]) not in _MOVE_WORDS
     action = _read(Walk if is_a_walk else Move, words, Message("usage-correct"))

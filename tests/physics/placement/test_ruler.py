@@ -112,3 +112,23 @@ def test_the_place_that_a_refusal_offers_works(name, keys):
         gs.place(hall, name, **keys)
     offered = tuple(map(float, re.search(r"\[(.+), (.+)\]", str(refusal.value)).groups()))
     assert centre(physics.place(hall, name, **keys | {"at": offered}).hall, name) == pytest.approx(offered, abs=0.05)
+
+
+@pytest.mark.parametrize(("front", "back"), ["ab", "ba"])
+def test_of_two_sliding_pieces_the_one_behind_stops_at_the_other(write, front, back):
+    entry = '[[furniture]]\nname = "{}"\nbox = [20, 20, 20]\nat = [{}, 100]\nslide = "west"\n'
+    hall = gs.load(write(entry.format(back, 200) + entry.format(front, 100))).hall
+    assert (centre(hall, front)[0], centre(hall, back)[0]) == pytest.approx((10, 30), abs=0.05)
+
+
+def test_a_piece_in_the_hall_slides_from_where_it_is():
+    hall = gs.place(hall_of(book=BOOK | {"at": (100, 100), "turn": 90}), "book", slide="south")
+    assert centre(hall) == pytest.approx((100, 30), abs=0.05)
+
+
+def test_a_measured_piece_stays_when_another_falls_beside_it(write):
+    with pytest.warns(gs.HallWarning, match="physics disagrees"):
+        hall = gs.load(write(OVERHANGING)).hall
+    stirred = gs.knock_over(gs.place(hall, gs.box("book", 40, 6, 60), (125, 123.5)), "book", "north")
+    assert stirred["plank"].pose == hall["plank"].pose
+    assert not gs.remove(stirred, "base")["plank"].as_measured

@@ -88,7 +88,7 @@ def test_every_piece_is_knocked_over_in_every_direction(name, toward):
 def test_a_piece_that_falls_against_a_wall_stays_there_and_says_so():
     hall = hall_of(wall={"box": (250, 100, 200), "at": (135, 200)}, mirror=(135, 125))
     outcome = physics.knock_over(hall, "mirror", "north")
-    assert "does not fall" in outcome.warnings[-1]
+    assert "falls against wall, and stays leaning" in outcome.warnings[-1]
     assert outcome.hall["wall"].pose.centre == pytest.approx(hall["wall"].pose.centre, abs=0.5)
     assert_rests(outcome.hall, "mirror", ["wall"])
 
@@ -110,3 +110,23 @@ def test_turning_a_loaded_table_without_room_is_refused():
 def test_a_piece_is_never_set_on_its_own_load():
     with pytest.raises(gs.PlacementError, match="Take the trolley off first"):
         gs.place(hall_of(table="C3", trolley={"on": "table"}), "table", on="trolley")
+
+
+def test_two_ghosts_without_a_place_both_find_room_on_the_desk():
+    hall = hall_of(desk="C3", red_small_1={"on": "desk"}, blue_small_1={"on": "desk"})
+    for ghost in hall.ghosts:
+        assert_rests(hall, ghost.name, ["desk"])
+
+
+@pytest.mark.parametrize("toward", COMPASS)
+@pytest.mark.parametrize("name", FURNITURE)
+def test_a_game_move_knocks_a_piece_onto_its_next_face_and_no_further(name, toward):
+    hall = gs.place(gs.empty_hall(), name, (135, 135))
+    fallen = physics.arrange(hall, [gs.Move(name, knock_over=toward).placement_of(hall[name])]).hall[name]
+    assert fallen.pose.rotation[:, 2] @ COMPASS[toward] > 0.9
+
+
+def test_a_game_move_that_has_no_room_to_fall_is_refused():
+    hall = hall_of(piano="C4", desk={"at": "C1", "slide": "north"})
+    with pytest.raises(gs.PlacementError, match="meets the piano first"):
+        physics.arrange(hall, [gs.Move("desk", knock_over="north").placement_of(hall["desk"])])

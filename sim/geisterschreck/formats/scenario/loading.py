@@ -76,8 +76,7 @@ def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: 
     with located(path, "rules"):
         rules = HouseRules(**file.rules.model_dump())
 
-    first, measured = _set_up(file, own, edition, sources, path)
-    outcomes = [first]
+    outcomes = [_set_up(file, own, edition, sources, path)]
     for index, push in enumerate(file.push):
         with located(path, entry_label("push", index, push.piece)):
             outcomes.append(push_outcome(push, outcomes[-1].hall))
@@ -101,7 +100,6 @@ def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: 
         tolerance_mm=file.tolerance_mm,
         warnings=(*remarks, *(Message("scenario-breaks-a-rule", reason=fault) for fault in all_faults(hall))),
         motions=tuple(outcome.motion for outcome in outcomes),
-        as_measured=tuple(first.hall[name] for name in sorted(measured)),
         files=tuple(dict.fromkeys(read)),
     )
 
@@ -113,10 +111,7 @@ def _own_edition(file: ScenarioFile, sources: MeshSources, folder: Path | None) 
     return load_edition(None if name is None or means_the_standard(name) else sources.path(name))
 
 
-def _set_up(
-    file: ScenarioFile, own: Edition, edition: Edition, sources: MeshSources, path: Path
-) -> tuple[Outcome, frozenset[str]]:
-    """Let the pieces go. Also gives the names of those that are kept as measured."""
+def _set_up(file: ScenarioFile, own: Edition, edition: Edition, sources: MeshSources, path: Path) -> Outcome:
     labels: dict[str | None, str] = {}
     entries: dict[str, tuple[GhostEntry, Piece]] = {}
     for key, listed in (("furniture", file.furniture), ("ghost", file.ghost)):
@@ -142,8 +137,9 @@ def _set_up(
         # Letting go again could stir a delicate heap, so a saved hall that nobody has edited is taken as it is.
         saved = Hall(edition, tuple(held.piece.at(held.pose) for held in placements if held.pose is not None))
         if len(saved.pieces) == len(placements) and file.settled == fingerprint(saved):
-            return Outcome(saved, warnings=tuple(disagreements(saved, measured))), measured
-        return physics.arrange(Hall(edition), placements), measured
+            saved = saved.with_pieces(*(replace(saved[name], as_measured=True) for name in measured))
+            return Outcome(saved, warnings=tuple(disagreements(saved, measured)))
+        return physics.arrange(Hall(edition), placements)
     except PlacementError as error:
         with located(path, labels.get(error.piece)):
             raise

@@ -37,7 +37,7 @@ def scenario_text(scenario: Scenario) -> str:
     hall = scenario.hall
     shapes = [piece.shape for piece in _own_pieces(hall) if not piece.shape.fills_its_parts]
     document = _given(
-        format=2 if set(scenario.as_measured) & set(hall.pieces) else 1,
+        format=2 if any(piece.as_measured for piece in hall.pieces) else 1,
         title=scenario.title,
         door=scenario.door and hall.board.door(scenario.door).name,
         tolerance_mm=scenario.tolerance_mm,
@@ -71,7 +71,7 @@ def _entry(piece: Piece, scenario: Scenario) -> dict[str, Any]:
         mesh=packed_name(shape) if is_own and not shape.fills_its_parts else None,
         centre=[float(number) for number in piece.pose.centre],
         quaternion=[float(number) for number in piece.pose.quaternion],
-        as_measured=piece in scenario.as_measured or None,
+        as_measured=piece.as_measured or None,
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 
 from geisterschreck.display import Drawable
-from geisterschreck.hall import Hall, Piece
+from geisterschreck.hall import Hall
 from geisterschreck.messages import Message
 from geisterschreck.physics import Motion
 from geisterschreck.sight import HouseRules, Verdict
@@ -51,8 +51,6 @@ class Scenario(Drawable):
     """How the pieces moved when they were let go, and then at each push."""
     files: tuple[Path, ...] = field(default=(), compare=False, repr=False)
     """What it was read from: the scenario, its edition and its meshes."""
-    as_measured: tuple[Piece, ...] = field(default=(), compare=False, repr=False)
-    """The pieces that were kept where they were measured. That is saved for as long as they stay there."""
 
     def differences(self, verdicts: Iterable[Verdict]) -> list[str] | None:
         """List where these looks go against the expectation, or give None if it applies to none of them."""

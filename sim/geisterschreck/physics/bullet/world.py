@@ -97,6 +97,11 @@ class World:
         """A heavy piece on a light one needs this, and it costs four times as much."""
         self._client.setPhysicsEngineParameter(numSolverIterations=600)
 
+    def slow_down(self, name: str, share: float) -> None:
+        body = self._bodies[name][0]
+        linear, angular = ([share * speed for speed in part] for part in self._client.getBaseVelocity(body))
+        self._client.resetBaseVelocity(body, linear, angular)
+
     def drive(self, name: str, pose: Pose, velocity: Point) -> None:
         """Hold a body to a course for the next step, whatever acts on it."""
         body, solid = self._bodies[name]

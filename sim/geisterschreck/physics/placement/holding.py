@@ -11,9 +11,10 @@ from geisterschreck.checks import check_number
 from geisterschreck.hall import Hall, Piece, Pose
 from geisterschreck.hall.pose import UP, as_point, facing
 from geisterschreck.physics.contact import TOLERANCE_MM, at_height, carriers, gap, overlapping
-from geisterschreck.physics.placement import lean_poses, lowering, ruler
+from geisterschreck.physics.placement import lean_poses, lowering, ruler, tipping
 from geisterschreck.physics.placement.request import Placement, lying_on, turn_and_face
 from geisterschreck.physics.segments import are_blocked
+from geisterschreck.physics.statics import past_its_edge
 
 _HOLLOW_STEP_MM = 3
 
@@ -30,6 +31,8 @@ def holds(hall: Hall, placement: Placement) -> Iterator[Piece]:
     """
     if placement.pose is not None:
         yield _exactly(hall, placement, placement.pose)
+    elif placement.knock_over is not None:
+        yield _falling(hall, placement, placement.knock_over)
     elif placement.lean is None:
         yield _standing(hall, placement)
     else:
@@ -66,13 +69,28 @@ def _exactly(hall: Hall, placement: Placement, pose: Pose) -> Piece:
     return placement.piece.at(pose)
 
 
+def _falling(hall: Hall, placement: Placement, side: str) -> Piece:
+    """The piece guided over its edge, until it meets another or can only land on its next face."""
+    piece = placement.piece
+    edge = tipping.edge_facing(piece, ruler.toward_the_side(side))
+    tipped = tipping.over_its_edge(piece, edge)
+    falling, below = tipping.falling_angle(tipped, edge), carriers(piece, hall.pieces)
+    degrees = tipping.landing_angle(tipped, falling)
+    for other in (other for other in hall.pieces if other not in below):
+        if (touch := tipping.first_touch(tipped, other)) is not None:
+            if past_its_edge(tipped(touch), edge) <= 0:
+                raise placement.error("no-room-to-fall", other=other.name)
+            degrees = min(degrees, touch)
+    return tipped(degrees)
+
+
 def _standing(hall: Hall, placement: Placement) -> Piece:
     start = _over_its_place(hall, placement)
     if placement.lean is None and (placement.anchor or placement.gaps):
         start = ruler.measured(start, placement, hall)
     standing = _lowered(hall, placement, start)
-    is_free = not placement.has_a_place and (placement.inside or placement.under)
-    if is_free and (standing is None or overlapping(standing, hall.pieces)):
+    is_free = not placement.has_a_place and (placement.inside or placement.under or placement.piece.is_ghost)
+    if is_free and len(placement.bases) == 1 and (standing is None or overlapping(standing, hall.pieces)):
         standing = nearest_hollow(hall, placement) or standing
     if standing is None:
         raise _no_room(placement, start)
@@ -133,7 +151,7 @@ def _no_room(placement: Placement, piece: Piece) -> Exception:
 
 
 def nearest_hollow(hall: Hall, placement: Placement) -> Piece | None:
-    """The piece in or under its base, on the free spot that is nearest to its place."""
+    """The piece on, in or under its base, on the free spot that is nearest to its place."""
     start, base = _over_its_place(hall, placement), hall[placement.bases[0]]
     heading = Pose(base.pose.centre).rotated(UP, base.pose.turn)
     reach = np.abs(heading.inverse().apply(base.hull)).max(axis=0) // _HOLLOW_STEP_MM

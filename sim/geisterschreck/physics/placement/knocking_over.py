@@ -15,12 +15,12 @@ from geisterschreck.physics.bullet.world import STEP_S
 from geisterschreck.physics.contact import touching
 from geisterschreck.physics.outcome import Outcome
 from geisterschreck.physics.placement.pushing import heading_of, push
-from geisterschreck.physics.placement.tipping import falling_angle, over_its_edge
+from geisterschreck.physics.placement.relations import leaned_on
+from geisterschreck.physics.placement.tipping import NEARLY_DOWN_DEGREES, edge_facing, falling_angle, over_its_edge
 from geisterschreck.physics.settling import Swing, settle
 from geisterschreck.physics.statics import past_its_edge
 
 _DEGREES_A_SECOND = 120
-_NEARLY_DOWN_DEGREES = 88.5
 # Cosines between what was up and the direction: it lies that way exactly, or at least it has fallen that way.
 _EXACTLY, _ROUGHLY = 0.9, 0.3
 
@@ -28,18 +28,17 @@ _EXACTLY, _ROUGHLY = 0.9, 0.3
 def knock_over(hall: Hall, piece: str, toward: Side | float) -> Outcome:
     """Topple a piece. `toward` is a compass direction, or degrees anticlockwise from east."""
     target = hall[piece]
-    edge, tried = _edge_facing(target, toward), list[tuple[float, Outcome]]()
+    edge, tried = edge_facing(target, heading_of(toward, piece).rotation[:, 0]), list[tuple[float, Outcome]]()
     for outcome in _attempts(hall, target, toward, edge):
         former_up = outcome.hall[piece].pose.rotation @ target.pose.rotation[2]
         tried.append((float(former_up @ edge) * (former_up[2] < math.sqrt(0.5)), outcome))
         if tried[-1][0] > _EXACTLY:
-            return outcome
+            break
     aim, outcome = max(reversed(tried), key=lambda attempt: attempt[0])
-    return (
-        outcome
-        if aim > _ROUGHLY
-        else replace(outcome, warnings=(*outcome.warnings, Message("does-not-topple", piece=piece)))
-    )
+    if supports := [other.name for other in leaned_on(outcome.hall, piece)]:
+        return replace(outcome, warnings=(*outcome.warnings, Message("falls-against", piece=piece, others=supports)))
+    stands = [Message("does-not-topple", piece=piece)] if aim <= _ROUGHLY else []
+    return replace(outcome, warnings=(*outcome.warnings, *stands))
 
 
 def _attempts(hall: Hall, piece: Piece, toward: Side | float, edge: Array) -> Iterator[Outcome]:
@@ -55,23 +54,9 @@ def _attempts(hall: Hall, piece: Piece, toward: Side | float, edge: Array) -> It
             )
             yield from [] if pushed.warnings else [pushed]
             break
-    for angle in (degrees, _NEARLY_DOWN_DEGREES):
+    for angle in (degrees, NEARLY_DOWN_DEGREES):
         shares = np.linspace(0, 1, math.ceil(angle / _DEGREES_A_SECOND / STEP_S) + 1).tolist()
         poses = tuple(tipping(angle * share * share * (3 - 2 * share)).pose for share in shares)
         yield (tipped := settle(hall, [piece.name], stroke=Swing(piece.name, poses)))
         if touching(tipped.hall[piece.name], tipped.hall.furniture):  # forcing it down would bulldoze what holds it
             return
-
-
-def about_to_fall(piece: Piece, toward: Side | float) -> Piece:
-    """The piece tipped over its edge, just so far that it falls when it is let go."""
-    tipping = over_its_edge(piece, edge := _edge_facing(piece, toward))
-    return tipping(falling_angle(tipping, edge))
-
-
-def _edge_facing(piece: Piece, toward: Side | float) -> Array:
-    """Furniture goes over the edge that faces that way best. A ghost is round."""
-    direction = heading_of(toward, piece.name).rotation[:, 0]
-    level = [axis * (1, 1, 0) for axis in piece.pose.rotation.T if abs(axis[2]) < 0.7 and not piece.is_ghost]
-    edges = [sign * axis / np.linalg.norm(axis) for axis in level for sign in (1, -1)]
-    return np.asarray(max(edges, key=lambda edge: edge @ direction, default=direction))

@@ -42,7 +42,10 @@ def refuse_overlap(hall: Hall, placement: Placement, held: Piece, measured: froz
 def add_remedy(error: PlacementError, hall: Hall, placement: Placement) -> None:
     """Add the nearest place that works to the error's message. Finding it takes a moment."""
     key = getattr(error.args[0], "key", None)
-    if key in ("no-room-inside", "no-room-under"):
+    was_searched_for = (placement.inside or placement.under) and not placement.has_a_place
+    if key == "comes-down-beside" and placement.slide:
+        remedy = Message("slides-off")
+    elif key in ("no-room-inside", "no-room-under") or (was_searched_for and isinstance(error, OverlapError)):
         found = nearest_hollow(hall, placement) if placement.has_a_place else None
         remedy = Message("fits-nowhere") if found is None else _works_at(*found.pose.centre[:2])
     elif key == "cannot-reach-support":

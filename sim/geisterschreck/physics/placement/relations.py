@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from geisterschreck.hall import Flags, Hall, Piece
-from geisterschreck.physics.contact import TOLERANCE_MM, carriers, within_hull
+from geisterschreck.physics.contact import TOLERANCE_MM, at_height, carriers, stands_firmly, touching, within_hull
+from geisterschreck.physics.placement.faults import LYING_DEGREES
 from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.physics.segments import are_blocked
 
@@ -38,6 +39,13 @@ def load_of(hall: Hall, name: str) -> list[Piece]:
         raised = (piece for piece in hall.pieces if piece.bounds[0, 2] > below.bounds[0, 2] + TOLERANCE_MM)
         load += [piece for piece in raised if piece not in load and carriers(piece, [below])]
     return sorted(load[1:], key=lambda piece: (piece.bounds[0, 2], piece.name))
+
+
+def leaned_on(hall: Hall, name: str) -> list[Piece]:
+    """What a piece touches, if it is slanted so that it could not rest on a level surface."""
+    piece = hall[name]
+    lies = piece.is_ghost and abs(piece.pose.slant - 90) < LYING_DEGREES
+    return [] if lies or stands_firmly(at_height(piece, 0), TOLERANCE_MM) else touching(piece, hall.pieces)
 
 
 def are_on_or_in(spots: Spots, furniture: Sequence[Piece]) -> Flags:

@@ -82,6 +82,8 @@ class Placement:
     anchor: Anchor | None = None
     gaps: tuple[Gap, ...] = ()
     slide: Side | None = None
+    knock_over: Side | None = None
+    """Tipped toward this side from where it is, in place of all the above."""
     as_measured: bool = False
     any_turn: bool = False
     """No turn was given, so a piece that finds its own place may be turned to suit it."""
@@ -106,13 +108,20 @@ class Placement:
             self.at is not None or self.turn or self.tilt or self.lie or self.references or is_ruled
         ):
             raise self.error("exact-pose-and-more")
-        if is_ruled:
+        if self.slide and self.piece.pose != Pose() and not (self.has_a_place or self.references):
+            self._start_where_it_is()
+        if is_ruled or self.knock_over is not None:
             self._check_the_ruler()
         if not (self.has_a_place or self.references):
             raise self.error("has-no-place")
 
+    def _start_where_it_is(self) -> None:
+        turn, lie = (self.turn, self.lie) if self.turn or self.lie else turn_and_face(self.piece.pose)
+        for key, value in {"at": self.piece.pose.centre[:2], "turn": turn, "lie": lie}.items():
+            object.__setattr__(self, key, value)
+
     def _check_the_ruler(self) -> None:
-        sides = [("slide", self.slide), *(("gap", gap.side) for gap in self.gaps)]
+        sides = [("slide", self.slide), ("knock_over", self.knock_over), *(("gap", gap.side) for gap in self.gaps)]
         for key, name, known in [("anchor", self.anchor, get_args(Anchor)), *((*each, SIDES) for each in sides)]:
             if name is not None and name not in known:
                 raise self.error("no-such-way", key=key, name=name, hint=suggest(name, known))
@@ -137,7 +146,7 @@ class Placement:
     @property
     def has_a_place(self) -> bool:
         """If not, it goes wherever it has room on, in, under or against the pieces that it names."""
-        return self.pose is not None or self.at is not None or bool(self.gaps)
+        return self.pose is not None or self.at is not None or bool(self.gaps or self.knock_over)
 
     @property
     def _base_keys(self) -> dict[str, str | Sequence[str] | None]:

@@ -26,28 +26,28 @@ def measured(piece: Piece, placement: Placement, hall: Hall) -> Piece:
     # The gaps to the hall's edge come first, since they decide which part of another piece is opposite.
     for gap in sorted(placement.gaps, key=lambda gap: gap.to is not None):
         outline = foot(piece, _FOOT_MM) if placement.lean else piece.hull
-        toward = _toward(gap.side)
+        toward = toward_the_side(gap.side)
         piece = piece.shifted(*(toward * (_room(outline, toward, gap, hall) - gap.mm)).tolist())
     return piece
 
 
 def slid(piece: Piece, side: str, hall: Hall) -> Piece:
     """The piece slid toward a side until it meets another piece or the hall's edge."""
-    toward = _toward(side)
+    toward = toward_the_side(side)
     distance = _room(piece.hull, toward, Gap(side, 0), hall)
     stops = filter(None, (advance(piece, as_point(toward), other) for other in hall.pieces))
     distance = min([max(distance, 0), *(math.dist(stop.pose.centre, piece.pose.centre) for stop in stops)])
     return piece.shifted(*(toward * distance).tolist())
 
 
-def _toward(side: str) -> Array:
+def toward_the_side(side: str) -> Array:
     return -np.array([*INWARD[side], 0.0])
 
 
 def _anchor(piece: Piece, anchor: str) -> Array:
     """The point of its foot that is farthest that way; of an edge, its middle."""
     points = foot(piece, _FOOT_MM)
-    reaches = points @ sum(map(_toward, anchor.split("-")))
+    reaches = points @ sum(map(toward_the_side, anchor.split("-")))
     farthest = points[reaches > reaches.max() - _A_TIE_MM, :2]
     return np.asarray((farthest.min(axis=0) + farthest.max(axis=0)) / 2)
 

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from itertools import islice
 
 import numpy as np
 
 from geisterschreck.errors import PlacementError, suggest
-from geisterschreck.hall import Hall, Piece
+from geisterschreck.hall import Board, Hall, Piece
 from geisterschreck.hall.board import Side
 from geisterschreck.messages import Message
 from geisterschreck.physics.contact import (
@@ -27,6 +28,7 @@ from geisterschreck.physics.placement.holding import hold, holds
 from geisterschreck.physics.placement.refusals import add_remedy, refuse_overlap
 from geisterschreck.physics.placement.relations import load_of
 from geisterschreck.physics.placement.request import Anchor, Face, Gaps, Location, Placement, gaps_of
+from geisterschreck.physics.placement.ruler import toward_the_side
 from geisterschreck.physics.settling import settle
 
 MOST_LEAN_TRIALS = 30
@@ -139,7 +141,7 @@ def let_go(
             if with_remedies:
                 add_remedy(error, held, placement)
             raise
-        held = held.with_pieces(piece)
+        held = held.with_pieces(replace(piece, as_measured=True) if placement.as_measured else piece)
 
     loose = names + _disturbed_by_lifting(hall, lifted)
     outcome = settle(held, loose, fixed=measured)
@@ -187,15 +189,21 @@ def _in_dependency_order(hall: Hall, placements: list[Placement]) -> list[Placem
     ordered: list[Placement] = []
     ready: list[Placement] = []
     while ready := ready + [by_name[name] for name in sorter.get_ready()]:
-        ready.sort(key=_lateness)
+        ready.sort(key=partial(_lateness, hall.board))
         ordered.append(ready.pop(0))
         sorter.done(ordered[-1].name)
     return ordered
 
 
-def _lateness(placement: Placement) -> tuple[bool, bool, bool, str]:
-    finds_its_place = placement.slide is not None or not (placement.has_a_place or placement.on)
-    return finds_its_place, bool(placement.references), placement.piece.is_ghost, placement.name
+def _lateness(board: Board, placement: Placement) -> tuple[bool, float, bool, bool, str]:
+    """Of pieces that slide, the one in front goes first, since the others stop at it."""
+    is_fixed = placement.has_a_place or (placement.on and not placement.piece.is_ghost)
+    way_to_go = math.inf
+    if placement.slide and placement.at is not None:
+        start = np.subtract(placement.coordinates(placement.at, board), board.width / 2)
+        way_to_go = -float(start @ toward_the_side(placement.slide)[:2])
+    finds_its_place = placement.slide is not None or not is_fixed
+    return finds_its_place, way_to_go, bool(placement.references), placement.piece.is_ghost, placement.name
 
 
 def _placement_warnings(placement: Placement, before: Hall, after: Hall) -> Iterator[Message]:

@@ -5,11 +5,13 @@ from collections.abc import Callable
 import numpy as np
 
 from geisterschreck.hall import Array, Piece
-from geisterschreck.physics.contact import at_height, foot, gap
+from geisterschreck.physics.contact import at_height, centre_of_mass, foot, gap
 from geisterschreck.physics.statics import past_its_edge
 
 Tipping = Callable[[float], Piece]
 """The piece, tipped by so many degrees."""
+
+NEARLY_DOWN_DEGREES = 88.5
 
 _STEP_DEGREES = 0.5
 _SURELY_FALLS_MM = 2
@@ -19,6 +21,13 @@ def edge_directions(piece: Piece) -> list[Array]:
     """The level directions in which a piece that lies square can be tipped: to its back first."""
     right, back, up = piece.pose.rotation.T
     return [sign * axis for axis in (back, up, right) if abs(axis[2]) < 1e-6 for sign in (1, -1)]
+
+
+def edge_facing(piece: Piece, direction: Array) -> Array:
+    """Furniture goes over the edge that faces that way best. A ghost is round."""
+    level = [axis * (1, 1, 0) for axis in piece.pose.rotation.T if abs(axis[2]) < 0.7 and not piece.is_ghost]
+    edges = [sign * axis / np.linalg.norm(axis) for axis in level for sign in (1, -1)]
+    return np.asarray(max(edges, key=lambda edge: edge @ direction, default=direction))
 
 
 def tipped(piece: Piece, toward: Array, degrees: float) -> Piece:
@@ -58,3 +67,10 @@ def falling_angle(tipping: Tipping, toward: Array) -> float:
     caught = np.flatnonzero(leads[:45] < _SURELY_FALLS_MM)
     first = caught[-1] + 1 if len(caught) else 0
     return float(angles[first + int(np.argmax(leads[first:] >= _SURELY_FALLS_MM))])
+
+
+def landing_angle(tipping: Tipping, falling: float) -> float:
+    """The least angle from which the piece falls with too little energy to roll on over its next edge."""
+    barrier = max(centre_of_mass(tipping(angle))[2] for angle in range(90, 180, 3))
+    angles = np.arange(falling, NEARLY_DOWN_DEGREES).tolist()
+    return next((float(angle) for angle in angles if centre_of_mass(tipping(angle))[2] < barrier), NEARLY_DOWN_DEGREES)
