@@ -14,6 +14,8 @@ from geisterschreck.replay.timeline.from_game import game_timeline
 from geisterschreck.rules.events import RoundEnded
 from replays import ENGLISH, GOLDEN, showing
 
+pytestmark = pytest.mark.slow
+
 FPS, SIZE = 5, (640, 360)
 
 
@@ -141,8 +143,6 @@ def test_a_failed_render_spoils_nothing(tmp_path, ending):
 def test_a_killed_render_leaves_nothing(tmp_path):
     program = """
 import os, signal, geisterschreck as gs
-
-pytestmark = pytest.mark.slow
 gs.replay(gs.load("stacked"), "a.mp4", size=(160, 90), progress=lambda share: share > 0.5 and os.kill(os.getpid(), 9))
 """
     assert subprocess.run([sys.executable, "-c", program], cwd=tmp_path).returncode == -signal.SIGKILL

@@ -20,12 +20,12 @@ from geisterschreck.sight.engines.selection import fastest_engine
 from geisterschreck.strategy.tournaments.schedule import Schedule
 from helpers import ROOT, hall_of
 
+pytestmark = pytest.mark.slow
+
 # Quick ones. The dasher takes its large ghost to C3 and, unless it is seen there, out.
 BOTS = """
 import os
 import geisterschreck as gs
-
-pytestmark = pytest.mark.slow
 
 class Idler:
     def decide(self, view):
