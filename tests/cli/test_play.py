@@ -54,6 +54,7 @@ def test_a_human_is_asked_again_after_a_mistake(cli, typing):
 
 
 @pytest.mark.parametrize(("last", "status"), [("quit\n", 0), ("", 2)])
+@pytest.mark.slow
 def test_a_human_can_stop_and_go_on_later(cli, typing, last, status):
     typing("1\n" * 5 + last)
     run = cli("play", "--bots", "human,runner", "--seed", "1", "-o", "game.jsonl", "--json")
@@ -116,6 +117,7 @@ def test_a_bot_of_ones_own(cli, tmp_path):
     assert cli("play", "--resume", "-o", "game.jsonl", "--bots", "runner,runner").status == 0
 
 
+@pytest.mark.slow
 def test_another_games_record_is_never_overwritten(cli, tmp_path):
     cli(*GAME)
     first = (tmp_path / "game.jsonl").read_bytes()
@@ -124,6 +126,7 @@ def test_another_games_record_is_never_overwritten(cli, tmp_path):
     assert (tmp_path / "game.1.jsonl").read_bytes() == first
 
 
+@pytest.mark.slow
 def test_furniture_that_rested_on_a_scenarios_ghost_falls_before_the_game(cli, tmp_path):
     assert cli(*GAME, "--furniture", "leaning-on-a-ghost").status == 0
     assert gs.load_record(tmp_path / "game.jsonl").scenario(line=1).hall["mirror"].pose.slant == pytest.approx(

@@ -127,6 +127,7 @@ def editions(draw):
 
 @seeded(15)
 @given(edition=editions(), title=st.text(max_size=30), names=st.tuples(own_names, own_names), seed=st.integers(0, 999))
+@pytest.mark.slow
 def test_saving_and_loading_gives_the_same_scenario(write, tmp_path, edition, title, names, seed):
     random = np.random.default_rng(seed)
     trimesh.convex.convex_hull(random.uniform(0, 40, (12, 3))).export(tmp_path / "stone.ply")

@@ -245,6 +245,7 @@ def test_the_notebooks_bots_still_play():
     assert game.apply(Runner().decide(view)).decision.player == "blue"
 
 
+@pytest.mark.slow
 def test_no_submodule_hides_a_name():
     """Importing `geisterschreck.replay` would bind it over the function. A new process knows no earlier imports."""
     program = f"""

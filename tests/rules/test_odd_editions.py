@@ -46,6 +46,7 @@ def hall_from(write):
 @pytest.mark.parametrize(
     ("figures", "seed"), [(TWO_BY_TWO, 7014), (CRAMPED, 1), (FAT_GHOSTS_ON_ICE, 2)], ids=["2x2", "cramped", "fat"]
 )
+@pytest.mark.slow
 def test_a_game_reaches_its_end(hall_from, figures, seed, tmp_path):
     game = gs.new_game(seed=seed, hall=hall_from(figures), midnight=True, merge=True, engine=fastest_engine())
     assert gs.play(game, ["random", "random"], record=tmp_path / "game.jsonl").winners

@@ -111,6 +111,7 @@ def test_the_doors_that_see_the_selected_ghost_are_the_referees(app):
     assert '<li data-ghost="red-small-1" class="seen">' in written(app)
 
 
+@pytest.mark.slow
 def test_the_map_and_the_suggestion_help_a_ghost_in_the_open(app):
     def doors_that_see():
         return sum("blue-medium-1" in seen for door, seen in gs.survey(app.sandbox.hall).items() if "south" not in door)
@@ -174,6 +175,7 @@ def photo_of_a_slanted_board():
     return photo, corners, file.getvalue()
 
 
+@pytest.mark.slow
 def test_a_photo_is_turned_straightened_and_gives_disputes_a_larger_tolerance(app):
     photo, corners, content = photo_of_a_slanted_board()
     places = (corners / photo.size - 0.5) * (1, -1) * shown_size(photo, app.sandbox.hall.board) + 135

@@ -51,6 +51,7 @@ def test_a_new_game_names_its_rulings(tmp_path):
         ("clear-out", '"work": "push-to-door"'),
     ],
 )
+@pytest.mark.slow
 def test_an_old_record_goes_on_under_the_newest_rulings_wherever_it_ends(tmp_path, name, last):
     old = lines_of(FILES / f"{name}.jsonl")
     old = old[: next(number for number, line in enumerate(old, 1) if last in json.dumps(line))]

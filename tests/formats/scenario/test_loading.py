@@ -102,7 +102,7 @@ def test_a_mesh_of_convex_shells_keeps_its_hollow(write, tmp_path):
         (BOOK + PUSH.replace("50", "70"), "push 1 (book): at a height of 70 mm the push misses book"),
         (BOOK + PUSH.replace("north", "nort"), 'Did you mean "north"?'),
         (BOOK + PUSH.replace("30", "-1"), "distance: -1 makes no sense"),
-        (BOOK + PUSH.replace("height = 50\n", ""), 'push 1 (book): the key "height" is missing'),
+        (BOOK + PUSH.replace("height = 50\n", ""), "push 1 (book): a push needs both height and distance"),
         (PIANO + PUSH, 'push 1 (book): there is no piece "book" in the hall'),
         ('door = "south-7"', 'door: there is no door "south-7"'),
         ("[rules]\nleast_area_mm2 = -1", "rules: least_area_mm2: -1 makes no sense"),
@@ -130,7 +130,7 @@ def test_bad_input_gets_one_message_with_file_place_and_cause(cli, write, text, 
     ("head", "message"),
     [
         ("", "does not say its format"),
-        ("format = 2\nnew_key = 1\n", "format 2 is newer"),
+        ("format = 3\nnew_key = 1\n", "format 3 is newer"),
         ('format = "1"\n', "no format"),
     ],
 )

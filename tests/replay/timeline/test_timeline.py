@@ -14,6 +14,8 @@ from geisterschreck.rules import events
 from geisterschreck.text.language import Language
 from replays import ENGLISH, GOLDEN, third_of_the_cards, timeline_of_a_third, with_event
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(params=range(3))
 def replayed(request):
@@ -40,7 +42,6 @@ def in_order(values):
     return [value for value, before in zip(values, [None, *values], strict=False) if value != before]
 
 
-@pytest.mark.slow
 def test_each_look_shows_the_stored_poses_and_verdict(replayed):
     record, timeline = replayed
     for (line, stored), look in zip(record.looks.items(), timeline.looks, strict=True):

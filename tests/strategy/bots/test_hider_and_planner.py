@@ -132,6 +132,7 @@ def test_a_swap_takes_the_ghost_that_would_score():
 
 
 @pytest.mark.parametrize("card", CARDS)
+@pytest.mark.slow
 def test_the_planner_answers_every_midnight_card_legally(card):
     game = midnight(card, red_small_1="A3", red_medium_1="B5", blue_small_1="A5", blue_large_1="B3")
     while game.decision.kind != "card":

@@ -48,7 +48,10 @@ class ShownGame:
     def settle(self, moved: Moved, start: float, player: str | None = None) -> None:
         """Animate whatever is left of the move, so that every piece ends exactly as stored."""
         builder, pushed = self.builder, moved.piece if moved.work == "push-to-door" else None
-        builder.now = move_pieces(builder, start, moved.motions, moved.poses, pushed=pushed)
+        # A piece that was put back just where it stood is only in the motions, whose poses are rounded.
+        hall, stirred = moved.applied_to(self.state.hall), (name for motion in moved.motions for name in motion.poses)
+        final = {name: hall[name].pose for name in (*moved.poses, *stirred) if name in hall}
+        builder.now = move_pieces(builder, start, moved.motions, final, pushed=pushed)
         for actor in map(builder.actor, moved.gone):
             if actor.track.keys[-1].scale:  # it was lifted, and found no room again
                 builder.now = keyframes.vanish(actor, builder.now)
