@@ -102,6 +102,7 @@ def test_a_fault_names_the_card_and_the_cause(load, standard, old, new, message)
     assert message in str(error.value)
 
 
+@pytest.mark.slow
 def test_a_mangled_deck_is_refused_or_playable(load, standard):
     chance, refused = random.Random(1), 0
     lines = [line for line in standard.splitlines() if line and not line.startswith("#")]

@@ -17,6 +17,7 @@ def agrees(estimate, exact):
 
 
 @pytest.mark.parametrize("players", [3, 4, 5, 6])
+@pytest.mark.slow
 def test_the_pasch_rate_of_random_bidders_is_the_exact_one(random_tables, players):
     assert agrees(random_tables[players].pasch_rate, 1 - (11 / 12) ** (players - 1))
 

@@ -38,6 +38,7 @@ def test_look_as_json(cli, engine):
     assert (seen["name"], seen["seen"], seen["via"]) == ("red-small-1", True, ["mirror"])
 
 
+@pytest.mark.slow
 def test_all_doors(cli, tmp_path):
     assert len(cli("look", "inside-the-desk", "--all-doors", "--json").json["looks"]) == 24
     run = cli("look", "inside-the-desk", "--all-doors", "-o", "doors.png")

@@ -101,6 +101,7 @@ def test_a_record_keeps_its_edition(cli, write, tmp_path, command):
     assert (run.status, "was not played with the edition" in run.err) == (2, True)
 
 
+@pytest.mark.slow
 def test_a_dispute_takes_german_names_and_the_scenarios_tolerance(cli, write):
     # The screen's edge is in line with the eye, and the ghost's hem is 1.5 mm short of it.
     text = 'tolerance_mm = 6\nfurniture = [{name = "screen", box = [60, 6, 70], at = [82.5, 100]}]\n'

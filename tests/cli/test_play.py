@@ -15,6 +15,7 @@ def typing(monkeypatch):
     return lambda text: monkeypatch.setattr("sys.stdin", io.StringIO(text))
 
 
+@pytest.mark.slow
 def test_play_as_json(cli):
     run = cli(*GAME, "--midnight", "--merge", "--json")
     document = run.json
@@ -45,6 +46,7 @@ def test_a_real_tables_game_reads_as_its_golden_transcript(cli, typing, name):
     ).splitlines()
 
 
+@pytest.mark.slow
 def test_a_human_is_asked_again_after_a_mistake(cli, typing):
     typing("sofa A1\n\npiano 0,0\nmap\n" + "1\n" * 80)
     run = cli("play", "--bots", "human,runner", "--seed", "1")
@@ -134,6 +136,7 @@ def test_furniture_that_rested_on_a_scenarios_ghost_falls_before_the_game(cli, t
     )
 
 
+@pytest.mark.slow
 def test_verify_look_and_export_take_a_record(cli, tmp_path):
     cli(*GAME)
     path = tmp_path / "game.jsonl"

@@ -227,6 +227,7 @@ def exported(kind):
 @pytest.mark.parametrize("kind", ["stl", "stl_ascii", "obj", "ply", "glb", "3mf"])
 @seeded(25)
 @given(data=st.data())
+@pytest.mark.slow
 def test_a_mangled_mesh(write, tmp_path, kind, data):
     content = exported(kind)
     (tmp_path / f"a.{kind[:3]}").write_bytes(data.draw(mangled(content)))

@@ -94,6 +94,7 @@ def test_inside_out_faces_are_mended(write, tmp_path, turned):
 
 
 @pytest.mark.parametrize("side", [1, -1])
+@pytest.mark.slow
 def test_a_single_skin_blocks_sight_from_both_sides(write, tmp_path, engine, without_coacd, side):
     screen = trimesh.creation.box((80, 20, 60))
     screen.update_faces((side * screen.face_normals[:, 1] > 0.5) | (screen.face_normals[:, 2] < -0.5))
@@ -104,6 +105,7 @@ def test_a_single_skin_blocks_sight_from_both_sides(write, tmp_path, engine, wit
     assert gs.look(hall, "north-3", engine=engine).seen == ("red-small-1",)
 
 
+@pytest.mark.slow
 def test_no_ghost_shows_through_a_finely_divided_mesh(write, tmp_path, engine):
     # Its triangles have 0.02 mm², too little for pybullet's renderer in a survey's sparse sample.
     wall = trimesh.creation.box((12, 12, 24))
@@ -117,6 +119,7 @@ def test_no_ghost_shows_through_a_finely_divided_mesh(write, tmp_path, engine):
 
 
 @needs_embree
+@pytest.mark.slow
 def test_both_engines_see_as_much_of_a_finely_divided_ghost(write, tmp_path):
     trimesh.creation.cylinder(1, 6, sections=20_000).export(tmp_path / "pin.ply")
     hall = gs.load(write(f'edition.ghosts.small = {{mesh = "pin.ply", unit = "mm"}}\n{GHOST}at = "C4"\n')).hall
@@ -133,6 +136,7 @@ def test_without_coacd_a_hollow_is_filled_and_the_error_told(write, tmp_path, en
 
 
 @needs_coacd
+@pytest.mark.slow
 def test_a_hollow_survives_and_is_split_only_once(write, tmp_path, monkeypatch):
     monkeypatch.setenv("GEISTERSCHRECK_CACHE", str(tmp_path / "cache"))
     arch().export(tmp_path / "arch.stl")

@@ -122,6 +122,7 @@ def test_closeups_agree_with_the_referee_in_close_calls(name):
 @pytest.mark.parametrize(
     ("y", "engine"), [(-25, "pybullet"), pytest.param(-16, "embree", marks=needs_embree), (-11.5, "pybullet")]
 )
+@pytest.mark.slow
 def test_a_ghost_shows_around_the_eye_and_right_before_it(y, engine):
     assert assert_agrees_with_the_referee(hall_of(green_large_1=(112.5, y)), "south-3", engine)
 

@@ -126,6 +126,7 @@ def test_a_command_takes_its_arguments_and_flags(commands, command):
 
 
 @pytest.mark.parametrize(("line", "status"), COMMANDS["statuses"].items())
+@pytest.mark.slow
 def test_a_command_ends_with_its_status(run, line, status):
     assert run(line).status == status
 
@@ -146,6 +147,7 @@ def test_the_card_game_simulates_four_random_bots_by_default(card_game):
 
 
 @pytest.mark.parametrize("output", OUTPUTS)
+@pytest.mark.slow
 def test_an_output_has_its_keys_and_their_types(run, output):
     documents = [run(line).json for line in OUTPUTS[output]["lines"]]
     found, wrong = types_in(documents), {}

@@ -152,6 +152,7 @@ def values(tmp_path_factory):
 @pytest.mark.parametrize(
     ("module", "name"), [(module, name) for module, names in RELEASED["names"].items() for name in names]
 )
+@pytest.mark.slow
 def test_a_name_is_exported_with_its_parameters(module, name):
     package, released = import_module(module), RELEASED["names"][module][name]
     assert name in package.__all__
@@ -168,6 +169,7 @@ def test_an_error_is_caught_as_before(name):
 
 
 @pytest.mark.parametrize("kind", RELEASED["values"])
+@pytest.mark.slow
 def test_a_value_has_its_attributes_and_methods(values, kind):
     value = values[kind]
     if kind[0].isupper() or kind.startswith("bm-"):
@@ -201,6 +203,7 @@ def test_new_game_takes_its_options(tmp_path):
         assert (usual[switch], options(**{switch: True})[switch]) == (False, True)
 
 
+@pytest.mark.slow
 def test_dispute_all_takes_its_options():
     hall, rules = gs.load("dispute-at-the-corner").hall, gs.HouseRules(mirror=False)
     (case,) = gs.dispute_all(hall, "south-3", rules=rules, tolerance=0.5, degrees=3, samples=20, seed=7)

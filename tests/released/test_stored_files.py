@@ -55,6 +55,7 @@ def test_an_edition_passes_its_check_with_its_own_figures(cli, stored):
 @pytest.mark.parametrize(
     ("kind", "name"), [("scenario", "saved.toml"), ("scenario", "packed-mesh.toml"), ("edition", "box.toml")]
 )
+@pytest.mark.slow
 def test_a_file_fits_the_schema(cli, kind, name):
     written = tomllib.loads((FILES / name).read_text("utf-8"))
     assert fastjsonschema.validate(cli("schema", kind).json, written) == written
@@ -70,6 +71,7 @@ def test_a_record_verifies_with_the_box_that_it_was_played_with(cli, stored, nam
 
 
 @pytest.mark.parametrize("name", RECORDS)
+@pytest.mark.slow
 def test_a_record_loses_nothing_when_it_is_resumed_and_saved(tmp_path, name):
     old, record = lines_of(FILES / name), gs.load_record(FILES / name)
     gs.save_record(gs.resume(record), tmp_path / name, record.bots)
@@ -79,6 +81,7 @@ def test_a_record_loses_nothing_when_it_is_resumed_and_saved(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", RECORDS)
+@pytest.mark.slow
 def test_a_record_replays_with_every_piece(cli, tmp_path, name):
     run = cli("replay", FILES / name, "-o", "game.glb", "--json")
     assert (run.status, run.json["seconds"] > 0) == (0, True)
@@ -94,6 +97,7 @@ def test_a_record_that_only_the_first_rulings_allow_verifies_once_it_is_played_o
     assert gs.verify(tmp_path / "longer.jsonl") is None
 
 
+@pytest.mark.slow
 def test_an_unfinished_game_is_played_to_its_end(cli, stored):
     assert cli("play", "--resume", "-o", "unfinished.jsonl", "--bots", "runner,runner").status == 0
     old, new = lines_of(FILES / "unfinished.jsonl"), lines_of(stored / "unfinished.jsonl")
@@ -102,6 +106,7 @@ def test_an_unfinished_game_is_played_to_its_end(cli, stored):
     assert gs.verify("unfinished.jsonl") is None
 
 
+@pytest.mark.slow
 def test_a_tournament_keeps_its_games_and_adds_one(cli, stored):
     old = (FILES / "results.csv").read_bytes()
     marked = old.replace(b",runner,4,", b",runner,19,")  # shows that stored games are read, not played again

@@ -155,6 +155,7 @@ def test_verify_refuses_a_line_that_does_not_fit_or_whose_game_is_not_manual(tmp
         assert expected in gs.verify(path).message
 
 
+@pytest.mark.slow
 def test_a_record_of_format_1_is_undone_in_format_2(tmp_path):
     gs.save_record(looked(), path := tmp_path / "old.jsonl")
     path.write_text(path.read_text().replace('"format":2,"rulings":2', '"format":1'))

@@ -15,6 +15,7 @@ MIRRORED = {"screen": {"box": (40, 6, 60), "at": (112.5, 100)}, "mirror": {"at":
 
 
 @pytest.mark.parametrize("case", sorted((ROOT / "tests" / "cases").glob("*.toml")), ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_the_geometric_cases(case, engine):
     scenario = gs.load(case)
     verdict = gs.look(scenario.hall, scenario.door, engine=engine)
@@ -34,6 +35,7 @@ def test_the_shipped_scenarios(name, engine):
     )
 
 
+@pytest.mark.slow
 def test_no_door_has_a_blind_corner(engine):
     for field in ("A1", "F1", "A6", "F6"):
         for verdict in gs.look_all(hall_of(red_small_1=field), engine=engine):
@@ -81,6 +83,7 @@ def test_a_ghost_shows_within_a_pixel_of_where_it_clears_the_edge(engine):
 
 
 @pytest.mark.parametrize("stacked", [False, True])
+@pytest.mark.slow
 def test_no_ray_passes_between_pieces_that_touch(engine, stacked):
     if stacked:  # the joint is at the eye's own height
         pieces = {"a": {"box": (80, 6, 30), "at": (112.5, 100)}, "b": {"box": (80, 6, 30), "on": "a"}}
@@ -105,11 +108,13 @@ def test_a_ghost_lying_down_sticks_out_beside_a_narrow_screen(engine):
 
 
 @pytest.mark.parametrize("at", [(112.5, 13), (112.5, -11), (125.6, -25), (112.5, -39), (112.5, -25)])
+@pytest.mark.slow
 def test_a_ghost_right_at_the_keyhole_or_around_it_is_seen_whole(engine, at):
     sighting = gs.look(hall_of(green_large_1=at), "south-3", engine=engine)["green-large-1"]
     assert (sighting.seen, sighting.share) == (True, 1)
 
 
+@pytest.mark.slow
 def test_only_the_hem_of_a_ghost_at_the_keyhole_shows(engine):
     """A shelf 2 mm above the floor and a wall on it leave a view almost straight down."""
     ghost = hall_of(green_large_1=(112.5, -9))

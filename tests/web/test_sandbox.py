@@ -28,6 +28,7 @@ def test_a_dragged_ghost_keeps_its_level_while_it_can(start, at, height):
     assert (*ghost.pose.centre[:2], ghost.bounds[0, 2]) == pytest.approx((*at, height), abs=0.5)
 
 
+@pytest.mark.slow
 def test_furniture_that_is_dragged_over_another_is_stacked(app):
     use(app, "add", "table")
     assert gesture(app, "drop", "table", (200, 40)) is None
@@ -51,6 +52,7 @@ def test_a_refused_piece_goes_back_with_the_reason(app):
     assert node.position * 100 == pytest.approx(before["blue-medium-1"].pose.centre)
 
 
+@pytest.mark.slow
 def test_turning_laying_tilting_pushing_and_removing_can_each_be_undone_and_redone(app):
     use(app, "example", "an empty hall")
     use(app, "add", "piano")
@@ -102,6 +104,7 @@ def test_exact_numbers(app):
     assert "at" in use(app, "place")
 
 
+@pytest.mark.slow
 def test_the_doors_that_see_the_selected_ghost_are_the_referees(app):
     gesture(app, "pick_piece", "red-small-1")
     seeing = {verdict.door.name for verdict in gs.look_all(app.sandbox.hall) if "red-small-1" in verdict.seen}
@@ -203,6 +206,7 @@ def test_what_is_no_photo_is_refused(app, content):
     assert "IMG.heic: this is no photo" in upload(app, "photo", "IMG.heic", content)
 
 
+@pytest.mark.slow
 def test_the_next_table_offers_the_last_state(without_waiting, state_folder):
     with running() as (_, app):
         assert "offer" not in app.session.panel.widgets

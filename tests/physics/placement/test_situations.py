@@ -18,6 +18,7 @@ COMPASS = {"east": (1, 0, 0), "north": (0, 1, 0), "west": (-1, 0, 0), "south": (
 
 @pytest.mark.parametrize("seed", range(1000, 1006))
 @pytest.mark.parametrize("kind", situations.KINDS)
+@pytest.mark.slow
 def test_a_request_ends_at_rest_and_touches_what_it_names(kind, seed):
     request = kind(Random(seed))
     outcome = request.carry_out()
@@ -26,6 +27,7 @@ def test_a_request_ends_at_rest_and_touches_what_it_names(kind, seed):
 
 
 @pytest.mark.parametrize("seed", range(1000, 1006))
+@pytest.mark.slow
 def test_a_random_stack_comes_to_rest(seed):
     outcomes = situations.stacking_steps(Random(seed))
     assert outcomes
@@ -77,6 +79,7 @@ def test_a_box_goes_under_the_table():
 
 @pytest.mark.parametrize("toward", COMPASS)
 @pytest.mark.parametrize("name", [*FURNITURE, GHOSTS[0]])
+@pytest.mark.slow
 def test_every_piece_is_knocked_over_in_every_direction(name, toward):
     hall = gs.knock_over(gs.place(gs.empty_hall(), name, (135, 135), turn=10), name, toward)
     former_up = hall[name].pose.rotation[:, 2]

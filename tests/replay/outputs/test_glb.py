@@ -8,6 +8,8 @@ import trimesh
 import geisterschreck as gs
 from replays import third_of_the_cards, timeline_of_a_third
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def animated(tmp_path_factory):

@@ -47,6 +47,7 @@ def test_the_margin_at_a_screens_edge(x):
 
 
 @pytest.mark.parametrize("x", [114, 119, 126])
+@pytest.mark.slow
 def test_the_margin_at_a_slit(x):
     screens = {"a": {"box": (60, 6, 60), "at": (82, 100)}, "b": {"box": (60, 6, 60), "at": (143, 100)}}
     hall = hall_of(**screens, red_small_1=(x, 200))
@@ -55,6 +56,7 @@ def test_the_margin_at_a_slit(x):
 
 
 @pytest.mark.parametrize("y", [170, 184, 192])
+@pytest.mark.slow
 def test_the_margin_at_the_mirrors_edge(y):
     hall = hall_of(
         screen={"box": (40, 6, 60), "at": (112.5, 60)}, mirror={"at": (190, 150), "turn": -58}, red_small_1=(112.5, y)
@@ -66,11 +68,13 @@ def test_the_margin_at_the_mirrors_edge(y):
     assert math.hypot(*flip_of(hall)) == pytest.approx(abs(reach.min()), abs=0.25)
 
 
+@pytest.mark.slow
 def test_no_margin_in_the_open_or_deep_in_cover():
     assert flip_of(hall_of(red_small_1="C3")) is None
     assert flip_of(hall_of(screen={"box": (200, 6, 60), "at": (112.5, 60)}, red_small_1="C5")) is None
 
 
+@pytest.mark.slow
 def test_the_ghost_must_be_able_to_stand_there():
     free = hall_of(screen=SCREEN, red_small_1=(170, 200))
     walled = gs.place(free, gs.box("kerb", 30, 120, 2), (192.6, 200))
@@ -133,6 +137,7 @@ def test_moving_the_head_looks_around_the_edge():
     assert (case.eye_share, case.best_eye.right) == (17 / 81, 5)
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_dispute():
     first, again, other = (gs.dispute(at_the_edge(0), "south-3", GHOST, samples=60, seed=seed) for seed in (1, 1, 2))
     assert first == again

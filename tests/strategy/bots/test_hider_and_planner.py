@@ -106,6 +106,7 @@ def best_chance(hall, rows):
     return max(spot.chance for spot in spots if spot.field[1] in rows)
 
 
+@pytest.mark.slow
 def test_the_planner_moves_cover_from_the_opponents_end_to_its_own():
     before = situation(piano=(60, 215))
     game = before.apply(gs.Draw(7, ("piano", "table")))

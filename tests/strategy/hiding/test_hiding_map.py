@@ -125,6 +125,7 @@ def test_spots_are_legal_and_overlap_nothing():
 
 
 @needs_embree
+@pytest.mark.slow
 def test_the_mask_confirms_the_estimate(furnished):
     calls = []
     for spot in furnished.spots[::60]:

@@ -33,12 +33,14 @@ def test_it_closes_the_only_opening(in_a_niche):
     assert (found.tried, best.slip_stays) == (150, 1)
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_moves(in_a_niche):
     first, again, other = (search(in_a_niche, "desk", seed=seed, budget=12) for seed in (1, 1, 2))
     assert first == again
     assert first.best[0].move != other.best[0].move
 
 
+@pytest.mark.slow
 def test_the_mirror_exposes_a_ghost_that_no_door_sees_directly():
     hall = hall_of(wall={"box": (170, 4, 80), "at": (86, 100)}, red_small_1="C2")
     north = [f"north-{number}" for number in range(1, 5)]
@@ -63,6 +65,7 @@ def test_a_field_is_judged_by_its_best_spot(empty):
 
 
 @pytest.mark.parametrize("kind", ["upright", "flat", "leaned", "stacked"])
+@pytest.mark.slow
 def test_each_kind_is_at_rest_legal_and_a_move_that_a_game_accepts(kind):
     game = until(situation(red_small_1="C3"), "card").apply(gs.Draw(7, ("mirror", "desk")))
     best = search(game.hall, "mirror", kinds=kind, budget=6).best[0]
