@@ -152,7 +152,6 @@ def values(tmp_path_factory):
 @pytest.mark.parametrize(
     ("module", "name"), [(module, name) for module, names in RELEASED["names"].items() for name in names]
 )
-@pytest.mark.slow
 def test_a_name_is_exported_with_its_parameters(module, name):
     package, released = import_module(module), RELEASED["names"][module][name]
     assert name in package.__all__
