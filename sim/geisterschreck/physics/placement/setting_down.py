@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from itertools import islice
 
@@ -186,10 +185,11 @@ def _in_dependency_order(hall: Hall, placements: list[Placement]) -> list[Placem
     except CycleError as error:
         circle = error.args[1][:0:-1]
         raise PlacementError(Message("rest-in-a-circle", pieces=circle), circle[0]) from None
+    lateness = {name: _lateness(hall.board, placement) for name, placement in by_name.items()}
     ordered: list[Placement] = []
     ready: list[Placement] = []
     while ready := ready + [by_name[name] for name in sorter.get_ready()]:
-        ready.sort(key=partial(_lateness, hall.board))
+        ready.sort(key=lambda placement: lateness[placement.name])
         ordered.append(ready.pop(0))
         sorter.done(ordered[-1].name)
     return ordered
