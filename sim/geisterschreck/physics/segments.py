@@ -17,11 +17,11 @@ def pass_through(planes: Array, starts: Vectors, ways: Vectors, near: float = 0,
     `planes` is as in `Shape.part_planes`, for one solid or a stack of them. `starts` and `ways` have a column for
     each line; all lines may share one start.
     """
-    heights = planes[..., :3] @ starts + planes[..., 3:]
+    heights = (normals := planes[..., :3]) @ starts + planes[..., 3:]
     heights[heights == 0] = 1e-12
     # One over the distance at which each line crosses each plane. It enters by those that face its start.
-    crossings, faces_the_start = (planes[..., :3] @ ways) / -heights, heights > 0
-    nearest = 1 / near if near else math.inf
+    crossings = (normals / -heights) @ ways if starts.shape[1] == 1 else (normals @ ways) / -heights
+    faces_the_start, nearest = heights > 0, 1 / near if near else math.inf
     enters = crossings.min(axis=-2, where=faces_the_start, initial=nearest)
     leaves = crossings.max(axis=-2, where=~faces_the_start, initial=1 / far)
     return np.asarray((enters >= leaves) & (leaves < nearest))
