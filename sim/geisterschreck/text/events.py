@@ -36,7 +36,7 @@ class Narrator:
         self._hall_before_move, self._work = start.hall, ""
         self._replaced: str | None = None
         self._planned: _Planned = ()
-        self._planned_at = {FIRST_EVENT_LINE - 1: self._planned}
+        self._planned_at: dict[int, _Planned] = {FIRST_EVENT_LINE - 1: ()}
         self._diverted: str | None = None
 
     def tell(self, event: events.Event) -> str:
