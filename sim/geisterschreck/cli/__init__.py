@@ -14,6 +14,7 @@ import typer
 
 from geisterschreck.cli import edition
 from geisterschreck.cli.common import BAD_INPUT
+from geisterschreck.cli.common.command import StrictCommand
 from geisterschreck.cli.common.terminal import print_error, translate_log, use_language, warn
 from geisterschreck.errors import HallWarning, InputError, RecordWarning
 
@@ -21,7 +22,7 @@ _COMMANDS = "demo look dispute export play verify replay hide tournament table s
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 for name in _COMMANDS.split():
-    app.command()(getattr(import_module(f"{__name__}.{name}"), name))
+    app.command(cls=StrictCommand)(getattr(import_module(f"{__name__}.{name}"), name))
 app.add_typer(edition.app, name="edition")
 
 

@@ -6,6 +6,7 @@ import typer
 
 import geisterschreck as gs
 from geisterschreck.cli.common import BAD_INPUT, UNEXPECTED, arguments
+from geisterschreck.cli.common.command import StrictCommand
 from geisterschreck.cli.common.terminal import print_error, print_json, print_line, use_language, warn
 from geisterschreck.filesystem import check_output, write_whole
 from geisterschreck.messages import Message
@@ -15,7 +16,7 @@ DEFAULT_FILE = Path("my-box.toml")
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Describe your own box, and check it.")
 
 
-@app.command()
+@app.command(cls=StrictCommand)
 def new(
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help=f"By default {DEFAULT_FILE}.")] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="The same as FILE.")] = None,
@@ -38,7 +39,7 @@ def new(
     print_line(say("wrote-edition", path=path))
 
 
-@app.command()
+@app.command(cls=StrictCommand)
 def check(
     file: Annotated[str | None, typer.Argument(metavar="[FILE]", help="By default the standard edition.")] = None,
     output: Annotated[
