@@ -4,20 +4,14 @@ A triangle is held as three weights, each linear in a picture's x and y. It cove
 and there they are its barycentric weights divided by the depth. So nothing needs clipping, even behind the eye.
 """
 
-import logging
 import math
-import os
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple
 
-import numba
 import numpy as np
-from numba.core.caching import FunctionCache
 from numpy.typing import NDArray
 
+from geisterschreck.compiling import compiled, inlined
 from geisterschreck.hall import Array
-from geisterschreck.messages import Message
 from geisterschreck.scene.camera import Camera, Rectangle
 from geisterschreck.scene.photo import Photo
 
@@ -37,42 +31,6 @@ SHADOW_LIFT = 1.9
 """A surface is tested this many texels above itself, or it would lie in its own shadow."""
 
 _UNCUT = np.array([0.0, 0.0, 0.0, 1.0])
-
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-_OPTIONS: dict[str, Any] = {
-    "nogil": True,
-    "_nrt": False,  # reference counting would take most of the time, so nothing compiled may allocate
-    "forceinline": True,
-    "error_model": "numpy",
-    "fastmath": True,
-    "no_cfunc_wrapper": True,
-}
-
-
-class _CodeCache(FunctionCache):
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        # numba would first import all that it needs to compile, which takes as long as drawing a picture.
-        code = None
-        with self._guard_against_spurious_io_errors():
-            code = self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
-        if code is None and "_project" in self._name:  # every picture needs that first
-            level = logging.WARNING if os.isatty(2) else logging.INFO  # only a person who waits needs to know
-            logging.getLogger("geisterschreck").log(level, Message("compiling-the-renderer"))
-        return code
-
-
-def compiled(function: Function) -> Function:
-    dispatcher: Any = numba.njit(**_OPTIONS)(function)
-    with suppress(RuntimeError):  # no folder for the cache can be written
-        dispatcher._cache = _CodeCache(function)  # type: ignore[no-untyped-call]
-    return cast(Function, dispatcher)
-
-
-def inlined(function: Function) -> Function:
-    """Only compiled code can call it, which saves compiling a way in from Python."""
-    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
-    return cast(Function, numba.njit(**options)(function))
 
 
 class Triangles(NamedTuple):
