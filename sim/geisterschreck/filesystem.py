@@ -5,9 +5,11 @@ import json
 import logging
 import os
 import shutil
+import stat
 import tempfile
 import unicodedata
 import uuid
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count, product
@@ -73,7 +75,7 @@ def os_errors_as(key: str, path: PathLike) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(Message(key, path=path, cause=error.strerror)) from error
+        raise InputError(Message(key, path=path, cause=error.strerror or error)) from error
 
 
 def make_folder(folder: Path) -> None:
@@ -81,29 +83,94 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
 
 
-def set_aside(path: Path) -> Path:
-    """Rename a file to the first free name of the form NAME.1.EXT, and give that."""
+@contextmanager
+def reserved(path: Path) -> Iterator[None]:
+    """Keep other runs from a file that grows, or refuse if one has it. The system unlocks when a process dies."""
+    from filelock import FileLock, Timeout
+
+    target = Path(os.path.realpath(path))
+    marker = target.with_name(f".{target.name}.lock")  # the file itself is replaced now and then
+    with os_errors_as("cannot-write-file", path):
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise InputError(Message("output-is-protected", path=path))
+        marker.parent.stat()  # filelock would make the folder
+        try:
+            lock = FileLock(marker).acquire(blocking=False)
+        except Timeout:
+            raise InputError(Message("file-is-in-use", path=path)) from None
+    with lock:
+        try:
+            with os_errors_as("cannot-write-file", path):
+                for draft in target.parent.glob(_draft_name(target, "*")):  # of a run that was killed
+                    draft.unlink()
+                if target.exists() and target.stat().st_nlink > 1:  # its other name has another lock
+                    write_whole(path, target.read_bytes())
+            yield
+        finally:
+            with suppress(OSError):  # on Windows, filelock removes it
+                marker.unlink()
+
+
+def copy_aside(path: Path) -> Path:
+    """Copy a file to the first free name of the form NAME.1.EXT, and give that."""
     numbered = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
-    with os_errors_as("cannot-move-aside", path):
-        return path.rename(next(name for name in numbered if not name.exists()))
+    copy = next(name for name in numbered if not os.path.lexists(name))
+    with os_errors_as("cannot-copy-aside", path), path.open("rb") as file:
+        _replace(copy, file, like=path)
+    return copy
 
 
 def write_whole(path: Path, content: bytes | IO[bytes]) -> None:
-    """Write all of it or nothing, so that a failure never spoils an existing file."""
-    draft = path.with_name(f".{uuid.uuid4().hex}.part")
+    """Write all of it or nothing, so that a failure never spoils an existing file. A link and a file's mode stay."""
+    source = io.BytesIO(content) if isinstance(content, bytes) else content
     with os_errors_as("cannot-write-file", path):
         try:
-            with draft.open("wb") as file:
-                shutil.copyfileobj(io.BytesIO(content) if isinstance(content, bytes) else content, file)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+            is_file = stat.S_ISREG(path.stat().st_mode)
+        except FileNotFoundError:
+            is_file = True
+        if is_file:
+            _replace(Path(os.path.realpath(path)), source, like=path)
+        else:  # a device or a pipe must not be replaced
+            with path.open("wb") as file:
+                shutil.copyfileobj(source, file)
+
+
+def _replace(target: Path, source: IO[bytes], like: Path) -> None:
+    draft = target.with_name(_draft_name(target, uuid.uuid4().hex))
+    try:
+        with draft.open("xb") as file:
+            with suppress(OSError):  # it is new, or its file system has no modes
+                shutil.copymode(like, draft)
+            shutil.copyfileobj(source, file)
+            file.flush()
+            os.fsync(file.fileno())  # some file systems tell only now that they are full
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _draft_name(target: Path, ending: str) -> str:
+    return f".{zlib.crc32(os.fsencode(target.name)):08x}-{ending}.part"  # its own name may be as long as names can be
+
+
+def append_whole(path: Path, content: bytes) -> int:
+    """Add all of it or nothing, and give the offset at which it begins."""
+    offset = path.stat().st_size
+    try:
+        with path.open("ab") as file:
+            file.write(content)
+    except OSError:
+        os.truncate(path, offset)
+        raise
+    return offset
 
 
 @contextmanager
 def drafting(path: Path) -> Iterator[IO[bytes]]:
     """A file for long work, which becomes `path` at the end. It has no name, so a killed process leaves nothing."""
-    with os_errors_as("cannot-write-file", path), tempfile.TemporaryFile(dir=path.parent) as draft:
+    folder = Path(os.path.realpath(path)).parent
+    with os_errors_as("cannot-write-file", path), tempfile.TemporaryFile(dir=folder) as draft:
         yield draft
         draft.seek(0)
         write_whole(path, draft)

@@ -15,6 +15,7 @@ import typer
 from geisterschreck.cli import edition
 from geisterschreck.cli.common import BAD_INPUT
 from geisterschreck.cli.common.command import StrictCommand
+from geisterschreck.cli.common.streams import guard_streams
 from geisterschreck.cli.common.terminal import print_error, translate_log, use_language, warn
 from geisterschreck.errors import HallWarning, InputError, RecordWarning
 
@@ -46,6 +47,8 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # not every terminal has every letter
+    if arguments is None:
+        guard_streams()
     use_language("en")
     logging.getLogger("geisterschreck").addFilter(translate_log)
     try:

@@ -1,6 +1,4 @@
 import shlex
-import sys
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -21,6 +19,9 @@ def tournament(
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
     jobs: Annotated[int | None, typer.Option(min=1, help="Worker processes.  [default: one for each core]")] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
+    time_limit: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="For a bot to load, and for each decision.  [default: 30]")
+    ] = None,
     midnight: arguments.MidnightOption = False,
     merge: arguments.MergeOption = False,
     furniture: arguments.FurnitureOption = None,
@@ -46,10 +47,9 @@ def tournament(
     options: dict[str, Any] = {"seed": seed, "jobs": jobs, "scheduler": scheduler, "midnight": midnight, "merge": merge}
     options |= open_furniture(furniture, round, edition, files)
     try:
-        # What a bot prints as it is loaded must stay out of the JSON.
-        with redirect_stdout(sys.stderr), progress_bar(say("bar-playing"), stays=True) as progress:
+        with progress_bar(say("bar-playing"), stays=True) as progress:
             names = [name.strip() for name in bots.split(",")]
-            played = gs.tournament(names, games, results=results, progress=progress, **options)
+            played = gs.tournament(names, games, results=results, time_limit=time_limit, progress=progress, **options)
     except KeyboardInterrupt:
         print_error(say("tournament-stopped" if results else "stopped", path=results))
         raise typer.Exit(INTERRUPTED) from None

@@ -3,11 +3,14 @@
 import secrets
 import traceback
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 
 from geisterschreck.errors import BotError, IllegalActionError, InputError
-from geisterschreck.filesystem import PathLike
+from geisterschreck.filesystem import PathLike, check_output, reserved, write_whole
 from geisterschreck.formats.edition.loading import empty_hall
-from geisterschreck.formats.record.record import append_to_record, save_record
+from geisterschreck.formats.record import ENDING
+from geisterschreck.formats.record.record import append_to_record, game_bytes
 from geisterschreck.hall import Hall
 from geisterschreck.hall.board import Side
 from geisterschreck.messages import Message
@@ -22,6 +25,8 @@ from geisterschreck.strategy.bots.protocol import Bot
 
 NextTurn = Callable[[Game], Game | None]
 """Gives the game after the next answer, or None at its end."""
+Clock = Callable[[str], AbstractContextManager[object]]
+"""Is entered while a bot's own code runs, with words that say which bot that is."""
 
 
 def new_game(
@@ -68,32 +73,42 @@ def play(
             return _turn(game, game.decision.player, dealer, Message("the-dealer"))
         return bots_turn(game)
 
-    return take_turns(game, turn, [*map(name_of, bots)], record, on_event)
+    path = None if record is None else check_output(record, [ENDING])
+    with nullcontext() if path is None else reserved(path):
+        return take_turns(game, turn, [*map(name_of, bots)], path, on_event)
 
 
-def turns_of(game: Game, bots: Sequence[Bot | str], unplayed: str | None = None) -> NextTurn:
+def turns_of(
+    game: Game, bots: Sequence[Bot | str], unplayed: str | None = None, clock: Clock = nullcontext
+) -> NextTurn:
     """Load a bot for each seat, except for those named `unplayed`, and let them answer."""
     colours = [player.colour for player in game.state.players]
     if len(bots) != len(colours):
         raise InputError(Message("a-bot-for-each-seat", seats=len(colours), bots=len(bots)))
     given = {colour: bot for colour, bot in zip(colours, bots, strict=True) if bot != unplayed}
-    seats = {colour: load_bot(bot) if isinstance(bot, str) else bot for colour, bot in given.items()}
+    seats = {colour: _loaded(bot, clock) if isinstance(bot, str) else bot for colour, bot in given.items()}
 
     def turn(game: Game) -> Game | None:
         if game.decision is None:
             return None
         colour = game.decision.player
-        return _turn(game, colour, seats[colour], Message("the-bot", name=name_of(given[colour])))
+        return _turn(game, colour, seats[colour], Message("the-bot", name=name_of(given[colour])), clock)
 
     return turn
 
 
+def _loaded(name: str, clock: Clock) -> Bot:
+    with clock(Message("bot-being-loaded", bot=Message("the-bot", name=name))):
+        return load_bot(name)
+
+
 def take_turns(
-    game: Game, turn: NextTurn, bots: Sequence[str], record: PathLike | None, on_event: Callable[[Event], None]
+    game: Game, turn: NextTurn, bots: Sequence[str], record: Path | None, on_event: Callable[[Event], None]
 ) -> Game:
-    """Record and tell each turn, until there is none."""
+    """Record and tell each turn, until there is none. The caller has reserved the record."""
     if record is not None:
-        save_record(game, record, bots)
+        write_whole(record, game_bytes(game, bots))
+        record = record.absolute()  # a bot may change the working directory
     while (after := turn(game)) is not None:
         known, game = len(game.history), after
         if record is not None:
@@ -103,11 +118,12 @@ def take_turns(
     return game
 
 
-def _turn(game: Game, colour: str, bot: Bot, name: str) -> Game:
+def _turn(game: Game, colour: str, bot: Bot, name: str, clock: Clock = nullcontext) -> Game:
     round = game.state.round
     culprit = Message("bot-in-round" if round else "bot-in-set-up", bot=name, who=colour, round=round)
     try:
-        action = bot.decide(game.view(colour))
+        with clock(culprit):
+            action = bot.decide(game.view(colour))
     except StopIteration:  # `next` of no candidates
         raise BotError(Message("bot-is-stuck", bot=culprit)) from None
     except (Exception, SystemExit) as error:

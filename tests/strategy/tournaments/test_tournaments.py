@@ -136,7 +136,7 @@ def test_a_cluster_gives_the_same_results(folder, hall):
         with distributed.Client(cluster) as client:
             played = gs.tournament(DUEL, 8, scheduler=cluster.scheduler_address, hall=hall, results="cluster.csv")
             counts = client.run(lambda dask_worker: dask_worker.state.executed_count).values()
-        assert (sum(counts), min(counts) > 0) == (8, True)
+        assert (sum(counts), min(counts) > 0) == (1 + 8, True)  # the bots are first loaded once
     assert played == gs.tournament(DUEL, 8, jobs=0, hall=hall, results="here.csv")
     assert (folder / "cluster.csv").read_bytes() == (folder / "here.csv").read_bytes()
 

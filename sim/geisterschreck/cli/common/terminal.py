@@ -4,7 +4,7 @@ import json
 import logging
 import sys
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, TextIO
 
 from geisterschreck.errors import printable
 from geisterschreck.messages import Message
@@ -43,5 +43,5 @@ def translate_log(record: logging.LogRecord) -> bool:
     return True
 
 
-def print_json(document: dict[str, Any]) -> None:
-    print(json.dumps({"format": 1} | document, allow_nan=False))
+def print_json(document: dict[str, Any], file: TextIO | None = None) -> None:
+    print(json.dumps({"format": 1} | document, allow_nan=False), file=file)

@@ -1,9 +1,8 @@
 """A game in the terminal: narrated, recorded, and with people in some seats."""
 
 import shlex
-import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext, redirect_stdout
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +12,12 @@ from geisterschreck.cli.common import BAD_INPUT, INTERRUPTED
 from geisterschreck.cli.common.game_options import Seating
 from geisterschreck.cli.common.human import Human, Stopped
 from geisterschreck.cli.common.inputs import open_record
+from geisterschreck.cli.common.streams import stdout_to_stderr
 from geisterschreck.cli.common.terminal import lang_flag, print_error, print_json, print_line, warn
 from geisterschreck.cli.printing.game import print_scores
 from geisterschreck.errors import BotError, InputError
-from geisterschreck.filesystem import set_aside
-from geisterschreck.formats.record.record import holds_all_of
+from geisterschreck.filesystem import copy_aside, reserved
+from geisterschreck.formats.record.record import Record, holds_all_of
 from geisterschreck.formats.record.verify import resume
 from geisterschreck.messages import Message
 from geisterschreck.rules.events import Ended, Event, RoundBegan
@@ -30,6 +30,12 @@ from geisterschreck.text.language import Language
 
 
 def run_game(game: Game, names: Sequence[str], record: Path | None, say: Language, *, as_json: bool = False) -> None:
+    """Play a new game. A file that has the record's name is kept under another."""
+    with nullcontext() if record is None else _in_place_of_what_was_there(record):
+        _play(game, names, record, say, as_json=as_json)
+
+
+def _play(game: Game, names: Sequence[str], record: Path | None, say: Language, *, as_json: bool) -> None:
     is_told = Human.seat_name in names or game.state.options.manual or not as_json
     narrator, seats = Narrator(game.start, say), dict(zip(game.start.players, names, strict=True))
     person = Human(narrator.say, [player.colour for player, name in seats.items() if name == Human.seat_name])
@@ -46,7 +52,7 @@ def run_game(game: Game, names: Sequence[str], record: Path | None, say: Languag
             print_line(f"    {detail}")
 
     # With --json, whatever people or bots need to print must stay out of the document.
-    with redirect_stdout(sys.stderr) if as_json else nullcontext():
+    with stdout_to_stderr() if as_json else nullcontext() as results:
         bots_turn = playing.turns_of(game, names, unplayed=Human.seat_name)
 
         def turn(game: Game) -> Game | None:
@@ -57,8 +63,7 @@ def run_game(game: Game, names: Sequence[str], record: Path | None, say: Languag
         for event in game.history:
             tell(event)
         try:
-            with nullcontext() if record is None else _keeping_what_was_there(record):
-                game = playing.take_turns(game, turn, names, record, tell)
+            game = playing.take_turns(game, turn, names, record, tell)
         except BotError as error:
             raise BotError(f"{say.translate(error).rstrip('.')}.{_how_to_go_on(record, names, say)}") from error
         except KeyboardInterrupt as stop:
@@ -66,16 +71,20 @@ def run_game(game: Game, names: Sequence[str], record: Path | None, say: Languag
             print_error(say("input-ended" if ended else "stopped") + _how_to_go_on(record, names, say))
             raise typer.Exit(BAD_INPUT if ended else 0 if isinstance(stop, Stopped) else INTERRUPTED) from None
 
-    if as_json:
-        players = [
-            {"bot": bot} | vars(standing) | ({"name": player.name} if player.name else {})
-            for standing, (player, bot) in zip(game.state.standings, seats.items(), strict=True)
-        ]
-        print_json({"seed": game.seed, "rounds": game.state.round, "winners": game.winners, "players": players})
-    else:
-        print_scores(game, names, say)
-        if record is not None:
-            print_line(say("wrote-record", path=record))
+        if as_json:
+            print_json(_as_json(game, names), results)
+            return
+    print_scores(game, names, say)
+    if record is not None:
+        print_line(say("wrote-record", path=record))
+
+
+def _as_json(game: Game, bots: Sequence[str]) -> dict[str, Any]:
+    players = [
+        {"bot": bot} | vars(standing) | ({"name": player.name} if player.name else {})
+        for standing, player, bot in zip(game.state.standings, game.start.players, bots, strict=True)
+    ]
+    return {"seed": game.seed, "rounds": game.state.round, "winners": game.winners, "players": players}
 
 
 def _seated(player: Player, bot: str, say: Language) -> str:
@@ -95,7 +104,14 @@ def resume_game(
     """Go on with a record's game. Options that are given again must be those of the record."""
     if path is None:
         raise InputError(Message("resume-needs-record"))
-    record = open_record(path, edition)
+    with reserved(path):
+        record = open_record(path, edition)
+        names = _check_resuming(record, path, seating, given)
+        _play(resume(record), names, path, say, as_json=as_json)
+
+
+def _check_resuming(record: Record, path: Path, seating: Seating, given: dict[str, Any]) -> Sequence[str]:
+    """Refuse options that do not fit the record, and say who plays on."""
     opening = record.opening
     recorded = vars(opening.state.options) | {"seed": opening.seed, "hall": opening.hall}
     for key in (key for key, value in given.items() if value != recorded[key]):
@@ -107,7 +123,7 @@ def resume_game(
         raise InputError(Message("resume-own-bots", path=path, bots=",".join(record.bots)))
     if names is not None and record.finished and tuple(names) != record.bots:
         raise InputError(Message("resume-is-over", path=path))
-    run_game(resume(record), names or record.bots, path, say, as_json=as_json)
+    return names or record.bots
 
 
 def _resumed_bots(seating: Seating, opening: Game, path: Path) -> list[str] | None:
@@ -137,17 +153,17 @@ def _how_to_go_on(record: Path | None, names: Sequence[str], say: Language) -> s
 
 
 @contextmanager
-def _keeping_what_was_there(record: Path) -> Iterator[None]:
-    """An existing file gets another name, unless the new record turns out to hold all of it."""
-    earlier = set_aside(record) if record.is_file() else None
-    try:
-        yield
-    finally:
-        if earlier is not None and not record.exists():
-            earlier.rename(record)
-        elif earlier is not None:
-            content = record.read_bytes()
-            if earlier.stat().st_size <= len(content) and holds_all_of(content, earlier.read_bytes()):
-                earlier.unlink()
-            else:
-                warn(Message("record-set-aside", path=record, earlier=earlier))
+def _in_place_of_what_was_there(record: Path) -> Iterator[None]:
+    """Reserve the record. A copy of what it held stays, unless the new record turns out to hold all of that."""
+    file = record.absolute()  # a bot may change the working directory
+    with reserved(record):
+        earlier = copy_aside(file) if file.is_file() else None
+        try:
+            yield
+        finally:
+            if earlier is not None:
+                content = file.read_bytes()
+                if earlier.stat().st_size <= len(content) and holds_all_of(content, earlier.read_bytes()):
+                    earlier.unlink()
+                else:
+                    warn(Message("record-set-aside", path=record, earlier=record.with_name(earlier.name)))

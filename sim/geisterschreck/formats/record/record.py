@@ -9,7 +9,17 @@ from pathlib import Path
 
 from geisterschreck.display import Drawable
 from geisterschreck.errors import InputError, RecordWarning, located
-from geisterschreck.filesystem import PathLike, check_output, decoded, find, os_errors_as, read_bytes, write_whole
+from geisterschreck.filesystem import (
+    PathLike,
+    append_whole,
+    check_output,
+    decoded,
+    find,
+    os_errors_as,
+    read_bytes,
+    reserved,
+    write_whole,
+)
 from geisterschreck.formats.record import ENDING
 from geisterschreck.formats.record.lines import event_line, header_line, read_event, read_header
 from geisterschreck.formats.scenario.scenario import Expectation, Scenario
@@ -114,8 +124,12 @@ def load_record_upload(name: PathLike, content: bytes) -> Record:
 
 def save_record(game: Game, path: PathLike, bots: Sequence[str] | None = None) -> None:
     """Write the game so far. `bots` names who plays each seat; by default, humans."""
-    header = header_line(game, ["human"] * len(game.state.players) if bots is None else bots, game.history)
-    write_whole(check_output(path, [ENDING]), header + b"".join(map(event_line, game.history)))
+    with reserved(output := check_output(path, [ENDING])):
+        write_whole(output, game_bytes(game, ["human"] * len(game.state.players) if bots is None else bots))
+
+
+def game_bytes(game: Game, bots: Sequence[str]) -> bytes:
+    return header_line(game, bots, game.history) + b"".join(map(event_line, game.history))
 
 
 def record_bytes(record: Record) -> bytes:
@@ -127,8 +141,8 @@ def append_to_record(path: PathLike, events: Sequence[Event]) -> None:
         record = load_record(path)
         write_whole(Path(path), record_bytes(replace(record, events=(*record.events, *events))))
         return
-    with os_errors_as("cannot-append-to-record", path), Path(path).open("ab") as file:
-        file.write(b"".join(map(event_line, events)))
+    with os_errors_as("cannot-append-to-record", path):
+        append_whole(Path(path), b"".join(map(event_line, events)))
 
 
 def holds_all_of(content: bytes, earlier: bytes) -> bool:

@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 
 from geisterschreck.errors import InputError, located, printable
-from geisterschreck.filesystem import drafting, os_errors_as, write_whole
+from geisterschreck.filesystem import append_whole, drafting, os_errors_as, write_whole
 from geisterschreck.formats.validation import check_format
 from geisterschreck.messages import Message
 from geisterschreck.strategy.tournaments.schedule import GameResult, GhostInLook, Schedule
@@ -54,9 +54,8 @@ class ResultsCsv:
         return number < len(self._offsets) and self._offsets[number] > 0
 
     def add(self, result: GameResult) -> None:
-        with os_errors_as("cannot-use-results", self._path), self._path.open("ab") as file:
-            self._note(result.number, file.tell())
-            file.write(_line(self._cells(result)))
+        with os_errors_as("cannot-use-results", self._path):
+            self._note(result.number, append_whole(self._path, _line(self._cells(result))))
 
     def sort(self) -> None:
         """Sort by game, so that the file is the same whichever worker was quicker."""

@@ -1,6 +1,7 @@
 """What a tournament's games are, and playing one of them."""
 
 import hashlib
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import permutations
@@ -16,7 +17,10 @@ from geisterschreck.rules.game import Game
 from geisterschreck.rules.history import state_after
 from geisterschreck.rules.options import Options
 from geisterschreck.sight.engines.selection import REFEREE
-from geisterschreck.strategy.playing import new_game, play
+from geisterschreck.strategy.playing import Clock, new_game, take_turns, turns_of
+
+LOADING_ONLY = 0
+"""The number of a game that ends once its bots are loaded."""
 
 _SEEDS = 10**11  # spreadsheets round longer numbers
 
@@ -76,9 +80,13 @@ class Schedule:
         return start(midnight=options.midnight, merge=options.merge, engine=options.engine, rules=options.rules)
 
 
-def play_one(schedule: Schedule, number: int) -> GameResult:
+def play_one(schedule: Schedule, number: int, clock: Clock = nullcontext) -> GameResult:
     try:
-        return _result(number, play(schedule.game(number), schedule.bots_of(number)))
+        game, bots = schedule.game(number), schedule.bots_of(number)
+        turn = turns_of(game, bots, clock=clock)
+        if number == LOADING_ONLY:
+            return GameResult(number)
+        return _result(number, take_turns(game, turn, bots, None, lambda event: None))
     except BotError as error:
         return GameResult(number, error=message_of(error))
     except Exception as error:  # a fault of ours must not cost the other games either
