@@ -3,9 +3,9 @@
 import io
 import os
 import sys
-from argparse import ArgumentParser, BooleanOptionalAction
+from argparse import Action, ArgumentParser, Namespace
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from bierspassmotor import commands
 from bierspassmotor.errors import InputError
@@ -15,17 +15,32 @@ _TOKENS = "count points instead of drinks"
 _BROKEN_PIPE = 141  # as a shell reports SIGPIPE
 
 
+class _Once(Action):
+    """argparse itself would keep an option's last value, and drop the others without a word."""
+
+    def __call__(self, parser: ArgumentParser, namespace: Namespace, value: Any, option: str | None = None) -> None:
+        given = vars(namespace).setdefault("given", set())
+        if self.dest in given:
+            parser.error(f"{self.option_strings[0]} is given twice, but takes only one value")
+        given.add(self.dest)
+        setattr(namespace, self.dest, value)
+
+
 class _Parser(ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(allow_abbrev=False, **settings)
+        self.register("action", None, _Once)
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}. See: {self.prog} --help")
 
 
 def _parser() -> ArgumentParser:
-    parser = _Parser(prog="bierspassmotor", description=_ABOUT, allow_abbrev=False)
+    parser = _Parser(prog="bierspassmotor", description=_ABOUT)
     top = parser.add_subparsers(required=True, metavar="{play,simulate,deck}")
-    play = top.add_parser("play", help="play one game, or keep a real table's score", allow_abbrev=False)
-    simulate = top.add_parser("simulate", help="drinks per seat and cause over many games", allow_abbrev=False)
-    deck = top.add_parser("deck", help="write and check a deck of your own", allow_abbrev=False)
+    play = top.add_parser("play", help="play one game, or keep a real table's score")
+    simulate = top.add_parser("simulate", help="drinks per seat and cause over many games")
+    deck = top.add_parser("deck", help="write and check a deck of your own")
 
     play.set_defaults(run=commands.play)
     play.add_argument("--players", type=int, metavar="P", help="3 to 6; without --bots, all are people")
@@ -34,7 +49,9 @@ def _parser() -> ArgumentParser:
     play.add_argument("--scorekeeper", "--manual", action="store_true", help="ask for a real table's cards and bids")
     play.add_argument("--output", "-o", type=Path, metavar="FILE", help=f"save here, not in {commands.USUAL_SAVE}")
     play.add_argument("--resume", action="store_true", help="go on with the saved game")
-    play.add_argument("--tokens", action=BooleanOptionalAction, help=_TOKENS)
+    counting = play.add_mutually_exclusive_group()
+    counting.add_argument("--tokens", action="store_true", default=None, help=_TOKENS)
+    counting.add_argument("--no-tokens", action="store_false", dest="tokens", default=None, help="count drinks again")
 
     simulate.set_defaults(run=commands.simulate)
     simulate.add_argument("--players", type=int, metavar="P", help=f"3 to 6 (default {commands.USUAL_PLAYERS})")
@@ -47,9 +64,9 @@ def _parser() -> ArgumentParser:
         command.add_argument("--json", action="store_true", help="print the result as JSON")
 
     deck_commands = deck.add_subparsers(required=True, metavar="{new,check,schema}")
-    new = deck_commands.add_parser("new", help="the standard deck, to edit", allow_abbrev=False)
-    check = deck_commands.add_parser("check", help="list a deck's cards, or say what is wrong", allow_abbrev=False)
-    schema = deck_commands.add_parser("schema", help="a JSON Schema for editors", allow_abbrev=False)
+    new = deck_commands.add_parser("new", help="the standard deck, to edit")
+    check = deck_commands.add_parser("check", help="list a deck's cards, or say what is wrong")
+    schema = deck_commands.add_parser("schema", help="a JSON Schema for editors")
     check.set_defaults(run=commands.check_deck)
     check.add_argument("deck", type=Path, nargs="?", metavar="FILE", help="by default the standard deck")
     for command, run in ((new, commands.new_deck), (schema, commands.deck_schema)):
@@ -70,13 +87,15 @@ def main(arguments: list[str] | None = None) -> NoReturn:
     try:
         options = _parser().parse_args((sys.argv[1:] if arguments is None else arguments) or ["--help"])
         status = options.run(options)
-        sys.stdout.flush()
+        print(end="", flush=True)
     except InputError as error:
         print(error, file=sys.stderr)
         status = commands.BAD_INPUT
     except KeyboardInterrupt:
         status = commands.INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:  # files have their own messages
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails again
-        status = _BROKEN_PIPE
+        status = _BROKEN_PIPE if isinstance(error, BrokenPipeError) else commands.BAD_INPUT
+        if status == commands.BAD_INPUT:
+            print(f"cannot go on: {error.strerror}. Is there room for what is printed?", file=sys.stderr)
     sys.exit(status)

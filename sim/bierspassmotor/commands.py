@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 from argparse import Namespace
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from bierspassmotor import saved_game, simulation
 from bierspassmotor.deck_file import STANDARD, load_deck
 from bierspassmotor.deck_schema import schema
 from bierspassmotor.errors import InputError, located
-from bierspassmotor.files import check_output, write_whole
+from bierspassmotor.files import check_output, reserved, write_whole
 from bierspassmotor.game import check_players, new_game
 from bierspassmotor.narration import card_list
 from bierspassmotor.results import game_document, simulation_document, simulation_text
@@ -33,6 +34,12 @@ def play(options: Namespace) -> int:
     path = options.output or (USUAL_SAVE if options.resume or HUMAN in saved.bots else None)
     if path:
         check_output(path, ".json", options.deck)
+    with reserved(path) if path else nullcontext():
+        # Another run may have saved since the file was read.
+        return _play(_resumed(options) if options.resume else saved, path, options)
+
+
+def _play(saved: SavedGame, path: Path | None, options: Namespace) -> int:
     terminal = Terminal(saved, path, sys.stderr if options.json else sys.stdout)
     terminal.begin(options.resume)
     status = DONE

@@ -2,12 +2,20 @@
 
 import codecs
 import os
+import shutil
+import sys
 import uuid
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 from bierspassmotor.errors import InputError
+
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
 
 
 def read_text(path: Path, limit: int) -> str:
@@ -47,28 +55,67 @@ def check_output(path: Path, ending: str, source: Path | None = None) -> None:
         raise InputError(f"{path}: this exists and is not a file. Choose another name.")
 
 
+@contextmanager
+def reserved(path: Path) -> Iterator[None]:
+    """Keep other runs from the file, or refuse if one has it. The system unlocks when a process dies."""
+    target = Path(os.path.realpath(path))
+    marker = target.with_name(f".{target.name}.lock")  # each save replaces the file itself
+    with _writing(path):
+        lock = marker.open("ab")
+    with lock:
+        try:
+            if sys.platform == "win32":
+                msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
+            else:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            is_ours = os.path.samestat(os.fstat(lock.fileno()), marker.stat())  # or a run that ended removed it
+        except (BlockingIOError, PermissionError, FileNotFoundError):
+            is_ours = False
+        if not is_ours:
+            raise InputError(f"{path}: another game is saving in this file. End that one, or choose another with -o.")
+        try:
+            yield
+        finally:
+            if sys.platform == "win32":
+                lock.close()  # an open file cannot be removed there
+            with suppress(OSError):
+                marker.unlink()
+
+
 def set_aside(path: Path) -> Path | None:
-    """Rename the file, if there is one, to the first free name of the form NAME.1.EXT, and give that."""
-    if not os.path.lexists(path):
+    """Copy the file, if there is one, to the first free name of the form NAME.1.EXT, and give that."""
+    if not os.path.exists(path):  # noqa: PTH110
         return None
     numbered = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
-    try:
-        return path.rename(next(name for name in numbered if not os.path.lexists(name)))
-    except OSError as error:
-        raise InputError(f"{path}: cannot move it aside: {error.strerror}. Choose another name.") from None
+    copy = next(name for name in numbered if not os.path.lexists(name))
+    with _writing(copy):
+        _replace(copy, path.read_bytes(), like=path)
+    return copy
 
 
 def write_whole(path: Path, text: str) -> None:
-    """Write all of it or nothing, so that a failure never spoils an existing file."""
-    draft = path.parent / f".{uuid.uuid4().hex}.part"
+    """Write all of it or nothing, so that a failure never spoils an existing file. A link and a file's mode stay."""
+    with _writing(path):
+        _replace(Path(os.path.realpath(path)), text.encode(), like=path)
+
+
+def _replace(target: Path, content: bytes, like: Path) -> None:
+    draft = target.parent / f".{uuid.uuid4().hex}.part"
     try:
-        try:
-            with draft.open("xb") as file:
-                file.write(text.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        with draft.open("xb") as file:
+            with suppress(OSError):  # it is new, or its file system has no modes
+                shutil.copymode(like, draft)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise InputError(f"{path}: cannot write it: {error.strerror}. Choose another place or name.") from None

@@ -22,6 +22,8 @@ class _GuardedStream:
         return getattr(self._stream, name)
 
     def write(self, text: str) -> int:
+        if text == "":  # typer tries that out, and would swallow the error
+            return 0
         try:
             self._stream.write(text)
             self._stream.flush()
