@@ -13,6 +13,8 @@ from geisterschreck.messages import Message
 
 Words = list[str] | None
 
+_CARDS_LEFT_OUT = ("lie-down", "floor-is-lava")
+
 
 def hide(
     source: arguments.ScenarioArgument,
@@ -45,6 +47,7 @@ def hide(
     from geisterschreck.hall.board import SIDES
     from geisterschreck.hall.piece import SIZES
     from geisterschreck.hall.spelling import match_name
+    from geisterschreck.rules.outlook import Outlook
     from geisterschreck.strategy.hiding.map import check_grid
     from geisterschreck.strategy.hiding.reach import fields_in_reach
 
@@ -63,7 +66,14 @@ def hide(
     known = {*scenario.hall.names, *scenario.hall.edition.names, *SIZES, *SIDES}
     size, ghost, home, move = (name and match_name(name, known) for name in (size, ghost, home, move))
     goal |= {key: [match_name(name, known) for name in goal[key]] for key in ("cover", "expose") if key in goal}
-    hall, door, search = scenario.hall, scenario.door if door is None else door, None
+    if door is not None or scenario.outlook is None:
+        outlook = Outlook(scenario.door if door is None else door)
+    else:
+        outlook = scenario.outlook
+    if outlook.card in _CARDS_LEFT_OUT:
+        left_out = Message("advice-ignores-card", effect=Message(f"effect-{outlook.card}"))
+        scenario = replace(scenario, warnings=(*scenario.warnings, left_out))
+    hall, search = scenario.hall, None
     hider = _hider(hall, size, ghost)
     if move is not None:
         check_grid(grid, hall.board.width)  # now, not after the search
@@ -72,21 +82,21 @@ def hide(
             goal["cover"] = [ghost]
         goal |= {"size": hider.size, "seed": seed}
         with progress_bar(say("bar-searching")) as progress:
-            search = gs.search_furniture(hall, move, door=door, rules=scenario.rules, progress=progress, **goal)
+            search = gs.search_furniture(hall, move, door=outlook, rules=scenario.rules, progress=progress, **goal)
         if not search.best:
             raise gs.InputError(Message("search-found-nothing", piece=move))
         hall = search.best[0].hall
     fields = [name for name in search.cover if name in hall.board.cells] if search and cover else None
     reach: dict[str, Any] = {"steps": steps, "home": home, "grid": grid, "best": top, "best_on": fields}
     with progress_bar(say("bar-mapping")) as progress:
-        hiding = gs.hiding_map(hall, hider.name, door=door, rules=scenario.rules, progress=progress, **reach)
+        hiding = gs.hiding_map(hall, hider.name, door=outlook, rules=scenario.rules, progress=progress, **reach)
 
     if save is not None:
         if search is None or size or ghost or fields or not hall.ghosts:
             if not hiding.best:
                 raise gs.InputError(Message("no-spot-to-save", path=save, ghost=hider.name))
             hall = hiding.hall_with(hiding.best[0])
-        gs.save(replace(scenario, hall=hall, door=door, expect=Expectation()), save)
+        gs.save(replace(scenario, hall=hall, door=outlook.door, expect=Expectation()), save)
     if output is not None:
         gs.draw_map(hiding, output, title=scenario.title, lang=say.code)
 

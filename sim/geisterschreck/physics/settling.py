@@ -8,10 +8,10 @@ from itertools import pairwise
 import numpy as np
 
 from geisterschreck.hall import Hall, Piece, Point, Pose
-from geisterschreck.messages import Message
 from geisterschreck.physics.bullet.world import GRAVITY, STEP_S, World, new_world
 from geisterschreck.physics.contact import displacement, gap, stands_firmly, touching
 from geisterschreck.physics.outcome import Motion, Outcome
+from geisterschreck.physics.straying import strayed
 
 TIME_LIMIT_S = 4.0
 
@@ -176,5 +176,5 @@ class _Run:
                 moved[piece.name] = tuple(track)
         hall = self._hall.with_pieces(*(self._hall[name].at(track[-1]) for name, track in moved.items()))
         times = tuple(round(frame * _FRAME_S, 6) for frame in range(self._frames if moved else 1))
-        warnings = [Message("frozen-while-moving", seconds=time_limit, pieces=still_moving)] if still_moving else []
+        warnings = (strayed("frozen-while-moving", self._hall[n], hall[n], seconds=time_limit) for n in still_moving)
         return Outcome(hall, Motion(times, moved), still_moving, tuple(warnings))

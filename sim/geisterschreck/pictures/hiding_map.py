@@ -72,7 +72,7 @@ def _draw_scale(page: Canvas, left: float, top: float, say: Language, height: in
 
 def _draw_list(page: Canvas, top: float, hiding: HidingMap, say: Language) -> None:
     board = hiding.hall.board
-    present = hiding.door and board.door(hiding.door).side
+    present, coming = hiding.door and board.door(hiding.door).side, hiding.next_doors.doors
     pitch = min(_DOOR_PITCH, (WIDTH - MARGIN - _DOORS_LEFT) / (len(board.doors) + len(SIDES)))
     lefts = {door: _DOORS_LEFT + (i + SIDES.index(door.side)) * pitch for i, door in enumerate(board.doors)}
     page.text(MARGIN, top, say("map-best-spots"), 17, FAINT, room=510)
@@ -90,7 +90,7 @@ def _draw_list(page: Canvas, top: float, hiding: HidingMap, say: Language) -> No
         page.text(630, y, say.percent(spot.chance), 18, INK, bold=True, at="r")
         page.text(735, y, say.percent(spot.chance_worst), 18, INK, at="r")
         for door, left in lefts.items():
-            is_hidden, ink = door.name in spot.hidden_from, FAINT if door.side == present else INK
+            is_hidden, ink = door.name in spot.hidden_from, INK if door in coming else FAINT
             page.plate((left, y - 11, left + 0.82 * pitch, y + 11), 0, ink if is_hidden else None, ink, 1)
             size = min(13, 0.6 * pitch)
             page.text(left + 0.41 * pitch, y, str(door.number), size, PAPER if is_hidden else FAINT, at="m")

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from geisterschreck.formats.record.doubts import doubts_after
 from geisterschreck.hall import Point
 from geisterschreck.physics.placement.relations import whereabouts
 from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.rules import events
 from geisterschreck.rules.actions import OUT, Draw, Move, Pass, Pick, Roll, Topple
-from geisterschreck.rules.history import FIRST_EVENT_LINE, goes_on_from, state_after
+from geisterschreck.rules.history import FIRST_EVENT_LINE, goes_on_from, in_force, state_after
 from geisterschreck.rules.state import State
 from geisterschreck.text import corrections
 from geisterschreck.text.language import Language, capitalised
@@ -58,6 +59,11 @@ class Narrator:
         if isinstance(event, events.Moved) and isinstance(before := self._events.get(line - 1), events.Corrected):
             return corrections.corrected(before, self.state, self.say)
         return self._sentence(event)
+
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        """The warnings that go with a verdict on the hall as it is now."""
+        return doubts_after(self._states[FIRST_EVENT_LINE - 1], in_force(list(self._events.values())).values())
 
     def details(self, event: events.Event) -> Iterator[str]:
         """Give further sentences, for those who have no picture of the hall and the cards."""
@@ -119,7 +125,7 @@ class Narrator:
             case events.Returned(ghosts, why):
                 return say(f"returned-{why}" if why in ("floor-is-lava", "no-room") else "returned", ghosts=ghosts)
             case events.Looked(_, door, ghosts):
-                return count_seen(door, len(event.seen), len(ghosts), say)
+                return " ".join([count_seen(door, len(event.seen), len(ghosts), say), *warning_lines(self.doubts, say)])
             case events.Undone(line):
                 return corrections.undone(self._events.get(line), say)
             case events.Overruled():
@@ -186,6 +192,10 @@ def _action(event: events.Acted, say: Language) -> str:
         case _, Topple(right) if right:
             return say("topples-to-the-right", who=who, pieces=right)
     return ""
+
+
+def warning_lines(warnings: Sequence[str], say: Language) -> tuple[str, ...]:
+    return tuple(capitalised(say("warning-line", warning=warning)) for warning in warnings)
 
 
 def option_name(option: str, say: Language) -> str:

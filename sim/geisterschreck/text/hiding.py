@@ -7,7 +7,16 @@ from geisterschreck.text.language import Language
 def headline(hiding: HidingMap, say: Language) -> str:
     size = say(f"a-{hiding.hall.edition.piece(hiding.ghost).size}-ghost")
     key = "spots-at-any-door" if hiding.door is None else "spots-after-a-door"
-    return say(key, spots=say("spot-count", count=len(hiding.spots)), size=size, ghost=hiding.ghost, door=hiding.door)
+    text = say(key, spots=say("spot-count", count=len(hiding.spots)), size=size, ghost=hiding.ghost, door=hiding.door)
+    if not (hiding.outlook and (looks := hiding.outlook.looks)):
+        return text
+    if len(looks[0]) > 1:
+        text += f" {say('opposite-door-looks-too')}"
+    doors = [look[0] for look in looks]
+    sides = {hiding.hall.board.door(door).side for door in doors}
+    if len(doors) <= len(sides):
+        return f"{text} {say('next-door-is', doors=doors)}"
+    return f"{text} {say('next-side-is', side=min(sides))}" if len(sides) == 1 else text
 
 
 def whereabouts(spot: HidingSpot, say: Language) -> str:

@@ -21,12 +21,14 @@ from geisterschreck.filesystem import (
     write_whole,
 )
 from geisterschreck.formats.record import ENDING
+from geisterschreck.formats.record.doubts import doubts_after
 from geisterschreck.formats.record.lines import event_line, header_line, read_event, read_header
 from geisterschreck.formats.scenario.scenario import Expectation, Scenario
 from geisterschreck.messages import Message
-from geisterschreck.rules.events import Ended, Event, Looked, Overruled, RulingsRevised
+from geisterschreck.rules.events import Acted, Ended, Event, Looked, Overruled, RulingsRevised
 from geisterschreck.rules.game import Game
 from geisterschreck.rules.history import FIRST_EVENT_LINE, in_force, state_after
+from geisterschreck.rules.outlook import outlook_after
 
 _FORMAT_KEY = re.compile(rb'\A\{"type":"game","format":\d+')
 
@@ -50,30 +52,40 @@ class Record(Drawable):
         return {n: event for n, event in in_force(self.events).items() if isinstance(event, Looked)}
 
     def scenario(self, *, round: int | None = None, line: int | None = None) -> Scenario:
-        """Give the hall just before a round's first look, or just after a line."""
+        """Give the hall just before a round's first look, or just after a line.
+
+        The door is that of the look, or between looks the one where the keyhole stands.
+        """
         with located(self.path):
             line = self._line_of(round, line)
-        so_far = in_force(self.events[: line - 1])
-        hall = reduce(state_after, so_far.values(), self.opening.state).hall
-        # Between looks, the door is that of the next one.
-        door = next((look.door for at, look in self.looks.items() if at >= line), None)
-        title, expect = Message("title-of-a-line", name=self.path.stem, line=line), Expectation()
+        start, so_far = self.opening.state, in_force(self.events[: line - 1])
+        events = list(so_far.values())
+        state = reduce(state_after, events, start)
+        outlook = outlook_after(start, events if round is None else _before_the_keyhole_moves(events))
+        scenario = Scenario(
+            state.hall,
+            title=Message("title-of-a-line", name=self.path.stem, line=line),
+            door=state.keyhole,
+            rules=start.options.rules,
+            warnings=doubts_after(start, events),
+            files=(self.path,),
+            outlook=outlook,
+        )
         last = max(so_far, default=line)
         look_line = event.look if isinstance(event := so_far.get(last), Overruled) else last
-        notes = tuple(
+        if not isinstance(look := so_far.get(look_line), Looked):
+            return scenario
+        notes = [
             Message("look-was-overruled", line=at, sentence=event.sentence)
             for at, event in (so_far | in_force(self.events)).items()
             if isinstance(event, Overruled) and event.look == look_line
-        )
-        if isinstance(look := so_far.get(look_line), Looked) and last == line:
-            door = look.door
-            hidden = tuple(ghost.name for ghost in look.ghosts if not ghost.seen)
-            title = Message("title-of-a-round", name=self.path.stem, round=look.round)
-            expect = Expectation(look.seen, hidden)
-        rules = self.opening.state.options.rules
-        return Scenario(
-            hall, title=title, door=door, rules=rules, expect=expect, files=(self.path,), warnings=notes[-1:]
-        )
+        ]
+        scenario = replace(scenario, warnings=(*notes[-1:], *scenario.warnings))
+        if last != line:  # an undo led back to the look
+            return scenario
+        title = Message("title-of-a-round", name=self.path.stem, round=look.round)
+        hidden = tuple(ghost.name for ghost in look.ghosts if not ghost.seen)
+        return replace(scenario, title=title, expect=Expectation(look.seen, hidden))
 
     def _line_of(self, round: int | None, line: int | None) -> int:
         if (round is None) == (line is None):
@@ -87,6 +99,12 @@ class Record(Drawable):
                 return at
         rounds = max((look.round for look in self.looks.values()), default=0)
         raise InputError(Message("record-has-no-look" if rounds else "record-has-no-looks", round=round, last=rounds))
+
+
+def _before_the_keyhole_moves(events: list[Event]) -> list[Event]:
+    """Keep the events up to the last walk. The side and the door are found only after that."""
+    walks = (count for count, event in enumerate(events, 1) if isinstance(event, Acted) and event.decision == "walk")
+    return events[: max(walks, default=0)]
 
 
 def record_of(game: Game) -> Record:

@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -24,6 +25,7 @@ from geisterschreck.physics.placement.faults import all_faults
 from geisterschreck.physics.placement.holding import hold
 from geisterschreck.physics.placement.refitting import refitted
 from geisterschreck.physics.placement.setting_down import disagreements
+from geisterschreck.physics.straying import fell_or_slid
 from geisterschreck.sight import HouseRules
 
 
@@ -88,6 +90,7 @@ def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: 
     remarks += [Message("packed-mesh-unused", name=name[:60]) for name in sources.unused]
     for message in remarks:
         warnings.warn(Message("located", place=[path], message=message), HallWarning, stacklevel=3)
+    remarks += _unforeseen_moves(file, outcomes)
     if other is not None and file.edition is not None:
         remarks.append(Message("edition-replaced", name=other.name))
     read = (path, *sources.files, *own.files, *edition.files) if folder else edition.files
@@ -102,6 +105,21 @@ def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: 
         motions=tuple(outcome.motion for outcome in outcomes),
         files=tuple(dict.fromkeys(read)),
     )
+
+
+def _unforeseen_moves(file: ScenarioFile, outcomes: list[Outcome]) -> Iterator[Message]:
+    """Warn of each piece that fell or slid, unless it was pushed or a warning has said so already."""
+    first, hall = outcomes[0], outcomes[-1].hall
+    told = {each.values["piece"] for each in first.warnings if isinstance(each, Message)}
+    pushed = {match_name(push.piece, hall.names) for push in file.push}
+    entries = (*file.furniture, *file.ghost)
+    carried = {match_name(entry.name, hall.names) for entry in entries if entry.on or entry.inside}
+    for piece in first.hall.pieces:
+        held = piece.at(first.motion.poses.get(piece.name, [piece.pose])[0])
+        ended = piece if piece.name in pushed else hall[piece.name]
+        is_news = piece.name not in told or fell_or_slid(piece, ended)
+        if is_news and (warning := fell_or_slid(held, ended, may_tip=piece.name in carried | pushed)):
+            yield warning
 
 
 def _own_edition(file: ScenarioFile, sources: MeshSources, folder: Path | None) -> Edition:

@@ -9,6 +9,7 @@ from geisterschreck.display import Drawable
 from geisterschreck.hall import Hall
 from geisterschreck.messages import Message
 from geisterschreck.physics import Motion
+from geisterschreck.rules.outlook import Outlook
 from geisterschreck.sight import HouseRules, Verdict
 
 
@@ -51,6 +52,13 @@ class Scenario(Drawable):
     """How the pieces moved when they were let go, and then at each push."""
     files: tuple[Path, ...] = field(default=(), compare=False, repr=False)
     """What it was read from: the scenario, its edition and its meshes."""
+    outlook: Outlook | None = field(default=None, compare=False, repr=False)
+    """For a moment of a record, what the players knew of the coming look. Advice goes by this, not by `door`."""
+
+    @property
+    def is_between_looks(self) -> bool:
+        """Whether this is a moment of a record at which nobody looked through the keyhole."""
+        return self.outlook is not None and not self.expect
 
     def differences(self, verdicts: Iterable[Verdict]) -> list[str] | None:
         """List where these looks go against the expectation, or give None if it applies to none of them."""

@@ -29,6 +29,7 @@ from geisterschreck.physics.placement.relations import load_of
 from geisterschreck.physics.placement.request import Anchor, Face, Gaps, Location, Placement, gaps_of
 from geisterschreck.physics.placement.ruler import toward_the_side
 from geisterschreck.physics.settling import settle
+from geisterschreck.physics.straying import strayed
 
 MOST_LEAN_TRIALS = 30
 
@@ -210,7 +211,7 @@ def _placement_warnings(placement: Placement, before: Hall, after: Hall) -> Iter
     piece = after[placement.name]
     for base in placement.bases if placement.on else ():
         if not carriers(piece, [after[base]]):
-            yield Message("does-not-stay-on", piece=piece.name, other=base)
+            yield strayed("does-not-stay-on", before[piece.name], piece, other=base)
     if (support := placement.lean) is not None:
         is_square = np.abs(piece.pose.rotation[2]).max() > math.cos(math.radians(_LEAST_LEAN_DEGREES))
         needs_no_support = is_square or stands_firmly(at_height(piece, 0), TOLERANCE_MM)
@@ -219,7 +220,7 @@ def _placement_warnings(placement: Placement, before: Hall, after: Hall) -> Iter
             or was_knocked_over(before[support], after[support])
             or not touching(piece, [after[support]])
         ):
-            yield Message("does-not-stay-leaning", piece=piece.name, other=support)
+            yield strayed("does-not-stay-leaning", before[piece.name], piece, other=support)
 
 
 def _lean_has_failed(placement: Placement, outcome: Outcome) -> bool:
@@ -245,5 +246,7 @@ def disagreements(hall: Hall, measured: frozenset[str]) -> Iterator[Message]:
     free = settle(hall, measured).hall if measured else hall
     for piece in (hall[name] for name in sorted(measured)):
         if (moved := displacement(piece, piece.pose, free[piece.name].pose)) > _AGREES_MM:
-            key = "measured-but-falls" if was_knocked_over(piece, free[piece.name]) else "measured-but-moves"
-            yield Message(key, piece=piece.name, mm=moved)
+            if was_knocked_over(piece, free[piece.name]):
+                yield strayed("measured-but-falls", piece, free[piece.name])
+            else:
+                yield Message("measured-but-moves", piece=piece.name, mm=moved)

@@ -19,6 +19,7 @@ MIDDLE = 0.45
 """How far down the footage the camera's target lies, which leaves room for the caption."""
 
 _GAP = 10
+_MOST_WARNINGS = 3
 _COLUMN = overlay_tiles.WIDTH + 2 * _GAP
 _AROUND_THE_KEYHOLE = (12, 10, 18, 200)
 
@@ -66,6 +67,10 @@ class Frames:
         if overlay.callout is not None:
             self._point(view, camera, overlay.callout, self._footage.is_at_the_keyhole(shot))
         self._show_popup(view, overlay)
+        if overlay.warnings:
+            room = self._width / self._scale - 2 * _GAP
+            tile = self._tile(overlay_tiles.warnings, overlay.warnings, room, _MOST_WARNINGS, self._say)
+            _lay(view, tile, _GAP * self._scale, _GAP * self._scale)
         if overlay.caption:
             caption = self._tile(
                 overlay_tiles.caption, overlay.caption, overlay.caption_colour, self._width / self._scale - 2 * _GAP

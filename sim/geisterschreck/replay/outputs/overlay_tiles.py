@@ -15,7 +15,7 @@ from geisterschreck.text.language import Language
 WIDTH = 288
 """Each tile of the scoreboard is this wide."""
 
-PLATE, NIGHT, MOON, CARD = "#262336", "#27306b", "#c9d4ff", "#f7f0dd"
+PLATE, NIGHT, MOON, CARD, WARNING = "#262336", "#27306b", "#c9d4ff", "#f7f0dd", "#7a2e1d"
 
 _GHOST_HEIGHTS = {"small": 17, "medium": 22, "large": 27}
 _GHOST = np.vstack(
@@ -90,6 +90,15 @@ def caption(text: str, caption_colour: Colour | None, room: float, scale: float)
     if caption_colour is not None:
         pen.polygon(_GHOST * 28 + (27, pen.height / 2 + 14), caption_colour)
     pen.lines(indent, 10 + 0.625 * size, lines, size, INK)
+    return pen.image
+
+
+def warnings(texts: tuple[str, ...], room: float, most: int, say: Language, scale: float) -> Image.Image:
+    shown = texts if len(texts) <= most else (*texts[: most - 1], say("more-warnings", count=len(texts) - most + 1))
+    lines = [line for text in shown for line in wrapped(text, 20, room - 28)]
+    pen = Pen(room, 16 + 25 * len(lines), scale)
+    pen.background(WARNING)
+    pen.lines(14, 20, lines, 20, INK)
     return pen.image
 
 

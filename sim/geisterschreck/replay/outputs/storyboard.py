@@ -1,13 +1,14 @@
 """One page with a row for each look: the hall with its lines of sight, each seen ghost in a keyhole, and the score."""
 
 import math
+from collections.abc import Iterator
 
 from PIL import Image
 
 from geisterschreck.pictures.canvas import FAINT, INK, MARGIN, SEEN, WIDTH
 from geisterschreck.pictures.pen import Pen, text_width, wrapped
 from geisterschreck.replay.outputs.footage import Footage, keyhole_frame
-from geisterschreck.replay.outputs.overlay_tiles import MOON, PLATE
+from geisterschreck.replay.outputs.overlay_tiles import MOON, PLATE, warnings
 from geisterschreck.replay.timeline.overlay import FinalScore, Overlay
 from geisterschreck.replay.timeline.timeline import Closeup, TimedLook, Timeline
 from geisterschreck.scene.camera import Camera, overview
@@ -24,14 +25,27 @@ _KEYHOLES_TOP, _KEYHOLES_HEIGHT, _NAME_HEIGHT = 100, 256, 40
 def storyboard(timeline: Timeline, samples: int, say: Language, width: int) -> Image.Image:
     scale, footage, last = width / WIDTH, Footage(timeline, samples), timeline.overlay_at(timeline.end)
     looks = timeline.looks or [TimedLook(timeline.result_time, (), timeline.result_time)]
-    page, end = Pen(WIDTH, _HEADER + len(looks) * _ROW + _FOOTER, scale, BACKDROP), last.popup
+    rows = [row for look in looks for row in _rows(timeline, look, footage, say, scale)]
+    page, end = Pen(WIDTH, _HEADER + sum(height for _, _, height in rows) + _FOOTER, scale, BACKDROP), last.popup
     summary = f"{end.headline}   {end.scores}   {end.remark}" if isinstance(end, FinalScore) else last.caption
     page.text(MARGIN, 40, timeline.title, 34, INK, bold=True, room=WIDTH - 2 * MARGIN)
     page.text(MARGIN, 84, summary, 24, SEEN, room=WIDTH - 2 * MARGIN)
-    for index, look in enumerate(looks):
-        page.paste(0, _HEADER + index * _ROW, _row(timeline, look, footage, say, scale))
+    top = float(_HEADER)
+    for picture, left, height in rows:
+        page.paste(left, top, picture)
+        top += height
     page.text(WIDTH - MARGIN, page.height - _FOOTER / 2, say("footer"), 15, FAINT, at="r")
     return page.image
+
+
+def _rows(
+    timeline: Timeline, look: TimedLook, footage: Footage, say: Language, scale: float
+) -> Iterator[tuple[Image.Image, float, float]]:
+    """Give a look's picture and then that of its warnings, each with its left edge and its height."""
+    yield _row(timeline, look, footage, say, scale), 0, _ROW
+    if texts := timeline.overlay_at(look.time).warnings:
+        tile = warnings(texts, WIDTH - 2 * MARGIN, len(texts), say, scale)
+        yield tile, MARGIN, tile.height / scale + 12
 
 
 def _row(timeline: Timeline, look: TimedLook, footage: Footage, say: Language, scale: float) -> Image.Image:

@@ -17,7 +17,7 @@ from geisterschreck.rules.history import FIRST_EVENT_LINE, in_force
 from geisterschreck.rules.options import ROUNDS, Player
 from geisterschreck.scene import props, scenery
 from geisterschreck.scene.scene import Transform
-from geisterschreck.text.events import midnight_effect, scores, winning
+from geisterschreck.text.events import midnight_effect, scores, warning_lines, winning
 from geisterschreck.text.language import Language
 
 
@@ -177,7 +177,11 @@ class _GameAnimator:
         self._builder.move_the_keyhole(door)
         seen = {ghost.name: ghost.via for ghost in event.ghosts if ghost.seen}
         hidden = [ghost.name for ghost in event.ghosts if not ghost.seen]
+        warnings = warning_lines(self._game.narrator.doubts, self._say)
+        self._builder.show(warnings=warnings)
         self._game.marks = add_look(self._builder, self._game.state.hall, door, seen, hidden, note)
+        self._builder.show(2 * bool(warnings))
+        self._builder.show(warnings=())
 
     def _moved(self, moved: events.Moved, sentence: str) -> None:
         if moved.work in ghost_events.WORKS:

@@ -8,12 +8,13 @@ from geisterschreck.replay.timeline.looks import add_look
 from geisterschreck.replay.timeline.piece_moves import move_pieces
 from geisterschreck.replay.timeline.timeline import Timeline
 from geisterschreck.sight import look
+from geisterschreck.text.events import warning_lines
 from geisterschreck.text.language import Language
 
 
 def scenario_timeline(scenario: Scenario, camera: str, say: Language) -> Timeline:
     hall, motions = scenario.hall, scenario.motions
-    builder = TimelineBuilder(scenario.title or say("the-hall"), hall, scenario.rules, camera, say)
+    builder = TimelineBuilder(say.translate(scenario.title) or say("the-hall"), hall, scenario.rules, camera, say)
     door = None if scenario.door is None else hall.board.door(scenario.door)
 
     def as_held(name: str) -> Pose:
@@ -33,8 +34,11 @@ def scenario_timeline(scenario: Scenario, camera: str, say: Language) -> Timelin
             builder.now = move_pieces(builder, builder.now, [motion], {}) + 0.4
     builder.now = move_pieces(builder, builder.now, [], {piece.name: piece.pose for piece in hall.pieces})
 
+    builder.show(warnings=warning_lines(scenario.warnings, say))
     if door is None:
         builder.show(caption=say("at-rest"))
+    elif scenario.is_between_looks:
+        builder.show(caption=say("keyhole-is-at", door=door.name))
     else:
         verdict = look(hall, door, rules=scenario.rules)
         add_look(builder, hall, door, {name: verdict[name].via for name in verdict.seen}, verdict.hidden)

@@ -75,3 +75,5 @@ class Overlay:
     popup: MidnightCard | MovementCard | Dice | FinalScore | None = None
     marked: tuple[str, ...] = ()
     callout: Callout | None = None
+    warnings: tuple[str, ...] = ()
+    """What bears on the verdict that is being shown."""

@@ -22,6 +22,7 @@ from geisterschreck.physics.placement.legal_spots import legal_spots, places_in
 from geisterschreck.physics.placement.relations import whereabouts
 from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.progress import Progress, no_progress, part_of
+from geisterschreck.rules.outlook import Outlook
 from geisterschreck.sight import HouseRules
 from geisterschreck.sight.visibility import Visibility
 from geisterschreck.strategy.hiding.chances import DoorChances
@@ -68,11 +69,16 @@ class HidingMap(Drawable):
     """These are refined, at rest and judged by the referee. The highest chance comes first."""
     _grid_spots: Spots
     _hidden: Flags
+    outlook: Outlook | None = None
+
+    @property
+    def next_doors(self) -> DoorChances:
+        return DoorChances.after(self.hall.board, self.outlook or self.door)
 
     @cached_property
     def spots(self) -> tuple[HidingSpot, ...]:
         """All spots of the grid, as estimated. The highest chance comes first."""
-        return _described(self.hall, self._grid_spots, self._hidden, DoorChances.after(self.hall.board, self.door))
+        return _described(self.hall, self._grid_spots, self._hidden, self.next_doors)
 
     def hall_with(self, spot: HidingSpot) -> Hall:
         """The hall with the ghost on one of the map's spots."""
@@ -87,7 +93,7 @@ def hiding_map(
     hall: Hall,
     ghost: str = "small",
     *,
-    door: str | None = None,
+    door: str | Outlook | None = None,
     rules: HouseRules | None = None,
     steps: int | None = None,
     home: Side | None = None,
@@ -131,7 +137,8 @@ def hiding_map(
         if len(confirmed) == best:
             break
     progress(1)
-    return HidingMap(rest, piece.name, door, rules, grid, _by_falling_chance(confirmed), spots, hidden)
+    outlook = door if isinstance(door, Outlook) else Outlook(door)
+    return HidingMap(rest, piece.name, outlook.door, rules, grid, _by_falling_chance(confirmed), spots, hidden, outlook)
 
 
 def check_grid(grid: float, width: float) -> None:

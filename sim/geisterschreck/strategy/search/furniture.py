@@ -15,6 +15,7 @@ from geisterschreck.physics.placement.trying import lifted, set_down_cleanly
 from geisterschreck.progress import Progress, no_progress, part_of
 from geisterschreck.rules.actions import Move
 from geisterschreck.rules.moving_furniture import MoveFurniture
+from geisterschreck.rules.outlook import Outlook
 from geisterschreck.sight import HouseRules
 from geisterschreck.sight.engines.selection import fastest_engine
 from geisterschreck.strategy.search.goal import Goal
@@ -64,7 +65,7 @@ def search_furniture(
     cover: str | Sequence[str] = (),
     expose: str | Sequence[str] = (),
     size: str = "small",
-    door: str | None = None,
+    door: str | Outlook | None = None,
     rules: HouseRules | None = None,
     kinds: MoveKind | Sequence[MoveKind] = KINDS,
     budget: int = BUDGET,

@@ -11,6 +11,7 @@ from geisterschreck.messages import Message
 from geisterschreck.physics.placement.free_space import on_the_floor
 from geisterschreck.physics.placement.legal_spots import legal_spots, places_in
 from geisterschreck.physics.placement.spots import Spots
+from geisterschreck.rules.outlook import Outlook
 from geisterschreck.sight import HouseRules
 from geisterschreck.sight.engines.selection import EngineName
 from geisterschreck.sight.estimates.rays import ROUGH
@@ -34,7 +35,13 @@ class Goal:
 
     @classmethod
     def checked(
-        cls, rest: Hall, cover: Sequence[str], expose: Sequence[str], size: str, door: str | None, rules: HouseRules
+        cls,
+        rest: Hall,
+        cover: Sequence[str],
+        expose: Sequence[str],
+        size: str,
+        door: str | Outlook | None,
+        rules: HouseRules,
     ) -> "Goal":
         """With nothing named, the goal covers all ghosts or, if there are none, the best hidden field."""
         board, ghosts = rest.board, [ghost.name for ghost in rest.ghosts]
@@ -94,7 +101,7 @@ class Goal:
 
     def score(self, chances: dict[str, float]) -> float:
         """It is counted in whole doors, so that equal scores are equal."""
-        doors = len(self.next_doors.doors)
+        doors = len(self.next_doors.looks)
         won = (round(doors * (1 - chance if name in self.expose else chance)) for name, chance in chances.items())
         return sum(won) / (doors * len(chances))
 

@@ -7,7 +7,7 @@ from functools import partial
 from geisterschreck.errors import located
 from geisterschreck.formats.record.known_names import check_event
 from geisterschreck.formats.record.record import Record
-from geisterschreck.formats.scenario.scenario import Scenario
+from geisterschreck.formats.scenario.scenario import Expectation, Scenario
 from geisterschreck.messages import Message
 from geisterschreck.replay.outputs.web_page import web_page
 from geisterschreck.replay.timeline.from_game import game_timeline
@@ -38,6 +38,7 @@ class ReplayScreen(Screen):
         self.record: Record | None = None
         self.moment = 0
         self._moments: list[tuple[State, Looked | None]] = []
+        self._lines: list[int] = []
         self._views: Views | None = None
 
     def open(self, record: Record, moment: int = 0) -> None:
@@ -51,6 +52,7 @@ class ReplayScreen(Screen):
             states.append(narrator.state)
         looks = _looks_shown(record)
         self.record, self._moments = record, [(states[count], looks.get(count + 1)) for count in counts]
+        self._lines = [count + 1 for count in counts]
         self._go_to(moment, glide=0)
 
     @property
@@ -82,7 +84,7 @@ class ReplayScreen(Screen):
         }
         yield buttons("steps", {label: partial(self._go_to, moment) for label, moment in steps.items()})
         yield slider("moment", say("moment"), self.moment, max(last, 1), partial(self._go_to, glide=0))
-        scenario = Scenario(state.hall, title=record.path.stem, door=state.keyhole, rules=state.options.rules)
+        scenario = replace(record.scenario(line=self._lines[self.moment]), title=record.path.stem, expect=Expectation())
         yield button("branch", say("branch"), partial(self._branch, scenario), primary=True)
         if look is not None:
             headline = markup.headline(look.door, look.ghosts, say)

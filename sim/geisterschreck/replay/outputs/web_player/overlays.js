@@ -29,7 +29,9 @@ const POPUPS = {
   FinalScore: ({ headline, scores, remark }) => [element("b", "", headline), scores, element("p", "detail", remark)],
 };
 
-function showOverlay({ heading, seats, midnight, caption, caption_colour, popup, popupKind }) {
+function showOverlay({ heading, seats, midnight, caption, caption_colour, popup, popupKind, warnings }) {
+  byId("warnings").hidden = !warnings.length;
+  byId("warnings").replaceChildren(...warnings.slice(0, 3).map((text) => element("p", "", text)), warnings.length > 3 ? "…" : "");
   byId("heading").textContent = heading;
   byId("seats").replaceChildren(...seats.map(seatOf));
   byId("midnight").hidden = !midnight;
