@@ -21,7 +21,7 @@ def strayed(key: str, described: Piece, ended: Piece, **values: object) -> Messa
 def fell_or_slid(described: Piece, ended: Piece, *, may_tip: bool = False) -> Message | None:
     """Give a warning if any point of the piece ended more than a millimetre from where it was described.
 
-    With `may_tip`, it may also tip by a few degrees, as it does when it finds its rest on an uneven support.
+    With `may_tip`, it may also tip by a few degrees, to find its rest on a face or a support that is not level.
     """
     if np.linalg.norm(ended.hull - described.hull, axis=1).max() <= _STAYS_MM:
         return None

@@ -113,12 +113,12 @@ def _unforeseen_moves(file: ScenarioFile, outcomes: list[Outcome]) -> Iterator[M
     told = {each.values["piece"] for each in first.warnings if isinstance(each, Message)}
     pushed = {match_name(push.piece, hall.names) for push in file.push}
     entries = (*file.furniture, *file.ghost)
-    carried = {match_name(entry.name, hall.names) for entry in entries if entry.on or entry.inside}
+    slanted = {match_name(entry.name, hall.names) for entry in entries if entry.tilt or entry.lean or entry.centre}
     for piece in first.hall.pieces:
         held = piece.at(first.motion.poses.get(piece.name, [piece.pose])[0])
         ended = piece if piece.name in pushed else hall[piece.name]
         is_news = piece.name not in told or fell_or_slid(piece, ended)
-        if is_news and (warning := fell_or_slid(held, ended, may_tip=piece.name in carried | pushed)):
+        if is_news and (warning := fell_or_slid(held, ended, may_tip=piece.name not in slanted - pushed)):
             yield warning
 
 
