@@ -11,6 +11,7 @@ from geisterschreck.hall import Hall, Piece, Point, Pose
 from geisterschreck.physics.bullet.world import GRAVITY, STEP_S, World, new_world
 from geisterschreck.physics.contact import displacement, gap, stands_firmly, touching
 from geisterschreck.physics.outcome import Motion, Outcome
+from geisterschreck.physics.stacks import check_stacks
 from geisterschreck.physics.straying import strayed
 
 TIME_LIMIT_S = 4.0
@@ -53,23 +54,22 @@ def settle(
     stroke: Stroke | Swing | None = None,
     time_limit: float = TIME_LIMIT_S,
     others_held: bool = False,
-    fixed: Collection[str] = (),
 ) -> Outcome:
     """Let go of the `loose` pieces.
 
     The others join in only when something comes near. Without `loose`, every piece is simulated.
-    With `others_held`, they stay as they are whatever hits them; so do `fixed` and measured pieces.
+    With `others_held`, they stay as they are whatever hits them; so do measured pieces that are not `loose`.
     """
     pieces = list(hall.pieces) if loose is None else [hall[name] for name in sorted(set(loose))]
-    pieces = [piece for piece in pieces if piece.name not in fixed]
-    fixed = {*fixed, *(piece.name for piece in hall.pieces if piece.as_measured)}
+    fixed = {piece.name for piece in hall.pieces if others_held or piece.as_measured}
     if loose is not None and stroke is None:
         # Most pieces are simply stood on open floor, where statics already knows the answer.
         pieces = [piece for piece in pieces if not stands_firmly(piece) or touching(piece, hall.pieces)]
     if not pieces:
         return Outcome(hall)
+    check_stacks(hall.pieces)
     with new_world(hall.edition.friction) as world:
-        run = _Run(world, hall, pieces, hall.names if others_held else fixed)
+        run = _Run(world, hall, pieces, fixed)
         if isinstance(stroke, Stroke):
             run.follow(stroke)
         elif stroke is not None:
@@ -114,7 +114,7 @@ class _Run:
         self._world.steer(piece.name, swing.poses[-1], swing.poses[-1])
 
     def until_rest(self, time_limit: float) -> Outcome:
-        moving = self._live
+        frames, restless = 0, self._live[0]
         for frames in range(1, round(time_limit / _FRAME_S) + 1):
             if frames == _SOFTEN_FRAME:
                 self._world.soften()
@@ -126,10 +126,12 @@ class _Run:
             for _ in range(_STEPS_PER_FRAME):
                 self._world.step()
             self._record()
-            moving = [piece for piece in self._live if not self._rests(piece, frames)]
-            if not moving:
-                break
-        return self._outcome(tuple(sorted(piece.name for piece in moving)), time_limit)
+            # One that moves is enough to go on, and that is mostly the same one as before.
+            moving = (piece for piece in (restless, *self._live) if not self._rests(piece, frames))
+            if (found := next(moving, None)) is None:
+                return self._outcome((), time_limit)
+            restless = found
+        return self._outcome(tuple(sorted(p.name for p in self._live if not self._rests(p, frames))), time_limit)
 
     def _wake(self, piece: Piece, *, held: bool = False) -> None:
         self._idle = [other for other in self._idle if other is not piece]

@@ -15,6 +15,7 @@ from geisterschreck.physics.placement.free_space import upright_on_free_floor
 from geisterschreck.physics.placement.ghosts import off_their_fields
 from geisterschreck.physics.placement.holding import hold, hold_plainly
 from geisterschreck.physics.placement.putting_back import NEARBY_MM, is_nearby
+from geisterschreck.physics.placement.refusals import refuse_own_load
 from geisterschreck.physics.placement.relations import load_of, riders
 from geisterschreck.physics.placement.setting_down import hold_steadily, piece_named
 from geisterschreck.physics.placement.trying import set_down_cleanly
@@ -97,8 +98,7 @@ class MoveFurniture(PhysicalAction):
     def _without_what_is_lifted(self, hall: Hall, placement: Placement) -> Hall:
         """A ghost that the move names stays, if it only stands under the piece."""
         named, load = self._supports(hall), [piece.name for piece in load_of(hall, self.subject)]
-        for name in (name for name in named if name in load):
-            raise placement.error("on-its-own-load", other=name)
+        refuse_own_load(placement, load)
         carried = (ghost.name for ghost in riders(hall, with_their_loads(hall, [placement.piece])))
         return hall.without(self.subject, *load, *(name for name in carried if name not in named))
 

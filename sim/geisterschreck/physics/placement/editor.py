@@ -149,7 +149,10 @@ class HallEditor:
         return any(faults(self.hall, piece))
 
     def _field_of(self, ghost: Piece) -> str:
-        return self.hall.board.field_at(*ghost.pose.centre[:2]) or ""
+        """For a ghost whose centre is beyond the hall's edge, give the nearest field."""
+        board = self.hall.board
+        x, y = (min(max(along, 0), board.width - board.field / 2) for along in ghost.pose.centre[:2])
+        return board.field_at(x, y) or ""
 
     def _remember(self, ghosts: Iterable[Piece]) -> list[str]:
         names = [ghost.name for ghost in ghosts]

@@ -46,8 +46,9 @@ def is_at_level(ghost: Piece, level: float | None) -> bool:
 
 
 def off_their_fields(before: Hall, after: Hall) -> list[str]:
-    """The ghosts that are now on another field, or gone."""
-    return [ghost.name for ghost in before.ghosts if after.field_of(ghost.name) != before.field_of(ghost.name)]
+    """The ghosts that are now on another field, or gone. One that was beyond the hall's edge had none to keep."""
+    fields = {ghost.name: before.field_of(ghost.name) for ghost in before.ghosts}
+    return [name for name, field in fields.items() if name not in after or field not in (None, after.field_of(name))]
 
 
 def hold_on_spot(

@@ -1,6 +1,7 @@
 """Refusing a placement in a way that says what would work."""
 
 import math
+from collections.abc import Collection
 from itertools import product
 
 import numpy as np
@@ -26,6 +27,12 @@ class OverlapError(PlacementError):
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return type(self), (*self.args, self.piece, self.other, self.hall)
+
+
+def refuse_own_load(placement: Placement, load: Collection[str]) -> None:
+    """A piece cannot go on, in, under or against something that it carries."""
+    for name in (name for _, name in placement.references if name in load):
+        raise placement.error("on-its-own-load", other=name)
 
 
 def refuse_overlap(hall: Hall, placement: Placement, held: Piece, measured: frozenset[str]) -> None:

@@ -24,11 +24,12 @@ from geisterschreck.physics.contact import (
 )
 from geisterschreck.physics.outcome import Motion, Outcome
 from geisterschreck.physics.placement.holding import hold, holds
-from geisterschreck.physics.placement.refusals import add_remedy, refuse_overlap
+from geisterschreck.physics.placement.refusals import add_remedy, refuse_overlap, refuse_own_load
 from geisterschreck.physics.placement.relations import load_of
 from geisterschreck.physics.placement.request import Anchor, Face, Gaps, Location, Placement, gaps_of
 from geisterschreck.physics.placement.ruler import toward_the_side
 from geisterschreck.physics.settling import settle
+from geisterschreck.physics.stacks import check_stacks
 from geisterschreck.physics.straying import strayed
 
 MOST_LEAN_TRIALS = 30
@@ -133,8 +134,7 @@ def let_go(
     for placement in placements:
         load = [piece.name for piece in loads[placement.name] if piece.name not in lifted]
         try:
-            for name in (name for _, name in placement.references if name in load):
-                raise placement.error("on-its-own-load", other=name)
+            refuse_own_load(placement, load)
             piece = holding(held.without(*load), placement)
             refuse_overlap(held, placement, piece, measured)
         except PlacementError as error:
@@ -142,9 +142,11 @@ def let_go(
                 add_remedy(error, held, placement)
             raise
         held = held.with_pieces(replace(piece, as_measured=True) if placement.as_measured else piece)
+        if placement.on:  # settling would refuse it too, but only once the whole tower is built
+            check_stacks(held.pieces)
 
     loose = names + _disturbed_by_lifting(hall, lifted)
-    outcome = settle(held, loose, fixed=measured)
+    outcome = settle(held, set(loose) - measured)
     times = outcome.motion.times
     poses = {name: (held[name].pose,) * len(times) for name in names} | dict(outcome.motion.poses)
     warnings = [

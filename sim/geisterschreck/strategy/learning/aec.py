@@ -60,10 +60,11 @@ class Environment(AECEnv[str, Any, Any]):
         mask = (np.arange(self._slots) < len(own)).astype(np.int8)
         return {"observation": features(self.game.view(agent), own, self._slots), "action_mask": mask}
 
-    def step(self, action: int) -> None:
+    def step(self, action: Any) -> None:
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
+        action = action.item() if isinstance(action, np.ndarray) and not action.ndim else action  # as Discrete allows
         check_count("action", action, 0, len(self._candidates) - 1)
         self.game = self.game.apply(self._candidates[action])
         self._ask()

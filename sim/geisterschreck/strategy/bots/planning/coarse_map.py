@@ -17,6 +17,9 @@ from geisterschreck.strategy.bots.planning.forecast import Forecast
 
 GRID_MM = 7.5
 
+_MOST_PLACES = 2500  # the standard board has fewer, even for the smallest ghost
+_MOST_STEPS_A_FIELD = 12
+
 
 @dataclass(frozen=True, eq=False)
 class CoarseMap:
@@ -50,9 +53,22 @@ def coarse_map(furniture: Hall, size: str, forecast: Forecast) -> CoarseMap:
     board, ghost = furniture.board, next(ghost for ghost in furniture.edition.ghosts if ghost.size == size)
     turns = (0, 90) if forecast.lying else (0,)
     resting = [on_the_floor(ghost, lying=forecast.lying, turn=turn) for turn in turns]
-    found = [
-        legal_spots(furniture, each, places_in(board, board.cells, each, GRID_MM), only_sure=True) for each in resting
-    ]
+    found = [legal_spots(furniture, each, _places(furniture, each), only_sure=True) for each in resting]
     spots = Spots.joined(found)
     survival = forecast.survival(furniture, visibility_of(furniture, forecast.rules), spots, ROUGH)
     return CoarseMap(spots, np.repeat(np.array(turns, dtype=float), [*map(len, found)]), spots.fields(board), survival)
+
+
+def _places(furniture: Hall, ghost: Piece) -> Array:
+    """On a large board, keep the places nearest to furniture, where cover is best, and two corners of each field."""
+    board = furniture.board
+    places = places_in(board, board.cells, ghost, max(GRID_MM, board.field / _MOST_STEPS_A_FIELD))
+    if len(places) <= _MOST_PLACES:
+        return places
+    distances, in_a_field = np.full(len(places), np.inf), len(places) // len(board.cells)
+    for piece in furniture.pieces:
+        distances = np.minimum(distances, np.hypot(*(places - places.clip(*piece.bounds[:, :2])).T))
+    kept = np.zeros(len(places), dtype=bool)
+    kept[np.argsort(distances, kind="stable")[:_MOST_PLACES]] = True
+    kept[::in_a_field] = kept[in_a_field - 1 :: in_a_field] = True
+    return np.asarray(places[kept])

@@ -13,6 +13,8 @@ from geisterschreck.sight import HouseRules
 from geisterschreck.sight.estimates.rays import Stages
 from geisterschreck.sight.visibility import Visibility
 
+_MOST_DOORS_A_SIDE = 8
+
 
 @dataclass(frozen=True)
 class Forecast:
@@ -30,7 +32,7 @@ class Forecast:
         board, card = state.hall.board, state.midnight
         present = state.keyhole and board.door(state.keyhole).side
         sides = tuple(side for side in SIDES if (side == present) == (card == "same-side"))
-        numbers = [state.foreseen] if state.foreseen else range(1, board.fields + 1)
+        numbers = [state.foreseen] if state.foreseen else _door_numbers(board.fields)
         quarters = (0, 2) if card == "second-look" else (0,)
         by_place = {(door.side, door.number): door for door in board.doors}
         doors = tuple(by_place[side_after(side, q), number] for q in quarters for side in sides for number in numbers)
@@ -44,6 +46,12 @@ class Forecast:
         )
         chances = hidden.all(axis=1).mean(axis=2)
         return np.asarray(chances * are_on_or_in(spots, hall.furniture)[:, None] if self.floor_is_lava else chances)
+
+
+def _door_numbers(doors: int) -> list[int]:
+    """Give all of a side's doors or, on a large board, an even sample of them."""
+    count = min(doors, _MOST_DOORS_A_SIDE)
+    return [int((index + 0.5) * doors / count) + 1 for index in range(count)]
 
 
 @dataclass(frozen=True)
