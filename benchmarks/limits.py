@@ -65,6 +65,25 @@ def fields(folder: Path, factor: int) -> Job:
     return lambda: gs.look_all(gs.load(path).hall)
 
 
+def stacks(folder: Path, factor: int) -> Job:
+    path = written(folder, "format = 1\n" + "".join(tower(20, number) for number in range(factor)))
+    return partial(gs.load, path)
+
+
+def tower(height: int, number: int = 0) -> str:
+    """Thin boxes on top of each other."""
+    places = [
+        f"at = [{25 + number % 5 * 45}, {25 + number // 5 * 45}]",
+        *(f'on = "{number}-{n}"' for n in range(height)),
+    ]
+    return "".join(f'[[furniture]]\nname = "{number}-{n}"\nbox = [40, 40, 1]\n{places[n]}\n' for n in range(height))
+
+
+def game_of_the_default_bots(folder: Path, side: int) -> Job:
+    hall, seeds = gs.empty_hall(gs.load_edition(written(folder, f"format = 1\nboard.fields = {side}"))), count()
+    return lambda: gs.play(gs.new_game(seed=next(seeds), hall=hall), ["planner", "hider"])
+
+
 def record_lines(folder: Path, factor: int) -> Job:
     golden = Path(__file__).parent.parent / "tests" / "golden" / "format-1.jsonl"
     header, *events = golden.read_text(encoding="utf-8").splitlines(keepends=True)
@@ -80,6 +99,8 @@ def refusals(folder: Path) -> dict[str, Path]:
     texts = {
         "2,000 pieces": '[[furniture]]\nname = "piano"\nat = "C3"\n' * 2000,
         "a million triangles": f'[[furniture]]\nname = "scan"\nat = "C3"\nmesh = "{mesh.name}"',
+        "a tower of 200 thin boxes": tower(200),
+        "50 pushes of a metre": '[[push]]\npiece = "piano"\ntoward = "east"\nheight = 5\ndistance = 1000\n' * 50,
         "1,000 fields a side": "edition.board.fields = 1000",
         "a key 100,000 levels deep": "a." * 100_000 + "a = 1",
     }
@@ -114,12 +135,14 @@ def main() -> None:
     report = Report()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        for make in (pieces, triangles, fields, record_lines):
+        for make in (pieces, stacks, triangles, fields, record_lines):
             usual, large = make(folder, 1), make(folder, GROWTH)
             for what, measure in (("time", cpu_seconds), ("memory", peak_bytes)):
                 report.ratio(
                     f"{GROWTH} times the {make.__name__}, {what}", measure(large) / measure(usual), MOST_GROWTH
                 )
+        usual, large = (game_of_the_default_bots(folder, side) for side in (6, 26))
+        report.ratio("The default bots on 26 × 26 fields, time", cpu_seconds(large) / cpu_seconds(usual), MOST_GROWTH)
         loading = cpu_seconds(partial(gs.load, "midnight-in-the-hall"))
         for what, path in refusals(folder).items():
             ratio = cpu_seconds(partial(refuse, path)) / loading

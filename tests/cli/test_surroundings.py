@@ -132,6 +132,15 @@ def test_a_full_standard_output_is_an_error_with_a_message(words):
     assert (done.returncode, done.stderr) == (2, expected)
 
 
+def test_a_full_temporary_folder_is_an_error_with_a_message(cli, monkeypatch):
+    def refuse(*arguments, **options):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("geisterschreck.physics.bullet.rigid_body.RigidBody.create_in", refuse)
+    done = cli("look", "leaning-on-a-ghost")
+    assert (done.status, "No space left on device. Check that the temporary folder" in done.err) == (2, True)
+
+
 def test_a_closed_pipe_ends_quietly_and_is_not_taken_for_another_verdict():
     reader, writer = os.pipe()
     os.close(reader)

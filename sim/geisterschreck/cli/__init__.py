@@ -18,6 +18,7 @@ from geisterschreck.cli.common.command import StrictCommand
 from geisterschreck.cli.common.streams import guard_streams
 from geisterschreck.cli.common.terminal import print_error, translate_log, use_language, warn
 from geisterschreck.errors import HallWarning, InputError, RecordWarning
+from geisterschreck.messages import Message
 
 _COMMANDS = "demo look dispute export play verify replay hide tournament table scenarios schema"
 
@@ -59,4 +60,7 @@ def main(arguments: list[str] | None = None) -> None:
             app(arguments, prog_name="geisterschreck")
     except InputError as error:
         print_error(error)
+        sys.exit(BAD_INPUT)
+    except OSError as error:  # inputs and outputs have messages of their own
+        print_error(Message("system-refused", cause=error))
         sys.exit(BAD_INPUT)

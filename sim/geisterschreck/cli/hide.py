@@ -80,7 +80,9 @@ def hide(
         fields_in_reach(hall, hider.name, steps, home)
         if ghost in hall and not (cover or expose):
             goal["cover"] = [ghost]
-        goal |= {"size": hider.size, "seed": seed}
+        goal["seed"] = seed
+        if any(name not in hall for name in goal.get("cover", ())) or not (cover or expose or hall.ghosts):
+            goal["size"] = hider.size  # it is to hide on a field
         with progress_bar(say("bar-searching")) as progress:
             search = gs.search_furniture(hall, move, door=outlook, rules=scenario.rules, progress=progress, **goal)
         if not search.best:

@@ -54,6 +54,8 @@ def play(
     game = gs.new_game(seating.seats or len(players), names=seating.names, seed=seed, open_moves=open_moves, **options)
     if manual and not seating.counts:
         warn(Message("bots-at-a-real-table"))
+    if manual and seed is not None and set(players) == {"human"}:
+        warn(Message("seed-decides-nothing"))
     run_game(
         game, seating.clockwise(players, [each.colour for each in game.start.players]), output, say, as_json=as_json
     )

@@ -63,12 +63,12 @@ def tournament(
         warn(say("game-failed", game=failure.game, error=error, command=shlex.join(again) + lang_flag(say)))
     if not played.games:
         raise gs.InputError(Message("all-games-failed"))
-    for file in files:
-        if file != results:
-            gs.draw_tournament(played, file, lang=say.code)
     if as_json:
         print_json(played.to_json())
     else:
         print_tournament(played, say)
-        for file in files:
+    for file in files:  # last, so that a plot that cannot be written does not cost the figures
+        if file != results:
+            gs.draw_tournament(played, file, lang=say.code)
+        if not as_json:
             print_line(f"→ {file}")

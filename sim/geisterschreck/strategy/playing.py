@@ -2,6 +2,7 @@
 
 import secrets
 import traceback
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
@@ -20,7 +21,7 @@ from geisterschreck.rules.options import Options, seat
 from geisterschreck.rules.setup import opening
 from geisterschreck.sight import HouseRules
 from geisterschreck.sight.engines.selection import REFEREE, EngineName
-from geisterschreck.strategy.bots.loading import load_bot, name_of
+from geisterschreck.strategy.bots.loading import BOTS, load_bot, name_of
 from geisterschreck.strategy.bots.protocol import Bot
 
 NextTurn = Callable[[Game], Game | None]
@@ -66,6 +67,8 @@ def play(
     """
     if game.state.options.manual and dealer is None and len(bots) == len(game.state.players):
         raise InputError(Message("needs-a-dealer"))
+    if dealer is not None and not game.state.options.manual:
+        warnings.warn(Message("dealer-without-manual"), stacklevel=2)
     bots_turn = turns_of(game, bots)
 
     def turn(game: Game) -> Game | None:
@@ -127,6 +130,8 @@ def _turn(game: Game, colour: str, bot: Bot, name: str, clock: Clock = nullconte
     except StopIteration:  # `next` of no candidates
         raise BotError(Message("bot-is-stuck", bot=culprit)) from None
     except (Exception, SystemExit) as error:
+        if isinstance(error, OSError) and type(bot) in BOTS.values():  # a full disk is not the bot's fault
+            raise
         frames = traceback.extract_tb(error.__traceback__)
         frame = [frame for frame in frames if frame.filename == frames[:2][-1].filename][-1]  # in the bot's own file
         cause = {"kind": type(error).__name__, "error": error, "file": frame.filename, "line": frame.lineno}

@@ -61,3 +61,16 @@ def test_bad_input_is_named():
 def test_a_word_is_no_switch():
     with pytest.raises(gs.InputError, match="midnight: 'no' is no switch"):
         gs.environment(midnight="no")
+
+
+def test_whatever_the_action_space_contains_is_an_action():
+    env, games = gs.environment(candidates=8, hall=hall_of(**FURNITURE)), []
+    for action in (1, np.int32(1), np.array(1), np.array(1, dtype=np.uint8)):
+        env.reset(seed=1)
+        assert env.action_space(env.agent_selection).contains(action)
+        env.step(action)
+        games.append(env.unwrapped.game.history)
+    assert all(game == games[0] for game in games)
+    for action in (np.array([1, 2]), np.array(1.0), np.array(8)):
+        with pytest.raises(gs.InputError, match="action"):
+            env.step(action)

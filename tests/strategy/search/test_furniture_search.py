@@ -128,3 +128,10 @@ def test_progress_rises_to_one(in_a_niche):
 def test_bad_input_is_named(in_a_niche, piece, options, message):
     with pytest.raises(gs.InputError, match=message):
         search(in_a_niche, piece, **options)
+
+
+@pytest.mark.slow
+def test_a_carried_ghost_beyond_the_halls_edge_goes_on_the_nearest_field():
+    hall = gs.place(gs.place(gs.empty_hall(), "desk", (5, 100)), "red-small-1", (-4, 100), on="desk")
+    (best,) = search(hall, "desk", budget=8, kinds="upright").best
+    assert (best.hall.field_of("red-small-1"), all_faults(best.hall)) == ("A3", [])

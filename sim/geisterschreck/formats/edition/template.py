@@ -39,17 +39,22 @@ _NOTES_COLUMN = 34
 def template(base: Edition, name: str, settings: Sequence[str] = ()) -> str:
     """`settings` are texts such as "board.field=47", which go on top of the base."""
     document = json.loads(base.figures) | {"name": name[:200]}
+    done: list[list[str]] = []
     for setting in settings:
+        keys = [spelling(word) for word in setting.partition("=")[0].split(".")]
         with located(f"--set {setting[:60]}"):
+            if any(keys[: len(other)] == other[: len(keys)] for other in done):
+                raise InputError(Message("setting-given-twice"))
             _apply(setting, document)
+        done.append(keys)
     figures = json.loads(edition_from(document, Path("--set") if settings else None).figures)
     standard = dict(figures_in(json.loads(load_edition().figures)))
 
     sections = [f"{_HEAD}\nformat = {FORMAT}\nname = {toml_value(figures['name']).as_string()}\n"]
     for heading, note in _SECTIONS.items():
         lines = [f"[{heading}]" + (f"  # {note}" if note else "")]
-        for keys, figure in figures_in(figures[heading], heading):
-            lines += _lines(keys, *figure, differs=figure != standard.get(keys))
+        for path, figure in figures_in(figures[heading], heading):
+            lines += _lines(path, *figure, differs=figure != standard.get(path))
         sections.append("\n".join(lines) + "\n")
     if "meshes" in figures:
         sections.append(tomlkit.dumps({"meshes": packed_table(figures["meshes"])}))

@@ -142,6 +142,8 @@ def load_record_upload(name: PathLike, content: bytes) -> Record:
 
 def save_record(game: Game, path: PathLike, bots: Sequence[str] | None = None) -> None:
     """Write the game so far. `bots` names who plays each seat; by default, humans."""
+    if bots is not None and len(bots) != len(game.state.players):
+        raise InputError(Message("a-bot-for-each-seat", seats=len(game.state.players), bots=len(bots)))
     with reserved(output := check_output(path, [ENDING])):
         write_whole(output, game_bytes(game, ["human"] * len(game.state.players) if bots is None else bots))
 

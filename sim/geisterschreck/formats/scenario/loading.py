@@ -34,6 +34,9 @@ def shipped_scenarios() -> tuple[str, ...]:
     return tuple(sorted(path.stem for path in shipped("scenarios").glob("*.toml")))
 
 
+LONGEST_PUSHES_MM = 5000  # a fingertip takes two simulated minutes for that
+
+
 def load(scenario: PathLike, *, edition: Edition | None = None) -> Scenario:
     """Read a scenario file, or a shipped scenario by its name, and let its pieces come to rest.
 
@@ -78,6 +81,9 @@ def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: 
     with located(path, "rules"):
         rules = HouseRules(**file.rules.model_dump())
 
+    if (pushed := sum(push.distance or 0 for push in file.push)) > LONGEST_PUSHES_MM:
+        with located(path, "push"):
+            raise InputError(Message("pushes-too-long", mm=pushed, limit=LONGEST_PUSHES_MM))
     outcomes = [_set_up(file, own, edition, sources, path)]
     for index, push in enumerate(file.push):
         with located(path, entry_label("push", index, push.piece)):

@@ -104,10 +104,11 @@ class Placement:
         if self.lean is not None and self.tilt:
             raise self.error("lean-and-tilt")
         is_ruled = self.anchor or self.gaps or self.slide
-        if self.pose is not None and (
-            self.at is not None or self.turn or self.tilt or self.lie or self.references or is_ruled
-        ):
+        is_described = self.at is not None or self.turn or self.tilt or self.lie or self.references or is_ruled
+        if self.pose is not None and is_described:
             raise self.error("exact-pose-and-more")
+        if self.knock_over is not None and (is_described or self.pose is not None):
+            raise self.error("knock-over-alone")
         if self.slide and self.piece.pose != Pose() and not (self.has_a_place or self.references):
             self._start_where_it_is()
         if is_ruled or self.knock_over is not None:

@@ -1,6 +1,7 @@
 """The furniture search: the best moves for one piece, at rest, judged by the mask, and tried with a shaky hand."""
 
 import math
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -10,6 +11,7 @@ from typing import Any
 from geisterschreck.checks import LARGEST_SEED, check_count
 from geisterschreck.errors import IllegalActionError, check_choice
 from geisterschreck.hall import Hall, Piece
+from geisterschreck.messages import Message
 from geisterschreck.physics.placement.editor import HallEditor
 from geisterschreck.physics.placement.trying import lifted, set_down_cleanly
 from geisterschreck.progress import Progress, no_progress, part_of
@@ -82,6 +84,8 @@ def search_furniture(
     check_count("best", best, 1, 100)
     rest, random, engine = lifted(hall, piece), Random(int(seed)), fastest_engine()
     goal = Goal.checked(rest, _listed(cover), _listed(expose), size, door, rules or HouseRules())
+    if goal.newcomer is None and size != "small":
+        warnings.warn(Message("size-without-a-field"), stacklevel=2)
 
     trials = climb(
         goal.objective(rest),

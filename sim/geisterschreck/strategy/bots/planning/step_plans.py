@@ -139,9 +139,9 @@ class StepPlanner:
     def _mergers(self, name: str, size: str, start: str | None) -> Iterator[GhostPlan]:
         state, board, smalls = self.state, self.state.hall.board, self.state.supply(self.colour, "small")
         if start is None:
-            for field in self._fields if size == "medium" and len(smalls) > 1 else ():
-                both_enter = 2 * self.depth_of(field)
-                yield GhostPlan(self.value_on(field, size), both_enter, smalls[0], field, is_for_a_merge=True)
+            depths = zip(self._fields, self._depths, strict=True)
+            for field, depth in depths if size == "medium" and len(smalls) > 1 else ():
+                yield GhostPlan(self.value_on(field, size), 2 * depth, smalls[0], field, is_for_a_merge=True)
             return
         if (bigger := state.next_size_of(name)) is None:
             return
