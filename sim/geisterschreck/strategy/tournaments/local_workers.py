@@ -6,8 +6,7 @@ import os
 import time
 from collections.abc import Generator, Iterator
 from functools import partial
-from multiprocessing.connection import Connection, wait
-from typing import cast
+from multiprocessing.connection import wait
 
 from geisterschreck.errors import InputError
 from geisterschreck.messages import Message
@@ -33,7 +32,7 @@ class GameProcess:
     def __init__(self, time_limit: float) -> None:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
-        self.pipe, self.time_limit = cast(Connection, ours), time_limit
+        self.pipe, self.time_limit = ours, time_limit
         self._process = context.Process(target=serve, args=(theirs, time_limit))
         self._process.start()
         theirs.close()
