@@ -224,3 +224,18 @@ def test_a_state_that_cannot_be_kept_is_said_and_the_table_goes_on(app, state_fo
     state_folder.write_text("in the way")
     assert "cannot make this folder" in do(app, lambda: app.sandbox.look_from("west-2"))
     assert "From west-2" in written(app)
+
+
+def test_a_warning_stays_with_the_verdict_until_its_piece_moves(app):
+    toppling = (
+        'format = 1\n[[furniture]]\nname = "mirror"\nat = "C2"\ntilt = 40\n[[ghost]]\nname = "red-small-1"\nat = "C5"'
+    )
+    assert upload(app, "open", "toppling.toml", toppling.encode()) is None
+    caution = "Caution: the mirror falls. It ends"
+    assert caution in written(app)
+    gesture(app, "drop", "red-small-1", (200, 200))
+    assert caution in written(app)
+    gesture(app, "drop", "mirror", (50, 150))
+    assert caution not in written(app)
+    use(app, "history", "↶ Undo")
+    assert caution in written(app)

@@ -99,18 +99,18 @@ def hide(
                 raise gs.InputError(Message("no-spot-to-save", path=save, ghost=hider.name))
             hall = hiding.hall_with(hiding.best[0])
         gs.save(replace(scenario, hall=hall, door=outlook.door, expect=Expectation()), save)
-    if output is not None:
-        gs.draw_map(hiding, output, title=scenario.title, lang=say.code)
 
     warn(*scenario.warnings)
     if as_json:
         print_json(_document(hiding, search, every) | {"warnings": scenario.warnings})
-        return
-    print_line(scenario.title)
-    if search is not None:
-        print_moves(search, say)
-    print_spots(hiding, say)
-    for path in filter(None, (save, output)):
+    else:
+        print_line(scenario.title)
+        if search is not None:
+            print_moves(search, say)
+        print_spots(hiding, say)
+    if output is not None:
+        gs.draw_map(hiding, output, title=scenario.title, lang=say.code, warnings=scenario.warnings)
+    for path in filter(None, () if as_json else (save, output)):
         print_line(f"→ {path}")
 
 

@@ -48,8 +48,6 @@ def look(
         raise gs.InputError(Message("look-needs-door", source=source))
 
     verdicts = gs.look_all(scenario.hall, None if all_doors else chosen, rules=scenario.rules, engine=cast(Any, engine))
-    if output is not None:
-        gs.draw(verdicts, output, title=scenario.title, lang=say.code)
     differences = scenario.differences(verdicts)
 
     warn(*scenario.warnings)
@@ -64,10 +62,12 @@ def look(
             print_line(say("as-expected"))
         elif differences is None and scenario.expect:
             print_line(say("expectation-not-checked", door=scenario.door))
-        if output is not None:
-            print_line(say("wrote-picture", path=output))
     for difference in differences or ():
         print_error(f"{source}: {say.translate(difference)}")
+    if output is not None:
+        gs.draw(verdicts, output, title=scenario.title, lang=say.code, warnings=scenario.warnings)
+        if not as_json:
+            print_line(say("wrote-picture", path=output))
     if differences:
         raise typer.Exit(UNEXPECTED)
 

@@ -1,10 +1,12 @@
 """A dark page, and the marks that the pictures share."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from geisterschreck.pictures.pen import Ink, Pen, text_width
+from geisterschreck.pictures.pen import Ink, Pen, text_width, wrapped
 from geisterschreck.scene import colours
 from geisterschreck.scene.mesh import circle
 from geisterschreck.text.language import Language
@@ -15,6 +17,8 @@ INK, FAINT, HIDDEN = "#f4f0e6", "#a8a4b8", "#ffffff"
 ALARM = (255, 92, 112)
 BADGE_RADIUS = 13
 DASHED, DOTTED = (5.5, 2.5), (1.5, 2.5)
+
+_HEADING, _WARNING_SIZE, _WARNING_LINE = 96, 19, 28
 
 
 class Canvas(Pen):
@@ -65,6 +69,20 @@ class Canvas(Pen):
 
     def paste_array(self, x: float, y: float, rgb: ArrayLike) -> None:
         self.paste(x, y, Image.fromarray(np.asarray(rgb, dtype=np.uint8)))
+
+
+def with_warnings(page: Canvas, warnings: Iterable[str], say: Language) -> Image.Image:
+    """Give the page's picture, with room made for the warnings below its heading."""
+    room, cautions = WIDTH - 2 * MARGIN, (say("warning-first", warning=warning) for warning in warnings)
+    if not (lines := [line for caution in cautions for line in wrapped(caution, _WARNING_SIZE, room)]):
+        return page.image
+    added = len(lines) * _WARNING_LINE + 8
+    longer = Canvas(page.image.height + added)
+    longer.paste(0, 0, page.image.crop((0, 0, WIDTH, _HEADING)))
+    longer.paste(0, _HEADING + added, page.image.crop((0, _HEADING, *page.image.size)))
+    for index, line in enumerate(lines):
+        longer.text(MARGIN, _HEADING + (index + 0.5) * _WARNING_LINE, line, _WARNING_SIZE, ALARM, room=room)
+    return longer.image
 
 
 def closed(outline: ArrayLike) -> ArrayLike:

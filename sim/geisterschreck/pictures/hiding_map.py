@@ -1,11 +1,13 @@
 """A hiding map as a picture: the chances over the plan, and the best spots."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from PIL import ImageDraw
 
 from geisterschreck.filesystem import PathLike, check_output, write_whole
 from geisterschreck.hall.board import SIDES
-from geisterschreck.pictures.canvas import FAINT, FOOTER, INK, MARGIN, PAPER, WIDTH, Canvas, closed
+from geisterschreck.pictures.canvas import FAINT, FOOTER, INK, MARGIN, PAPER, WIDTH, Canvas, closed, with_warnings
 from geisterschreck.pictures.pen import png, wrapped
 from geisterschreck.pictures.views import floor_plan
 from geisterschreck.pictures.views.floor_plan import FloorPlan, footprint_of
@@ -22,13 +24,15 @@ _LEFTS = (MARGIN, MARGIN + floor_plan.SIZE + 24)
 _DOORS_LEFT, _DOOR_PITCH = 760, 27
 
 
-def draw_map(hiding: HidingMap, path: PathLike, *, title: str = "", lang: LanguageCode = "en") -> None:
+def draw_map(
+    hiding: HidingMap, path: PathLike, *, title: str = "", lang: LanguageCode = "en", warnings: Iterable[str] = ()
+) -> None:
     """Write a .png of the chances to stay hidden, and of the best spots."""
     output = check_output(path, [".png"])
-    write_whole(output, hiding_map_png(hiding, Language(lang), title))
+    write_whole(output, hiding_map_png(hiding, Language(lang), title, warnings))
 
 
-def hiding_map_png(hiding: HidingMap, say: Language, title: str = "") -> bytes:
+def hiding_map_png(hiding: HidingMap, say: Language, title: str = "", warnings: Iterable[str] = ()) -> bytes:
     list_top = _TOP + floor_plan.SIZE + 34
     page = Canvas((list_top + (len(hiding.best) + 1) * _ROW if hiding.best else _TOP + floor_plan.SIZE) + FOOTER)
     page.heading(title or say("map-title"), f"{headline(hiding, say)}  {house_rules(hiding.rules, say)}")
@@ -43,7 +47,7 @@ def hiding_map_png(hiding: HidingMap, say: Language, title: str = "") -> bytes:
     if hiding.best:
         _draw_list(page, list_top, hiding, say)
     page.footer([say("map-note"), note_on_sizes(hiding.hall.edition, say)], say)
-    return png(page.image)
+    return png(with_warnings(page, warnings, say))
 
 
 def _plan(hiding: HidingMap, chances: list[float], say: Language) -> FloorPlan:

@@ -140,7 +140,7 @@ class App:
         if isinstance(opened, Scenario):
             self.sandbox.open(opened)
             self.screen = self._sandbox_screen
-            self.session.messages = [line for line in (opened.title, *opened.warnings[:5]) if line]
+            self.session.messages = [opened.title] if opened.title else []
         elif isinstance(opened, Record):
             self._replay(opened, True)
         else:

@@ -1,12 +1,15 @@
 """A scenario that is being changed, with undo and redo."""
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from geisterschreck.formats.scenario.scenario import Expectation, Scenario
 from geisterschreck.hall import Hall
+from geisterschreck.meshes.shapes import roughness_warnings
+from geisterschreck.messages import Message
 from geisterschreck.sight import HouseRules, Verdict, look
 
 _MOST_STEPS = 500
@@ -31,11 +34,14 @@ class Sandbox:
         """Go on with another scenario. This too can be undone."""
         if (opened := _with_a_door(scenario)) != self.scenario:
             self._past.append(self.scenario)
-            self.scenario, self._future = opened, []
+            self._future = []
+        self.scenario = opened  # an equal one may have other warnings
 
-    def change(self, **changes: Any) -> None:
-        """Change these fields of the scenario. What it expected and recorded no longer applies."""
-        self.open(replace(self.scenario, expect=Expectation(), motions=(), warnings=(), **changes))
+    def change(self, warnings: Iterable[str] = (), **changes: Any) -> None:
+        """Change these fields of the scenario, and add warnings. What it expected and recorded no longer applies."""
+        kept = _warnings_that_hold(self.scenario, changes.get("hall", self.hall))
+        together = tuple(dict.fromkeys([*kept, *warnings]))
+        self.open(replace(self.scenario, expect=Expectation(), motions=(), warnings=together, **changes))
 
     def look_from(self, door: str) -> None:
         """Move the keyhole, which adds no step to the undo history."""
@@ -57,6 +63,15 @@ class Sandbox:
         left, self.scenario = self.scenario, scenario
         if (left.title, left.hall.board) == (scenario.title, scenario.hall.board):
             self.look_from(left.door or "")
+
+
+def _warnings_that_hold(scenario: Scenario, hall: Hall) -> Iterable[str]:
+    """A warning about a piece stays until that piece moves."""
+    if hall == scenario.hall:
+        return scenario.warnings
+    unmoved = {piece.name for piece in hall.pieces if piece in scenario.hall.pieces}
+    kept = [each for each in scenario.warnings if isinstance(each, Message) and each.values.get("piece") in unmoved]
+    return kept + roughness_warnings(hall.pieces)
 
 
 def _with_a_door(scenario: Scenario) -> Scenario:

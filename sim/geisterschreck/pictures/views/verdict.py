@@ -1,13 +1,13 @@
 """The page that shows a look: panorama, plan and close-ups; or for many doors, a plan and a grid."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from geisterschreck.errors import InputError
 from geisterschreck.filesystem import PathLike, check_output, write_whole
 from geisterschreck.hall import Edition
 from geisterschreck.messages import Message
-from geisterschreck.pictures.canvas import FAINT, FOOTER, INK, MARGIN, PAPER, SEEN, WIDTH, Canvas
+from geisterschreck.pictures.canvas import FAINT, FOOTER, INK, MARGIN, PAPER, SEEN, WIDTH, Canvas, with_warnings
 from geisterschreck.pictures.pen import png, text_width
 from geisterschreck.pictures.views import closeup, floor_plan
 from geisterschreck.pictures.views.floor_plan import FloorPlan
@@ -25,17 +25,25 @@ _RIGHT = MARGIN + floor_plan.SIZE + 30
 _CLOSEUPS_PER_ROW = (WIDTH - MARGIN - _RIGHT) // closeup.WIDTH
 
 
-def draw(verdict: Verdict | Sequence[Verdict], path: PathLike, *, title: str = "", lang: LanguageCode = "en") -> None:
-    """Write a .png of one verdict, or of several looks into the same hall."""
+def draw(
+    verdict: Verdict | Sequence[Verdict],
+    path: PathLike,
+    *,
+    title: str = "",
+    lang: LanguageCode = "en",
+    warnings: Iterable[str] = (),
+) -> None:
+    """Write a .png of one verdict, or of several looks into the same hall. `warnings` go below the verdict."""
     output = check_output(path, [".png"])
     verdicts = [verdict] if isinstance(verdict, Verdict) else list(verdict)
     if len({(each.hall, each.rules) for each in verdicts}) != 1:
         raise InputError(Message("picture-of-several-halls"))
-    write_whole(output, verdicts_png(verdicts, Language(lang), title))
+    write_whole(output, verdicts_png(verdicts, Language(lang), title, warnings))
 
 
-def verdicts_png(verdicts: list[Verdict], say: Language, title: str = "") -> bytes:
-    return png((_one_look(verdicts[0], title, say) if len(verdicts) == 1 else _many_looks(verdicts, title, say)).image)
+def verdicts_png(verdicts: list[Verdict], say: Language, title: str = "", warnings: Iterable[str] = ()) -> bytes:
+    page = _one_look(verdicts[0], title, say) if len(verdicts) == 1 else _many_looks(verdicts, title, say)
+    return png(with_warnings(page, warnings, say))
 
 
 def note_on_sizes(edition: Edition, say: Language) -> str:

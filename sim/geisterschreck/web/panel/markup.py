@@ -26,6 +26,10 @@ def texts(lines: Iterable[str], kind: str = "plain") -> Markup:
     return Markup().join(text(line, kind) for line in lines)
 
 
+def cautions(warnings: Iterable[str], say: Language) -> Markup:
+    return texts((say("warning-first", warning=warning) for warning in warnings), "news")
+
+
 def summary(door: str, ghosts: Sequence[Sighting | Judged], say: Language) -> str:
     return verdicts.count_seen(door, sum(ghost.seen for ghost in ghosts), len(ghosts), say)
 

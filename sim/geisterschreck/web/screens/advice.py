@@ -68,7 +68,7 @@ class Advice:
                 )
                 progress(len(cases) / (len(names) + 2))
             case, page = min(cases, key=closeness), Path(folder) / "report.html"
-            report(case, page, title=scenario.title, lang=say.code)
+            report(case, page, title=scenario.title, lang=say.code, warnings=scenario.warnings)
             self._session.download(f"dispute {case.name}", ".html", page.read_bytes())
         self._answered = scenario, case
 

@@ -166,12 +166,19 @@ class PlayScreen(Screen):
             yield button("watch", say("watch-the-replay"), self._close_game, primary=True)
             yield button("again", say("new-game"), partial(self._close_game, show=False))
         yield html("scores", markup.scoreboard(state, self.seats, active, say))
+        narrator, doubts = Narrator(game.start, say), {}
+        log: list[str] = []
+        for event in game.history:
+            log += filter(None, [narrator.tell(event)])
+            if any(event is looked for looked, _ in self._looks):
+                doubts[id(event)] = narrator.doubts
         for index, (looked, views) in enumerate(self._looks):
-            headline = markup.headline(looked.door, looked.ghosts, say)
+            headline = markup.headline(looked.door, looked.ghosts, say) + markup.cautions(
+                doubts.get(id(looked), ()), say
+            )
             look = html(f"look {index}", headline + markup.look(views.hall, looked.ghosts, views, say))
             yield folder(f"last look {index}", say("last-look", round=looked.round), [look])
-        log = [*filter(None, map(Narrator(game.start, say).tell, game.history))][::-1][:_LOG_LINES]
-        yield folder("log", say("log"), [html("log-lines", markup.texts(log, "log"))])
+        yield folder("log", say("log"), [html("log-lines", markup.texts(log[::-1][:_LOG_LINES], "log"))])
         if game.decision is not None:
             stop = [
                 html("stop-hint", markup.text(say("stop-hint"), "hint")),

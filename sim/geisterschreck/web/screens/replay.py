@@ -87,7 +87,7 @@ class ReplayScreen(Screen):
         scenario = replace(record.scenario(line=self._lines[self.moment]), title=record.path.stem, expect=Expectation())
         yield button("branch", say("branch"), partial(self._branch, scenario), primary=True)
         if look is not None:
-            headline = markup.headline(look.door, look.ghosts, say)
+            headline = markup.headline(look.door, look.ghosts, say) + markup.cautions(scenario.warnings, say)
             yield html("replay-look", headline + markup.look(state.hall, look.ghosts, self._views, say))
         if state.midnight is not None:
             yield html("replay-midnight", markup.midnight(state.midnight, state.foreseen, say))

@@ -107,20 +107,16 @@ class SandboxScreen(Screen):
 
     def _settle(self, outcome: Outcome, glide: float = 0.3) -> None:
         """The verdict comes first, and the fall is shown after it."""
-        self.sandbox.change(hall=outcome.hall)
+        self.sandbox.change(outcome.warnings, hall=outcome.hall)
         illegal = (name for name in outcome.motion.poses if any(faults(outcome.hall, outcome.hall[name])))
-        self.session.messages = [
-            *outcome.warnings,
-            *(self.say("not-in-a-game", piece=self.say.piece(name)) for name in illegal),
-        ]
+        self.session.messages = [self.say("not-in-a-game", piece=self.say.piece(name)) for name in illegal]
         self.session.show_panel()
         self.session.viewer.animate(outcome.hall, [outcome.motion], glide)
 
     def widgets(self) -> Iterator[Widget]:
         say, sandbox, hall, verdict = self.say, self.sandbox, self.sandbox.hall, self.sandbox.verdict
-        yield html(
-            "headline", markup.headline(verdict.door.name, verdict.ghosts, say) + markup.house_rules(verdict.rules, say)
-        )
+        headline = markup.headline(verdict.door.name, verdict.ghosts, say) + markup.house_rules(verdict.rules, say)
+        yield html("headline", headline + markup.cautions(sandbox.scenario.warnings, say))
         yield buttons("history", {f"↶ {say('undo')}": sandbox.undo, f"↷ {say('redo')}": sandbox.redo})
         if self.floor is not None:
             yield checkbox("see-through", say("see-through"), self._see_through, partial(setattr, self, "_see_through"))
