@@ -11,6 +11,7 @@ from typing import Any
 import trimesh
 
 import furniture
+import prepare
 from ghosts import ghost
 from joinery import Design
 
@@ -44,6 +45,7 @@ def main() -> None:
             scene.add_geometry(part, geom_name=f"part-{index:02}")
         scene.export(FOLDER / "meshes" / f"{name}.obj", digits=4, header=None, include_normals=False)
         print(f"{name}: {len(surface.faces)} triangles, {len(parts)} convex parts")
+    prepare.main()
 
 
 if __name__ == "__main__":

@@ -191,8 +191,12 @@ def check_length(length: int, limit: int) -> None:
 
 def decoded(content: bytes) -> str:
     """Read UTF-8, UTF-16 or Windows-1252, and make the line ends of one kind. Too much is refused."""
-    from bs4 import UnicodeDammit  # statistical detectors misread short files, and columns of digits in UTF-16
-
     check_length(len(content), LARGEST_FILE_BYTES)
-    text = UnicodeDammit(content, user_encodings=[json.detect_encoding(content), "cp1252", "latin-1"]).unicode_markup
+    encodings = [json.detect_encoding(content), "cp1252", "latin-1"]
+    if encodings[0] == "utf-8" and content.isascii():  # the import below would take a seventh of a look
+        text: str | None = content.decode()
+    else:
+        from bs4 import UnicodeDammit  # statistical detectors misread short files, and columns of digits in UTF-16
+
+        text = UnicodeDammit(content, user_encodings=encodings).unicode_markup
     return (text or "").replace("\r\n", "\n").replace("\r", "\n")

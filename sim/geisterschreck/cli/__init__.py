@@ -7,7 +7,6 @@ import logging
 import sys
 import warnings
 from importlib import import_module
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
@@ -30,6 +29,8 @@ app.add_typer(edition.app, name="edition")
 
 def _print_version(asked: bool) -> None:
     if asked:
+        from importlib.metadata import version
+
         print(f"geisterschreck {version('geisterschreck')}")
         raise typer.Exit
 

@@ -9,20 +9,17 @@ import zlib
 from functools import lru_cache
 
 import numpy as np
-from scipy.spatial import ConvexHull, QhullError
 
 from geisterschreck.errors import InputError
 from geisterschreck.formats.validation import check_format
 from geisterschreck.hall import Shape
 from geisterschreck.hall.shape import LARGEST_MM, OwnMesh, check_size
-from geisterschreck.meshes.convex_parts import MOST_PARTS
-from geisterschreck.meshes.reading import MOST_TRIANGLES
 from geisterschreck.messages import Message
 
 FORMAT = 1
 _HEAD = struct.Struct("<5Id")  # format; counts of vertices, faces, parts and their corners; error
 _CUT_CORNERS = 200_000  # that splitting may add to the mesh's own
-_MOST_BYTES = 200 * MOST_TRIANGLES
+_MOST_BYTES_A_TRIANGLE = 200
 
 
 def packed_name(shape: Shape) -> str:
@@ -40,9 +37,13 @@ def packed(shape: Shape) -> str:
 
 @lru_cache(maxsize=16)
 def unpacked(text: str) -> Shape:
+    from scipy.spatial import QhullError
+
+    from geisterschreck.meshes.reading import MOST_TRIANGLES
+
     try:
         stream = zlib.decompressobj()
-        content = stream.decompress(base64.b64decode(text), _MOST_BYTES)
+        content = stream.decompress(base64.b64decode(text), _MOST_BYTES_A_TRIANGLE * MOST_TRIANGLES)
         if not stream.eof:  # only there is its checksum
             raise ValueError
         return _shape(content)
@@ -53,6 +54,11 @@ def unpacked(text: str) -> Shape:
 
 
 def _shape(content: bytes) -> Shape:
+    from scipy.spatial import ConvexHull
+
+    from geisterschreck.meshes.convex_parts import MOST_PARTS
+    from geisterschreck.meshes.reading import MOST_TRIANGLES
+
     version, vertex_count, face_count, part_count, corner_count, error = _HEAD.unpack_from(content)
     check_format(version, FORMAT)
     if not (0 < face_count <= MOST_TRIANGLES and 0 < part_count <= MOST_PARTS and 0 <= error <= LARGEST_MM):

@@ -5,15 +5,18 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
-import trimesh
 from numpy.typing import NDArray
-from scipy.spatial import ConvexHull, QhullError
 
 from geisterschreck.errors import InputError
 from geisterschreck.hall.pose import Array, Point, as_point, read_only
+from geisterschreck.hall.prepared import Prepared
 from geisterschreck.messages import Message
+
+if TYPE_CHECKING:
+    import trimesh
 
 SMALLEST_MM, LARGEST_MM = 0.5, 1000.0
 PLAIN_COLOUR = (150, 160, 172)
@@ -52,13 +55,15 @@ class Shape:
 
     @classmethod
     def box(cls, width: float, depth: float, height: float) -> "Shape":
+        import trimesh
+
         size = as_point((width, depth, height))
         check_size(size)
         mesh = trimesh.creation.box(size)
         return cls.from_mesh(mesh, [mesh.vertices], size)
 
     @classmethod
-    def from_mesh(cls, mesh: trimesh.Trimesh, parts: Sequence[Array], source: Point | None) -> "Shape":
+    def from_mesh(cls, mesh: "trimesh.Trimesh", parts: Sequence[Array], source: Point | None) -> "Shape":
         centre = mesh.bounds.mean(axis=0)
         centred_parts = tuple(np.asarray(part) - centre for part in parts)
         faces = np.array(mesh.faces, dtype=np.int32)
@@ -88,12 +93,12 @@ class Shape:
     @cached_property
     def hull(self) -> Array:
         """The corners of the convex hull."""
-        return read_only(hull_corners(self.vertices, thinned=not self.fills_its_parts))
+        return read_only(hull_of(self)[0])
 
     @cached_property
     def hull_planes(self) -> Array:
         """The faces of the convex hull, as in `part_planes`."""
-        return read_only(ConvexHull(self.hull).equations)
+        return read_only(hull_planes_of(self)[0])
 
     @cached_property
     def radius(self) -> float:
@@ -107,8 +112,7 @@ class Shape:
     @cached_property
     def part_planes(self) -> tuple[Array, ...]:
         """Each part has rows of an outward unit normal and an offset: inside, n·p + offset <= 0."""
-        planes = (ConvexHull(part).equations for part in self.parts)
-        return tuple(read_only(rows[np.unique(rows.round(6), axis=0, return_index=True)[1]]) for rows in planes)
+        return tuple(map(read_only, part_planes_of(self)))
 
     @cached_property
     def stacked_planes(self) -> Array:
@@ -130,15 +134,39 @@ class Shape:
         return "<Shape {:g} × {:g} × {:g} mm>".format(*self.size)
 
 
+@Prepared
+def hull_of(shape: Shape) -> list[Array]:
+    return [hull_corners(shape.vertices, thinned=not shape.fills_its_parts)]
+
+
+@Prepared
+def hull_planes_of(shape: Shape) -> list[Array]:
+    from scipy.spatial import ConvexHull
+
+    return [ConvexHull(shape.hull).equations]
+
+
+@Prepared
+def part_planes_of(shape: Shape) -> list[Array]:
+    from scipy.spatial import ConvexHull
+
+    planes = (ConvexHull(part).equations for part in shape.parts)
+    return [rows[np.unique(rows.round(6), axis=0, return_index=True)[1]] for rows in planes]
+
+
 def hull_corners(points: Array, *, thinned: bool) -> Array:
     """Thinning a round scan leaves out the corners that add less than 0.02 mm, which are most."""
+    from scipy.spatial import ConvexHull, QhullError
+
     if thinned and len(points) > _FEW_CORNERS:
         with suppress(QhullError):
             return np.asarray(points[ConvexHull(points, qhull_options="Qt W0.02").vertices])
     return np.asarray(points[ConvexHull(points).vertices])
 
 
-def face_colours_of(mesh: trimesh.Trimesh) -> NDArray[np.uint8]:
+def face_colours_of(mesh: "trimesh.Trimesh") -> NDArray[np.uint8]:
+    import trimesh
+
     if isinstance(mesh.visual, trimesh.visual.ColorVisuals) and mesh.visual.defined:
         return np.array(mesh.visual.face_colors[:, :3], dtype=np.uint8)
     return np.full((len(mesh.faces), 3), PLAIN_COLOUR, dtype=np.uint8)

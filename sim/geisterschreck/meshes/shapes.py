@@ -1,25 +1,17 @@
-"""Shapes from mesh files: the standard edition's, and a user's."""
+"""Shapes from users' mesh files. The readers are slow to import, so that waits until there is such a mesh."""
 
 import math
 from collections.abc import Callable, Iterable
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import trimesh
-from trimesh.exchange.obj import load_obj
 
 from geisterschreck.errors import InputError, located
-from geisterschreck.filesystem import shipped
 from geisterschreck.hall import Array, Piece, Point, Shape
 from geisterschreck.hall.pose import as_point
 from geisterschreck.hall.shape import LARGEST_MM, SMALLEST_MM, OwnMesh, check_size
 from geisterschreck.hall.units import MILLIMETRES
-from geisterschreck.meshes import decomposition
-from geisterschreck.meshes.convex_parts import CLOSE_ENOUGH_MM, convex_parts
-from geisterschreck.meshes.reading import read_mesh_file
-from geisterschreck.meshes.repair import repaired
 from geisterschreck.messages import Message
 
 MOST_TRIANGLES_IN_ALL = 3_000_000
@@ -36,20 +28,14 @@ class ExpectedSize(NamedTuple):
     most: float = LARGEST_MM
 
 
-@cache
-def standard_shape(name: str) -> Shape:
-    folder = shipped("models") / "meshes"
-    surface = trimesh.load_mesh(folder / f"{name}.ply", process=False)
-    surface.vertices = surface.vertices.round(4)  # the file holds single precision
-    with (folder / f"{name}.obj").open("rb") as file:
-        parts = load_obj(file, split_objects=True, group_material=False)["geometry"]
-    return Shape.from_mesh(surface, [parts[key]["vertices"] for key in sorted(parts)], source=None)
-
-
 def own_shape(
     path: Path, sizing: Sizing | None, expected: ExpectedSize, unit: str | None, up: str | None, front: str | None
 ) -> Shape:
     """Without `unit` or `up`, those of the file's format hold."""
+    from geisterschreck.meshes.convex_parts import convex_parts
+    from geisterschreck.meshes.reading import read_mesh_file
+    from geisterschreck.meshes.repair import repaired
+
     with located(path):
         triangles = read_mesh_file(path)
         corners = triangles.corners @ _upright(up or triangles.up, front).T
@@ -103,7 +89,12 @@ def check_triangles_in_all(count: int) -> None:
 
 def roughness_warnings(pieces: Iterable[Piece]) -> list[str]:
     """Warn of each mesh that does not collide quite as it is drawn."""
-    rough = {piece.shape: piece for piece in reversed(tuple(pieces)) if piece.shape.error_mm > CLOSE_ENOUGH_MM}
+    if not (inexact := [piece for piece in pieces if piece.shape.error_mm]):
+        return []
+    from geisterschreck.meshes import decomposition
+    from geisterschreck.meshes.convex_parts import CLOSE_ENOUGH_MM
+
+    rough = {piece.shape: piece for piece in reversed(inexact) if piece.shape.error_mm > CLOSE_ENOUGH_MM}
     remedy = "" if decomposition.is_installed() else Message("install-coacd")
     warnings: list[str] = []
     for shape, piece in reversed(rough.items()):

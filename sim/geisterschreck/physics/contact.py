@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.spatial import ConvexHull, QhullError
 
 from geisterschreck.hall import Array, Flags, Piece, Point, Pose
+from geisterschreck.hall.outline import convex_outline, edges_of
 from geisterschreck.physics.bullet.distance import separations
 from geisterschreck.physics.bullet.rigid_body import body_of
 
@@ -72,14 +72,10 @@ def centre_of_mass(piece: Piece) -> Array:
 def stands_firmly(piece: Piece, within: float = 1e-6) -> bool:
     """Whether it is flat on the floor, with its centre of mass well within what touches it."""
     feet = piece.hull[np.abs(piece.hull[:, 2]) < within, :2]
-    if piece.bounds[0, 2] < -1e-6 or len(feet) < 3:
-        return False
-    try:
-        edges = ConvexHull(feet).equations
-    except QhullError:  # all in one line
+    if piece.bounds[0, 2] < -1e-6 or len(outline := convex_outline(feet)) < 3:
         return False
     x, y, _ = centre_of_mass(piece)
-    return bool((edges @ (x, y, 1)).max() < -_FIRM_MM)
+    return bool((edges_of(outline) @ (x, y, 1)).max() < -_FIRM_MM)
 
 
 def was_knocked_over(before: Piece, after: Piece) -> bool:

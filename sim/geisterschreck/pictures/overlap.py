@@ -1,9 +1,7 @@
 """The plan of a hall that cannot be set up, with the two pieces that are in each other's way."""
 
-import numpy as np
-from scipy.spatial import ConvexHull
-
-from geisterschreck.hall import Piece
+from geisterschreck.hall import Array, Piece
+from geisterschreck.hall.outline import convex_outline
 from geisterschreck.physics.bullet.distance import separations
 from geisterschreck.physics.placement.refusals import OverlapError
 from geisterschreck.pictures.canvas import ALARM, FAINT, FOOTER, INK, MARGIN, WIDTH, Canvas, closed
@@ -40,9 +38,7 @@ def overlap_png(error: OverlapError, say: Language) -> bytes:
     return png(page.image)
 
 
-def _mark(plan: FloorPlan, first: Piece, second: Piece) -> list[list[float]]:
+def _mark(plan: FloorPlan, first: Piece, second: Piece) -> Array:
     """An outline around the places where their convex parts are deepest in each other."""
     points = plan.place_of([each.point for each in separations(first, second, 0)])
-    around = (points[:, None] + circle(_MARK_RADIUS)).reshape(-1, 2)
-    outline: list[list[float]] = np.asarray(around[ConvexHull(around).vertices]).tolist()
-    return outline
+    return convex_outline((points[:, None] + circle(_MARK_RADIUS)).reshape(-1, 2))

@@ -5,13 +5,13 @@ from functools import cached_property
 from itertools import product
 
 import numpy as np
-import trimesh
 from numpy.typing import ArrayLike, NDArray
 
 from geisterschreck.hall import Array, Piece, Pose
 from geisterschreck.hall.glass import GLASS_FACES
+from geisterschreck.hall.pose import as_point
 from geisterschreck.scene.colours import Colour, face_colours
-from geisterschreck.scene.normals import corner_normals, flat_normals
+from geisterschreck.scene.normals import corner_normals, flat_normals, unit
 
 _PANE = (190, 220, 240)
 
@@ -93,8 +93,18 @@ def ring(inner: float, outer: float, colour: Colour) -> Mesh:
 
 
 def rod(start: ArrayLike, end: ArrayLike, radius: float, colour: Colour) -> Mesh:
-    return painted(trimesh.creation.cylinder(radius, segment=np.array([start, end]), sections=6).triangles, colour)
+    way = np.subtract(end, start, dtype=float)
+    across = unit(np.cross(way, np.eye(3)[np.abs(way).argmin()]))
+    return _prism(circle(radius, 6) @ [across, np.cross(unit(way), across)] + np.asarray(start), way, colour)
 
 
 def block(low: ArrayLike, high: ArrayLike, colour: Colour) -> Mesh:
-    return painted(trimesh.creation.box(bounds=np.array([low, high])).triangles, colour)
+    (west, south, bottom), (east, north, top) = np.sort([as_point(low), as_point(high)], axis=0)
+    base = np.array([(west, south, bottom), (east, south, bottom), (east, north, bottom), (west, north, bottom)])
+    return _prism(base, np.array([0, 0, top - bottom]), colour)
+
+
+def _prism(base: Array, way: Array, colour: Colour) -> Mesh:
+    """The base is convex, and runs anticlockwise as seen from the top."""
+    top, fan = base + way, np.array([(0, index, index + 1) for index in range(1, len(base) - 1)])
+    return joined(painted(base[fan[:, ::-1]], colour), band(top, base, colour), painted(top[fan], colour))

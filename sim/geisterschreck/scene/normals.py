@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 import numpy as np
-import trimesh
 
 from geisterschreck.hall import Array, Shape
 
@@ -25,7 +24,7 @@ def corner_normals(shape: Shape, *, smooth: bool) -> Array:
     flat = flat_normals(triangles)
     if not smooth:
         return flat
-    angles = trimesh.triangles.angles(triangles).ravel()
+    angles = _corner_angles(triangles).ravel()
     normals, corners = flat.reshape(-1, 3), shape.faces.ravel()
     smoothed = np.zeros_like(normals)
     order = np.argsort(corners, kind="stable")
@@ -35,3 +34,8 @@ def corner_normals(shape: Shape, *, smooth: bool) -> Array:
         alike = normals[around] @ normals[around].transpose(0, 2, 1) > np.cos(np.radians(50))
         smoothed[around] = (alike * angles[around][:, None]) @ normals[around]
     return unit(smoothed).reshape(-1, 3, 3)
+
+
+def _corner_angles(triangles: Array) -> Array:
+    onward = unit(np.roll(triangles, -1, axis=1) - triangles)
+    return np.asarray(np.arccos(np.clip(-(onward * np.roll(onward, 1, axis=1)).sum(axis=2), -1, 1)))

@@ -26,7 +26,8 @@ from geisterschreck.hall import Board, Card, Edition, Friction, Hall, Piece, Poi
 from geisterschreck.hall.piece import SIZES
 from geisterschreck.hall.pose import as_point
 from geisterschreck.hall.spelling import match_name
-from geisterschreck.meshes.shapes import ExpectedSize, standard_shape
+from geisterschreck.meshes.shapes import ExpectedSize
+from geisterschreck.meshes.standard import standard_shape
 from geisterschreck.messages import Message
 
 STANDARD = "standard"

@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 import numpy as np
-from trimesh.intersections import slice_faces_plane
 
 from geisterschreck.errors import InputError
 from geisterschreck.formats.edition.schema import GlassTable
 from geisterschreck.hall import Point, Shape
-from geisterschreck.meshes.shapes import standard_shape
+from geisterschreck.meshes.standard import standard_shape
 from geisterschreck.messages import Message
 
 PANE_LIFT_MM = 0.017  # off its backing, so that both engines agree on which of the two is in front
@@ -32,6 +31,8 @@ def standard_mirror(size: Point, glass: GlassTable, built_size: Point, built_gla
 
 def own_mirror(mirror: Shape, glass: GlassTable) -> Shape:
     """The pane lies on the foremost point of the mesh that it covers."""
+    from trimesh.intersections import slice_faces_plane
+
     edges = _edges(mirror.size, glass)
     if any(np.diff(along).min() < -1e-3 for along in edges):
         raise InputError(Message("glass-too-large"))

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from geisterschreck.hall import Piece, Point, Shape
 from geisterschreck.physics.bullet.client import Client, Pool
-from geisterschreck.physics.bullet.rigid_body import MM_PER_UNIT, body_of
+from geisterschreck.physics.bullet.mass import MM_PER_UNIT
+from geisterschreck.physics.bullet.rigid_body import body_of
 
 _MOST_SHAPES = 256
 

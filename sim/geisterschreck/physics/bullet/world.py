@@ -6,7 +6,8 @@ from contextlib import contextmanager
 
 from geisterschreck.hall import Friction, Piece, Point, Pose, Shape
 from geisterschreck.physics.bullet.client import Client, Pool
-from geisterschreck.physics.bullet.rigid_body import MM_PER_UNIT, RigidBody, body_of
+from geisterschreck.physics.bullet.mass import MM_PER_UNIT
+from geisterschreck.physics.bullet.rigid_body import RigidBody, body_of
 
 GRAVITY = 9810.0  # mm/s²
 STEP_S = 0.001

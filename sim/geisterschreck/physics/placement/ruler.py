@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from scipy.spatial import ConvexHull
 
 from geisterschreck.hall import Array, Hall, Piece
 from geisterschreck.hall.board import INWARD
@@ -57,6 +56,8 @@ def _room(outline: Array, toward: Array, gap: Gap, hall: Hall) -> float:
     front = float((outline @ toward).max())
     if gap.to is None:
         return max(float(toward.sum()), 0) * hall.board.width - front
+    from scipy.spatial import ConvexHull  # slow to import, and seldom needed
+
     other = hall[gap.to].hull
     # All shifts at which the two outlines overlap form a convex polygon. The line of shifts enters it where they touch.
     planes = ConvexHull((other[:, None, :2] - outline[:, :2]).reshape(-1, 2)).equations

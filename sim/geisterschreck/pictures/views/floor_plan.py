@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.spatial import ConvexHull
 
 from geisterschreck.hall import Array, Hall, Piece
 from geisterschreck.hall.board import INWARD
 from geisterschreck.hall.glass import glass_of
+from geisterschreck.hall.outline import convex_outline, edges_of
 from geisterschreck.pictures.canvas import BADGE_RADIUS, DASHED, HIDDEN, INK, PAPER, SEEN, Canvas, closed
 from geisterschreck.pictures.pen import text_width
 from geisterschreck.scene.camera import Camera
@@ -31,7 +31,7 @@ _AROUND = np.array([(np.sin(angle), -np.cos(angle)) for angle in np.radians([0, 
 
 def footprint_of(piece: Piece) -> Array:
     """Give the corners of its convex outline as seen from above."""
-    return np.asarray(piece.hull[ConvexHull(piece.hull[:, :2]).vertices, :2])
+    return convex_outline(piece.hull[:, :2])
 
 
 class FloorPlan(Canvas):
@@ -110,7 +110,7 @@ class FloorPlan(Canvas):
 
     def _label_the_fields(self) -> None:
         board = self._hall.board
-        footprints = [ConvexHull(self.place_of(piece.hull)).equations for piece in self._hall.pieces]
+        footprints = [edges_of(convex_outline(self.place_of(piece.hull))) for piece in self._hall.pieces]
         for name, cell in board.cells.items() if board.fields <= 12 else ():
             x, y = self.place_of(np.add(cell, (0.05, 0)) * board.field) - (0, 8)
             if not any((edges @ (x + 8, y, 1) < 9).all() for edges in footprints):
