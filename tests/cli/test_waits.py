@@ -18,7 +18,7 @@ def test_the_answer_is_printed_before_its_picture_is_drawn(cli, command, monkeyp
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("words", ["look --door south-3", "look --all-doors", "hide --grid 10"])
+@pytest.mark.parametrize("words", ["look --door south-3", "look --all-doors", "hide --grid 5"])
 def test_a_fall_is_told_in_the_terminal_the_json_and_the_picture(cli, write, words):
     def red_pixels():
         return (np.asarray(Image.open("picture.png"))[96:124] == ALARM).all(axis=2).sum()
