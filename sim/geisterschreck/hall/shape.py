@@ -1,10 +1,11 @@
 """The form of a piece: one surface that is drawn and seen, and the convex parts that collide."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -21,6 +22,10 @@ if TYPE_CHECKING:
 SMALLEST_MM, LARGEST_MM = 0.5, 1000.0
 PLAIN_COLOUR = (150, 160, 172)
 _FEW_CORNERS = 256
+_BOX_FACES = (
+    (1, 3, 0), (4, 1, 0), (0, 3, 2), (2, 4, 0), (1, 7, 3), (5, 1, 4),
+    (5, 7, 1), (3, 7, 2), (6, 4, 2), (2, 7, 6), (6, 5, 4), (7, 5, 6),
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -55,19 +60,11 @@ class Shape:
 
     @classmethod
     def box(cls, width: float, depth: float, height: float) -> "Shape":
-        import trimesh
-
         size = as_point((width, depth, height))
         check_size(size)
-        mesh = trimesh.creation.box(size)
-        return cls.from_mesh(mesh, [mesh.vertices], size)
-
-    @classmethod
-    def from_mesh(cls, mesh: "trimesh.Trimesh", parts: Sequence[Array], source: Point | None) -> "Shape":
-        centre = mesh.bounds.mean(axis=0)
-        centred_parts = tuple(np.asarray(part) - centre for part in parts)
-        faces = np.array(mesh.faces, dtype=np.int32)
-        return cls(np.asarray(mesh.vertices) - centre, faces, face_colours_of(mesh), centred_parts, source=source)
+        corners = np.array(list(product((-0.5, 0.5), repeat=3))) * size
+        colours = np.full((len(_BOX_FACES), 3), PLAIN_COLOUR, dtype=np.uint8)
+        return cls(corners, np.array(_BOX_FACES, dtype=np.int32), colours, (corners,), source=size)
 
     def resized(self, size: Point) -> "Shape":
         factors = np.divide(size, self.size)

@@ -7,6 +7,7 @@ import numpy as np
 from geisterschreck.filesystem import shipped
 from geisterschreck.hall import Array, Shape
 from geisterschreck.hall.prepared import Prepared
+from geisterschreck.hall.shape import face_colours_of
 
 
 @cache
@@ -26,5 +27,7 @@ def read_model(name: str) -> list[Array]:
     surface.vertices = surface.vertices.round(4)  # the file holds single precision
     with (folder / f"{name}.obj").open("rb") as file:
         parts = load_obj(file, split_objects=True, group_material=False)["geometry"]
-    shape = Shape.from_mesh(surface, [parts[key]["vertices"] for key in sorted(parts)], source=None)
-    return [shape.vertices, shape.faces.astype(float), shape.colours.astype(float), *shape.parts]
+    centre = surface.bounds.mean(axis=0)
+    centred = [np.asarray(parts[key]["vertices"]) - centre for key in sorted(parts)]
+    faces, colours = np.array(surface.faces, dtype=float), face_colours_of(surface).astype(float)
+    return [np.asarray(surface.vertices) - centre, faces, colours, *centred]

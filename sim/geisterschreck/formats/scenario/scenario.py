@@ -4,13 +4,16 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from geisterschreck.display import Drawable
 from geisterschreck.hall import Hall
 from geisterschreck.messages import Message
 from geisterschreck.physics import Motion
-from geisterschreck.rules.outlook import Outlook
 from geisterschreck.sight import HouseRules, Verdict
+
+if TYPE_CHECKING:  # a look needs none of the rules
+    from geisterschreck.rules.outlook import Outlook
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ class Scenario(Drawable):
     """How the pieces moved when they were let go, and then at each push."""
     files: tuple[Path, ...] = field(default=(), compare=False, repr=False)
     """What it was read from: the scenario, its edition and its meshes."""
-    outlook: Outlook | None = field(default=None, compare=False, repr=False)
+    outlook: "Outlook | None" = field(default=None, compare=False, repr=False)
     """For a moment of a record, what the players knew of the coming look. Advice goes by this, not by `door`."""
 
     @property

@@ -19,7 +19,7 @@ from geisterschreck.physics.settling import Stroke, settle
 
 _BEARINGS = {"east": 0, "north": 90, "west": 180, "south": 270}
 # A level edge: wide enough to push straight, and thin enough to have one height.
-_FINGERTIP = Piece(" fingertip ", Shape.box(4, 8, 0.5))
+FINGERTIP = Piece(" fingertip ", Shape.box(4, 8, 0.5))
 _SPEED_MM_S = 40
 _LONGEST_MM = 1000
 
@@ -43,8 +43,8 @@ def push(hall: Hall, piece: str, toward: Side | float, *, height: float, distanc
     check_number(distance, 0.1, _LONGEST_MM, "millimetres", "distance", piece)
 
     direction = heading.rotation[:, 0]
-    start = (*target.pose.centre[:2], height) - direction * (target.shape.radius + _FINGERTIP.shape.radius)
-    fingertip = advance(_FINGERTIP.at(heading.shifted(start)), as_point(direction), target)
+    start = (*target.pose.centre[:2], height) - direction * (target.shape.radius + FINGERTIP.shape.radius)
+    fingertip = advance(FINGERTIP.at(heading.shifted(start)), as_point(direction), target)
     if fingertip is None:
         low, high = target.bounds[:, 2]
         key = "push-through-a-gap" if low < height < high else "push-misses"
