@@ -5,7 +5,7 @@ import os
 import sys
 from argparse import Action, ArgumentParser, Namespace
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TextIO
 
 from bierspassmotor import commands
 from bierspassmotor.errors import InputError
@@ -30,6 +30,9 @@ class _Parser(ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         super().__init__(allow_abbrev=False, **settings)
         self.register("action", None, _Once)
+
+    def print_help(self, file: Any = None) -> None:
+        print(self.format_help(), end="", file=file, flush=True)  # argparse would not notice a full disk
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}. See: {self.prog} --help")
@@ -89,13 +92,24 @@ def main(arguments: list[str] | None = None) -> NoReturn:
         status = options.run(options)
         print(end="", flush=True)
     except InputError as error:
-        print(error, file=sys.stderr)
+        _complain(error)
         status = commands.BAD_INPUT
     except KeyboardInterrupt:
         status = commands.INTERRUPTED
     except OSError as error:  # files have their own messages
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails again
+        _give_up(sys.stdout)
         status = _BROKEN_PIPE if isinstance(error, BrokenPipeError) else commands.BAD_INPUT
         if status == commands.BAD_INPUT:
-            print(f"cannot go on: {error.strerror}. Is there room for what is printed?", file=sys.stderr)
+            _complain(f"cannot go on: {error.strerror}. Is there room for what is printed?")
     sys.exit(status)
+
+
+def _complain(message: object) -> None:
+    try:
+        print(message, file=sys.stderr)
+    except OSError:
+        _give_up(sys.stderr)
+
+
+def _give_up(stream: TextIO) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or Python's last flush fails again

@@ -75,9 +75,12 @@ def _resumed(options: Namespace) -> SavedGame:
     for option, fitting in fits.items():
         if not fitting:
             raise InputError(f"{path}: {option} does not fit this game. Leave it out, or begin a new game.")
+    bots = saved.bots if options.bots is None else _seats(options.bots, game.players, usual=HUMAN)
+    if game.over and bots != saved.bots:
+        raise InputError(f"{path}: this game is over, so --bots cannot change who played it. Leave it out.")
     return replace(
         saved,
-        bots=saved.bots if options.bots is None else _seats(options.bots, game.players, usual=HUMAN),
+        bots=bots,
         names=_names(options) or saved.names,
         language=_language(options, saved.language),
         tokens=saved.tokens if options.tokens is None else options.tokens,

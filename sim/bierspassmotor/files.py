@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import uuid
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -74,6 +75,9 @@ def reserved(path: Path) -> Iterator[None]:
         if not is_ours:
             raise InputError(f"{path}: another game is saving in this file. End that one, or choose another with -o.")
         try:
+            with _writing(path):
+                for draft in target.parent.glob(_draft_name(target, "*")):  # of a run that was killed
+                    draft.unlink()
             yield
         finally:
             if sys.platform == "win32":
@@ -100,7 +104,7 @@ def write_whole(path: Path, text: str) -> None:
 
 
 def _replace(target: Path, content: bytes, like: Path) -> None:
-    draft = target.parent / f".{uuid.uuid4().hex}.part"
+    draft = target.with_name(_draft_name(target, uuid.uuid4().hex))
     try:
         with draft.open("xb") as file:
             with suppress(OSError):  # it is new, or its file system has no modes
@@ -111,6 +115,10 @@ def _replace(target: Path, content: bytes, like: Path) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _draft_name(target: Path, ending: str) -> str:
+    return f".{zlib.crc32(os.fsencode(target.name)):08x}-{ending}.part"  # its own name may be as long as names can be
 
 
 @contextmanager

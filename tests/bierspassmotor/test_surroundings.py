@@ -53,8 +53,28 @@ def test_a_link_and_a_mode_stay(run, tmp_path):
     assert ((kept := tmp_path / "link.1.json").read_text(), kept.stat().st_mode & 0o777) == ("old", 0o600)
 
 
-@pytest.mark.parametrize("words", [["deck", "check"], ["simulate", "--games", "2", "--json"]])
+@pytest.mark.parametrize("words", [["--help"], ["deck", "check"], ["simulate", "--games", "2", "--json"]])
 def test_a_full_standard_output_is_an_error_with_a_message(words):
     with Path("/dev/full").open("w") as full:
         done = subprocess.run([*COMMAND, *words], stdout=full, stderr=subprocess.PIPE, text=True, env=ENVIRONMENT)
     assert (done.returncode, "Traceback" in done.stderr, "No space left" in done.stderr) == (2, False, True)
+
+
+def test_an_error_keeps_its_status_if_it_cannot_be_printed():
+    with Path("/dev/full").open("w") as full:
+        assert subprocess.run([*COMMAND, "nonsense"], stderr=full, env=ENVIRONMENT).returncode == 2
+
+
+def test_a_finished_game_keeps_who_played_it(run, tmp_path):
+    run(f"{BOTS} a.json")
+    saved = (tmp_path / "a.json").read_bytes()
+    assert "this game is over" in run("play --resume --bots counter -o a.json").err
+    assert (run("play --resume --bots random -o a.json").status, (tmp_path / "a.json").read_bytes()) == (0, saved)
+
+
+def test_what_a_run_that_died_while_saving_left_goes_with_the_next(run, tmp_path):
+    run(f"{BOTS} a.json")
+    dying = "import os, bierspassmotor.cli; os.fsync = lambda _: os._exit(9); bierspassmotor.cli.main()"
+    subprocess.run([sys.executable, "-c", dying, "play", "--resume", "-o", "a.json"], env=ENVIRONMENT)
+    assert len([*tmp_path.glob("*.part")]) == 1
+    assert (run("play --resume -o a.json").status, [path.name for path in tmp_path.iterdir()]) == (0, ["a.json"])

@@ -141,6 +141,28 @@ def test_a_full_temporary_folder_is_an_error_with_a_message(cli, monkeypatch):
     assert (done.status, "No space left on device. Check that the temporary folder" in done.err) == (2, True)
 
 
+def leave_no_room():
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+
+@pytest.mark.parametrize("ending", ["mp4", "gif"])
+def test_a_disk_that_fills_during_a_video_is_named_and_the_old_video_stays(cli, folder, monkeypatch, ending):
+    (video := folder / f"v.{ending}").write_text("old")
+    monkeypatch.setattr("tempfile.TemporaryFile", lambda dir: Path("/dev/full").open("r+b"))  # noqa: SIM115
+    done = cli("replay", "behind-the-piano", "-o", video.name, "--size", "160x90", "--fps", "2")
+    assert (done.status, "Traceback" in done.err, video.read_text()) == (2, False, "old")
+    assert f"{video.name}: cannot write it: No space left on device" in done.err
+
+
+def test_a_full_disk_stops_a_tournament_and_is_blamed_on_no_bot(monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Python would leave empty files
+    done = run("tournament", "--games", "2", "--jobs", "1", "--bots", "random,random", preexec_fn=leave_no_room)
+    assert (done.returncode, "Traceback" in done.stderr, "failed" in done.stderr) == (2, False, False)
+    assert "Check that the temporary folder" in done.stderr
+
+
 def test_a_closed_pipe_ends_quietly_and_is_not_taken_for_another_verdict():
     reader, writer = os.pipe()
     os.close(reader)

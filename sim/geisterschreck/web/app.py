@@ -88,6 +88,9 @@ class App:
         except InputError as error:
             self.session.refusal = message_of(error)
             return False
+        except OSError as error:
+            self.session.refusal = Message("system-refused", cause=error)
+            return False
         except Exception as error:  # the table must outlive a fault of ours
             traceback.print_exc()
             self.session.refusal = Message("our-fault", error=f"{type(error).__name__}: {error}")

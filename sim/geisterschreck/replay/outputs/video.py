@@ -12,6 +12,7 @@ from PIL import Image
 
 from geisterschreck.progress import Progress
 from geisterschreck.replay.outputs.frames import Frames
+from geisterschreck.replay.outputs.patient_file import PatientFile
 
 _BT709, _STUDIO_RANGE = 1, 1
 _INDEX_BYTES, _INDEX_BYTES_PER_FRAME = 4096, 24
@@ -27,14 +28,14 @@ def write_mp4(frames: Frames, file: IO[bytes], fps: int, loss: int, progress: Pr
         frame = av.VideoFrame.from_numpy_buffer(np.asarray(picture), "rgb24")
         return reformatter.reformat(frame, format="yuv420p", dst_colorspace=_BT709, dst_color_range=_STUDIO_RANGE)
 
-    with av.open(file, "w", "mp4", container_options=layout) as container:
+    with PatientFile(file) as patient, av.open(patient, "w", "mp4", container_options=layout) as container:
         stream = container.add_stream("libx264", fps, {"crf": str(loss), "preset": "veryfast"})
         assert isinstance(stream, VideoStream)
         stream.pix_fmt, stream.thread_type = "yuv420p", "FRAME"
         codec = stream.codec_context
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
         codec.color_range = _STUDIO_RANGE
-        _encode(frames, fps, converted, container, stream, progress)
+        _encode(frames, fps, converted, container, stream, patient, progress)
 
 
 def write_gif(frames: Frames, file: IO[bytes], fps: int, progress: Progress) -> None:
@@ -48,11 +49,11 @@ def write_gif(frames: Frames, file: IO[bytes], fps: int, progress: Progress) -> 
         indices = np.asarray(picture.quantize(palette=palette, dither=Image.Dither.NONE))
         return av.VideoFrame.from_ndarray((indices, colours), "pal8")  # type: ignore[arg-type]
 
-    with av.open(file, "w", "gif") as container:
+    with PatientFile(file) as patient, av.open(patient, "w", "gif") as container:
         stream = container.add_stream("gif", fps)
         assert isinstance(stream, VideoStream)
         stream.pix_fmt = "pal8"
-        _encode(frames, fps, converted, container, stream, progress)
+        _encode(frames, fps, converted, container, stream, patient, progress)
 
 
 def _encode(
@@ -61,6 +62,7 @@ def _encode(
     converted: Callable[[Image.Image], av.VideoFrame],
     container: OutputContainer,
     stream: VideoStream,
+    file: PatientFile,
     progress: Progress,
 ) -> None:
     stream.width, stream.height = frames.size
@@ -70,6 +72,7 @@ def _encode(
             previous, frame = picture, converted(picture)
         frame.pts = index
         container.mux(stream.encode(frame))
+        file.check()
         progress((index + 1) / frames.count(fps))
     container.mux(stream.encode(None))
 

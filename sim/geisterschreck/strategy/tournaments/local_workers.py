@@ -47,12 +47,12 @@ class GameProcess:
     def begin(self, schedule: Schedule, number: int) -> None:
         self._number, self._job = number, partial(play_one, schedule, number)
 
-    def result(self) -> GameResult | None:
+    def result(self) -> GameResult | OSError | None:
         """Give the game's result if it has ended, without waiting for that."""
         now, is_alive = time.monotonic(), self._process.is_alive()
         try:
             while self.pipe.poll():
-                if isinstance(news := self.pipe.recv(), GameResult):
+                if isinstance(news := self.pipe.recv(), GameResult | OSError):
                     return news
                 self._has_started, self._bot = True, news
                 self._deadline = time.monotonic() + self.time_limit if news else math.inf
@@ -81,7 +81,10 @@ class GameProcess:
 def next_result(busy: list[GameProcess]) -> tuple[GameProcess, GameResult]:
     while True:
         for worker in busy:
-            if (result := worker.result()) is not None:
+            if isinstance(result := worker.result(), OSError):
+                worker.stop()
+                raise result
+            if result is not None:
                 return worker, result
         wait([worker.pipe for worker in busy], _GLANCE_S)
 

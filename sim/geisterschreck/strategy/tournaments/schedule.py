@@ -89,6 +89,8 @@ def play_one(schedule: Schedule, number: int, clock: Clock = nullcontext) -> Gam
         return _result(number, take_turns(game, turn, bots, None, lambda event: None))
     except BotError as error:
         return GameResult(number, error=message_of(error))
+    except OSError:  # a full disk would fail just those games that need it, and so skew the figures
+        raise
     except Exception as error:  # a fault of ours must not cost the other games either
         return GameResult(number, error=f"{type(error).__name__}: {error}")
 

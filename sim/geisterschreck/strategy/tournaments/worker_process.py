@@ -14,7 +14,7 @@ _LONGEST_WATCH_S = 10**6
 
 
 def serve(parent: Connection, time_limit: float) -> None:
-    """Do each job that is sent, and send its result. Meanwhile, send who is on the clock, and "" for nobody."""
+    """Do each job that is sent, and send its result or OSError. Meanwhile, send who is on the clock, or ""."""
     for library in ("OMP", "OPENBLAS", "MKL"):
         os.environ[f"{library}_NUM_THREADS"] = "1"  # the other cores have workers of their own
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # or Ctrl-C would count as a failed game
@@ -36,7 +36,12 @@ def serve(parent: Connection, time_limit: float) -> None:
     with suppress(EOFError, ConnectionError):
         parent.send("")
         while True:
-            parent.send(parent.recv()(clock))
+            job = parent.recv()
+            try:
+                result = job(clock)
+            except OSError as error:
+                result = error
+            parent.send(result)
 
 
 def _end_with_the_parent() -> None:
