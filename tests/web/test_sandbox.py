@@ -42,6 +42,15 @@ def test_a_refusal_is_shown_in_the_tables_language(app):
     assert "Das ist zu weit außerhalb der Halle." in written(app)
 
 
+def test_a_full_disk_is_named_and_prints_no_traceback(app, monkeypatch, capsys):
+    def refuse(*arguments, **options):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(dragging, "drop", refuse)
+    assert "No space left on device. Check that" in gesture(app, "drop", "piano", (100, 100))
+    assert "Traceback" not in capsys.readouterr().err
+
+
 def test_a_refused_piece_goes_back_with_the_reason(app):
     before = app.sandbox.hall
     assert gesture(app, "drop", "blue-medium-1", (112.5, 170)) == "no room there: red small 1 is in the way."

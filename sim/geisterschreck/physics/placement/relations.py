@@ -41,11 +41,16 @@ def load_of(hall: Hall, name: str) -> list[Piece]:
     return sorted(load[1:], key=lambda piece: (piece.bounds[0, 2], piece.name))
 
 
+def needs_no_support(piece: Piece) -> bool:
+    """Whether it would keep its slant alone on a level surface."""
+    return stands_firmly(at_height(piece, 0), TOLERANCE_MM)
+
+
 def leaned_on(hall: Hall, name: str) -> list[Piece]:
     """What a piece touches, if it is slanted so that it could not rest on a level surface."""
     piece = hall[name]
     lies = piece.is_ghost and abs(piece.pose.slant - 90) < LYING_DEGREES
-    return [] if lies or stands_firmly(at_height(piece, 0), TOLERANCE_MM) else touching(piece, hall.pieces)
+    return [] if lies or needs_no_support(piece) else touching(piece, hall.pieces)
 
 
 def are_on_or_in(spots: Spots, furniture: Sequence[Piece]) -> Flags:

@@ -14,18 +14,16 @@ from geisterschreck.hall.board import Side
 from geisterschreck.messages import Message
 from geisterschreck.physics.contact import (
     TOLERANCE_MM,
-    at_height,
     carriers,
     displacement,
     overlapping,
-    stands_firmly,
     touching,
     was_knocked_over,
 )
 from geisterschreck.physics.outcome import Motion, Outcome
 from geisterschreck.physics.placement.holding import hold, holds
 from geisterschreck.physics.placement.refusals import add_remedy, refuse_overlap, refuse_own_load
-from geisterschreck.physics.placement.relations import load_of
+from geisterschreck.physics.placement.relations import load_of, needs_no_support
 from geisterschreck.physics.placement.request import Anchor, Face, Gaps, Location, Placement, gaps_of
 from geisterschreck.physics.placement.ruler import toward_the_side
 from geisterschreck.physics.settling import settle
@@ -216,9 +214,9 @@ def _placement_warnings(placement: Placement, before: Hall, after: Hall) -> Iter
             yield strayed("does-not-stay-on", before[piece.name], piece, other=base)
     if (support := placement.lean) is not None:
         is_square = np.abs(piece.pose.rotation[2]).max() > math.cos(math.radians(_LEAST_LEAN_DEGREES))
-        needs_no_support = is_square or stands_firmly(at_height(piece, 0), TOLERANCE_MM)
         if (
-            needs_no_support
+            is_square
+            or needs_no_support(piece)
             or was_knocked_over(before[support], after[support])
             or not touching(piece, [after[support]])
         ):
