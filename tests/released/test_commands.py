@@ -47,9 +47,10 @@ def argparse_commands(parser, name):
             for word, inner in action.choices.items():
                 yield from argparse_commands(inner, f"{name} {word}")
         elif action.dest != "help":
+            siblings = [flag for each in parser._actions if each.dest == action.dest for flag in each.option_strings]
             for flag in action.option_strings or [str(1 + sum(map(str.isdigit, options)))]:
                 takes = "nothing" if action.nargs == 0 else "value"
-                options[flag] = described(takes, action.required, action.default) | same_as(flag, action.option_strings)
+                options[flag] = described(takes, action.required, action.default) | same_as(flag, siblings)
     yield name, options
 
 
