@@ -1,4 +1,4 @@
-"""Set the project up in .venv, then run it. This needs nothing but Python.
+"""Set the project up in .venv, then run it. This needs nothing but Python 3.11 or newer.
 
 python run.py                     the demo
 python run.py test                the tests; further arguments go to pytest
@@ -8,55 +8,38 @@ python run.py COMMAND ...         any geisterschreck command
 python run.py bierspassmotor ...  the card game
 """
 
-import hashlib
 import os
-import subprocess
 import sys
-import venv
 from pathlib import Path
 
+if sys.version_info < (3, 11):  # noqa: UP036 (an older one cannot even read the phrases)
+    sys.exit(f"Geisterschreck needs Python 3.11 or newer, and this is {sys.version.split()[0]}. See python.org.")
+
 ROOT = Path(__file__).resolve().parent
-ENVIRONMENT = ROOT / ".venv"
-PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+sys.path.insert(0, str(ROOT / "sim"))
+
+from setting_up.environment import Environment  # noqa: E402
 
 
-def install(extras: str) -> None:
-    """Do nothing if this was installed before, from the same pyproject.toml in the same place."""
-    recipe = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT) + extras.encode()
-    stamp = ENVIRONMENT / f"installed-{hashlib.sha256(recipe).hexdigest()[:12]}"
-    if stamp.exists() and PYTHON.exists():
-        return
-    print(f"Setting up {ENVIRONMENT}. This happens once.", file=sys.stderr)
-    if sys.version_info[:2] != (3, 11) or sys.platform != "linux":
-        print("pybullet may have to be compiled here, which takes several minutes.", file=sys.stderr)
-    try:
-        venv.create(ENVIRONMENT, with_pip=True)
-        pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        subprocess.run([*pip, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr, check=True)
-    except (OSError, subprocess.CalledProcessError) as error:
-        sys.exit(f'Setting up failed: {error}\nSee "Where pybullet has no wheel" in README.md.')
-    stamp.touch()
-
-
-def run_module(*arguments: str, folder: Path | None = None) -> int:
-    return subprocess.call([str(PYTHON), "-m", *arguments], cwd=folder)
-
-
-def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 (this is what tells users of an older one)
-        sys.exit("Geisterschreck needs Python 3.11 or newer.")
+def main(arguments: list[str]) -> None:
     command, *rest = arguments or ["demo"]
-    install("[dev]" if command in ("test", "lint") else "")
-    if command == "test":
-        os.environ.setdefault("OMP_NUM_THREADS", "1")  # each core has a test process already
-        return run_module("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *rest, folder=ROOT)
+    environment = Environment(ROOT)
+    extras = {"test": "[test]", "lint": "[dev]"}.get(command, "")
+    if not environment.is_ready(extras):
+        from setting_up.steps import set_up
+
+        set_up(environment, extras, arguments)
     if command == "lint":
         checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
-        return max([subprocess.call([PYTHON.parent / tool, *options], cwd=ROOT) for tool, *options in checks])
+        sys.exit(max([environment.run_tool(*check) for check in checks]))
+    if command == "test":
+        os.chdir(ROOT)
+        os.environ.setdefault("OMP_NUM_THREADS", "1")  # each core has a test process already
+        environment.hand_over("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *rest)
     if command == "bierspassmotor":
-        return run_module(command, *rest)
-    return run_module("geisterschreck", command, *rest)
+        environment.hand_over(command, *rest)
+    environment.hand_over("geisterschreck", command, *rest)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    main(sys.argv[1:])
