@@ -7,7 +7,6 @@ import struct
 import warnings
 import zipfile
 import zlib
-from functools import cache
 
 import numpy as np
 import pytest
@@ -21,9 +20,9 @@ from geisterschreck.formats.edition.loading import edition_from
 from geisterschreck.formats.record.record import load_record_upload
 from geisterschreck.formats.scenario.loading import load_upload
 from geisterschreck.formats.scenario.saving import scenario_text
-from geisterschreck.meshes import decomposition
+from geisterschreck.meshes import convex_parts
 from helpers import ROOT
-from sample_meshes import furniture, wedge
+from sample_meshes import exported, furniture, mesh_xml, wedge
 
 GOLDEN = ROOT / "tests" / "golden" / "format-1.jsonl"
 
@@ -34,7 +33,7 @@ def seeded(examples):
 
 @pytest.fixture(autouse=True)
 def _quick_and_quiet(monkeypatch):
-    monkeypatch.setattr(decomposition, "is_installed", lambda: False)
+    monkeypatch.setattr(convex_parts, "decomposed", lambda *_: [])
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", gs.HallWarning)
         warnings.simplefilter("ignore", gs.RecordWarning)
@@ -91,7 +90,7 @@ def test_too_many_triangles(write, tmp_path):
 
 
 def test_a_3mf_whose_parts_multiply(write, tmp_path):
-    mesh = re.search(r"<mesh.*</mesh>", _model_of(wedge(), tmp_path), re.DOTALL)[0]
+    mesh = mesh_xml(wedge())
     doubling = "".join(
         f'<object id="{n + 1}"><components><component objectid="{n}"/><component objectid="{n}"/></components></object>'
         for n in range(40)
@@ -102,11 +101,6 @@ def test_a_3mf_whose_parts_multiply(write, tmp_path):
         archive.writestr("3D/3dmodel.model", model)
     with pytest.raises(gs.InputError, match="more than 10,000 copies"):
         gs.load(write(furniture("a.3mf")))
-
-
-def _model_of(mesh, folder):
-    mesh.export(folder / "plain.3mf")
-    return zipfile.ZipFile(folder / "plain.3mf").read("3D/3dmodel.model").decode()
 
 
 lengths = st.floats(10, 40)
@@ -218,18 +212,12 @@ def test_a_mangled_record(content):
     assert is_read_or_named(outcome(load_record_upload, "a.jsonl", content), gs.Record, "a.jsonl")
 
 
-@cache
-def exported(kind):
-    content = wedge().export(file_type=kind)
-    return content.encode() if isinstance(content, str) else content
-
-
 @pytest.mark.parametrize("kind", ["stl", "stl_ascii", "obj", "ply", "glb", "3mf"])
 @seeded(25)
 @given(data=st.data())
 @pytest.mark.slow
 def test_a_mangled_mesh(write, tmp_path, kind, data):
-    content = exported(kind)
+    content = exported(wedge(), kind)
     (tmp_path / f"a.{kind[:3]}").write_bytes(data.draw(mangled(content)))
     path = write(furniture(f"a.{kind[:3]}", 'unit = "mm"\nup = "z"'))
     assert is_read_or_named(outcome(gs.load, path), gs.Scenario, str(path))

@@ -1,29 +1,25 @@
-import io
 import itertools
 import struct
 import subprocess
 import warnings
-import zipfile
 
 import numpy as np
 import pytest
 import trimesh
 
 import geisterschreck as gs
-from geisterschreck.meshes import decomposition
+from geisterschreck.meshes import convex_parts, decomposition
 from helpers import needs_embree
-from sample_meshes import ARCH_OPENING, arch, furniture, wedge
+from sample_meshes import ARCH_OPENING, arch, archive, exported, furniture, mesh_xml, model, wedge
 
 GHOST = '[[ghost]]\nname = "red-small-1"\n'
 WEDGE_ON_C3 = {(102.5, 97.5, 0), (122.5, 97.5, 0), (102.5, 127.5, 0), (102.5, 97.5, 40)}
 Y_UP = np.array([[1, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0], [0, 0, 0, 1]])
 
-needs_coacd = pytest.mark.skipif(not decomposition.is_installed(), reason="CoACD is not installed")
-
 
 @pytest.fixture
 def without_coacd(monkeypatch):
-    monkeypatch.setattr(decomposition, "is_installed", lambda: False)
+    monkeypatch.setattr(convex_parts, "decomposed", lambda *_: [])
 
 
 def corners(path):
@@ -39,15 +35,13 @@ def quietly(path):
 def test_every_format_gives_the_same_piece(write, tmp_path, kind):
     mesh = wedge().apply_transform(Y_UP).apply_scale(0.001) if kind == "glb" else wedge()
     name = f"wedge.{kind[:3].upper()}"
-    mesh.export(tmp_path / name, file_type=kind)
+    (tmp_path / name).write_bytes(exported(mesh, kind))
     assert corners(write(furniture(name))) == WEDGE_ON_C3
 
 
 def test_a_3mf_says_its_unit(write, tmp_path):
-    source = zipfile.ZipFile(io.BytesIO(wedge().apply_scale(0.1).export(file_type="3mf")))
-    with zipfile.ZipFile(tmp_path / "wedge.3mf", "w") as target:
-        for name in source.namelist():
-            target.writestr(name, source.read(name).replace(b"millimeter", b"centimeter"))
+    small = f'<object id="1">{mesh_xml(wedge().apply_scale(0.1))}</object>'
+    (tmp_path / "wedge.3mf").write_bytes(archive(model(small, attributes='unit="centimeter"')))
     assert corners(write(furniture("wedge.3mf"))) == WEDGE_ON_C3
 
 
@@ -127,15 +121,14 @@ def test_both_engines_see_as_much_of_a_finely_divided_ghost(write, tmp_path):
         assert gs.look(hall, "south-3", engine=engine)["red-small-1"].area_mm2 == pytest.approx(2 * 6, rel=0.15)
 
 
-def test_without_coacd_a_hollow_is_filled_and_the_error_told(write, tmp_path, engine, without_coacd):
+def test_a_hull_fills_a_hollow_and_the_error_is_told(write, tmp_path, engine, without_coacd):
     arch().export(tmp_path / "arch.stl")
-    with pytest.warns(gs.HallWarning, match=r"thing collides as 1 convex part, up to 1[45]\.\d mm off.*\[meshes\]"):
+    with pytest.warns(gs.HallWarning, match=r"thing collides as 1 convex part, up to 1[45]\.\d mm off"):
         hall = gs.load(write(furniture("arch.stl") + f'{GHOST}at = "C5"\n')).hall
     assert hall["thing"].shape.error_mm == pytest.approx(ARCH_OPENING[0] / 2, abs=0.2)
     assert gs.survey(hall, ["south-3"], engine=engine) == {"south-3": ("red-small-1",)}
 
 
-@needs_coacd
 @pytest.mark.slow
 def test_a_hollow_survives_and_is_split_only_once(write, tmp_path, monkeypatch):
     monkeypatch.setenv("GEISTERSCHRECK_CACHE", str(tmp_path / "cache"))
@@ -155,7 +148,6 @@ def test_a_hollow_survives_and_is_split_only_once(write, tmp_path, monkeypatch):
     assert quietly(tmp_path / "saved.toml").hall == hall
 
 
-@needs_coacd
 def test_a_failure_of_coacd_leaves_the_hull(write, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(decomposition, "LONGEST_S", 0)
     arch().apply_scale(1.1).export(tmp_path / "arch.stl")

@@ -19,9 +19,9 @@ PackedMeshes = Annotated[dict[str, str], Field(description="Meshes that were pac
 
 
 class MeshKeys(TomlTable):
-    mesh: str | None = Field(None, description="An STL, OBJ, PLY, GLB or 3MF file, relative to this one")
+    mesh: str | None = Field(None, description="An STL, OBJ, PLY, GLB, glTF or 3MF file, relative to this one")
     unit: Unit | None = Field(None, description="Of the mesh; by default that of its format")
-    up: Axis | None = Field(None, description="The mesh's axis that points up; by default z, and in a GLB y")
+    up: Axis | None = Field(None, description="The mesh's axis that points up; by default z, and in GLB and glTF y")
     front: Axis | None = Field(None, description="The mesh's axis that points to its front")
 
     @model_validator(mode="after")

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
+from pathlib import Path, PureWindowsPath
 
 import numpy as np
 
@@ -44,11 +45,21 @@ class MeshSources:
         else:
             recipe = (keys.mesh, keys.unit, keys.up, keys.front, sizing and sizing((1, 2, 3)), expected)
             if recipe not in self._shapes:
-                self._shapes[recipe] = own_shape(self.path(keys.mesh), sizing, expected, keys.unit, keys.up, keys.front)
+                path = self.path(keys.mesh)
+                side_files = partial(self._side_file, path.parent)
+                self._shapes[recipe] = own_shape(path, side_files, sizing, expected, keys.unit, keys.up, keys.front)
             shape = self._shapes[recipe]
         self._triangles += copies * len(shape.faces)
         check_triangles_in_all(self._triangles)
         return shape
+
+    def _side_file(self, folder: Path, name: str) -> Path:
+        """Any bytes pass for vertices, so a downloaded mesh must not reach the user's other files."""
+        typed = PureWindowsPath(name.strip())  # which knows both kinds of slash
+        if typed.anchor or ":" in name or {"..", "~"} & set(typed.parts):
+            raise InputError(Message("side-file-elsewhere"))
+        self.files.append(path := find(name, folder))
+        return path
 
     def _unpack(self, name: str, keys: MeshKeys, sizing: Sizing | None) -> Shape:
         if keys.unit or keys.up or keys.front:

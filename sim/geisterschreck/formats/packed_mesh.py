@@ -1,6 +1,6 @@
 """A shape as text, for a scenario or a record to carry. docs/meshes.md gives the layout.
 
-The convex parts go with it, so that it collides alike on every machine, with or without CoACD.
+The convex parts go with it, so that it collides alike on every machine.
 """
 
 import base64
@@ -14,12 +14,13 @@ from geisterschreck.errors import InputError
 from geisterschreck.formats.validation import check_format
 from geisterschreck.hall import Shape
 from geisterschreck.hall.shape import LARGEST_MM, OwnMesh, check_size
+from geisterschreck.meshes.readers.raw_mesh import MOST_TRIANGLES
 from geisterschreck.messages import Message
 
 FORMAT = 1
 _HEAD = struct.Struct("<5Id")  # format; counts of vertices, faces, parts and their corners; error
 _CUT_CORNERS = 200_000  # that splitting may add to the mesh's own
-_MOST_BYTES_A_TRIANGLE = 200
+_MOST_BYTES = 200 * MOST_TRIANGLES
 
 
 def packed_name(shape: Shape) -> str:
@@ -39,11 +40,9 @@ def packed(shape: Shape) -> str:
 def unpacked(text: str) -> Shape:
     from scipy.spatial import QhullError
 
-    from geisterschreck.meshes.reading import MOST_TRIANGLES
-
     try:
         stream = zlib.decompressobj()
-        content = stream.decompress(base64.b64decode(text), _MOST_BYTES_A_TRIANGLE * MOST_TRIANGLES)
+        content = stream.decompress(base64.b64decode(text), _MOST_BYTES)
         if not stream.eof:  # only there is its checksum
             raise ValueError
         return _shape(content)
@@ -57,7 +56,6 @@ def _shape(content: bytes) -> Shape:
     from scipy.spatial import ConvexHull
 
     from geisterschreck.meshes.convex_parts import MOST_PARTS
-    from geisterschreck.meshes.reading import MOST_TRIANGLES
 
     version, vertex_count, face_count, part_count, corner_count, error = _HEAD.unpack_from(content)
     check_format(version, FORMAT)

@@ -8,7 +8,6 @@ import subprocess
 import sys
 import zipfile
 from contextlib import suppress
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -26,19 +25,13 @@ _WORKER = Path(__file__).with_name("coacd_worker.py")
 _log = logging.getLogger("geisterschreck")
 
 
-def is_installed() -> bool:
-    return all(find_spec(package) for package in ("coacd", "manifold3d"))
-
-
 def decomposed(vertices: Array, faces: NDArray[np.int32], hull: Array, name: str) -> list[Array]:
-    """Give the corners of parts that stay within `hull`, or none if CoACD is missing or fails."""
+    """Give the corners of parts that stay within `hull`, or none if CoACD fails."""
     # The worker's text holds the settings, so a change to them makes a new entry.
     digest = hashlib.sha256(_WORKER.read_bytes() + vertices.tobytes() + faces.tobytes()).hexdigest()
     entry = Path(os.environ.get("GEISTERSCHRECK_CACHE") or user_cache_path("geisterschreck")) / f"{digest[:32]}.npz"
     with suppress(OSError, ValueError, EOFError, zipfile.BadZipFile):  # a damaged entry is made again
         return _parts(entry.read_bytes())
-    if not is_installed():
-        return []
 
     _log.warning(Message("splitting-a-mesh", name=printable(name)))
     job = io.BytesIO()

@@ -12,6 +12,7 @@ from geisterschreck.hall import Array, Piece, Point, Shape
 from geisterschreck.hall.pose import as_point
 from geisterschreck.hall.shape import LARGEST_MM, SMALLEST_MM, OwnMesh, check_size
 from geisterschreck.hall.units import MILLIMETRES
+from geisterschreck.meshes.readers.raw_mesh import SideFiles
 from geisterschreck.messages import Message
 
 MOST_TRIANGLES_IN_ALL = 3_000_000
@@ -29,7 +30,13 @@ class ExpectedSize(NamedTuple):
 
 
 def own_shape(
-    path: Path, sizing: Sizing | None, expected: ExpectedSize, unit: str | None, up: str | None, front: str | None
+    path: Path,
+    side_files: SideFiles,
+    sizing: Sizing | None,
+    expected: ExpectedSize,
+    unit: str | None,
+    up: str | None,
+    front: str | None,
 ) -> Shape:
     """Without `unit` or `up`, those of the file's format hold."""
     from geisterschreck.meshes.convex_parts import convex_parts
@@ -37,7 +44,7 @@ def own_shape(
     from geisterschreck.meshes.repair import repaired
 
     with located(path):
-        triangles = read_mesh_file(path)
+        triangles = read_mesh_file(path, side_files)
         corners = triangles.corners @ _upright(up or triangles.up, front).T
         low, high = corners.min(axis=(0, 1)), corners.max(axis=(0, 1))
         extents = high - low
@@ -91,15 +98,13 @@ def roughness_warnings(pieces: Iterable[Piece]) -> list[str]:
     """Warn of each mesh that does not collide quite as it is drawn."""
     if not (inexact := [piece for piece in pieces if piece.shape.error_mm]):
         return []
-    from geisterschreck.meshes import decomposition
     from geisterschreck.meshes.convex_parts import CLOSE_ENOUGH_MM
 
     rough = {piece.shape: piece for piece in reversed(inexact) if piece.shape.error_mm > CLOSE_ENOUGH_MM}
-    remedy = "" if decomposition.is_installed() else Message("install-coacd")
     warnings: list[str] = []
     for shape, piece in reversed(rough.items()):
         what = Message("ghost-of-a-size", size=piece.size) if piece.is_ghost else Message("own-piece", piece=piece.name)
-        warnings.append(Message("mesh-is-rough", what=what, count=len(shape.parts), mm=shape.error_mm, remedy=remedy))
+        warnings.append(Message("mesh-is-rough", what=what, count=len(shape.parts), mm=shape.error_mm))
     return warnings
 
 

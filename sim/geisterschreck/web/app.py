@@ -22,6 +22,7 @@ from geisterschreck.text.language import LANGUAGES, Language, capitalised
 from geisterschreck.web import photo
 from geisterschreck.web.panel import markup
 from geisterschreck.web.panel.widgets import Widget, buttons, folder, html
+from geisterschreck.web.photo_file import read_photo
 from geisterschreck.web.sandbox import Sandbox
 from geisterschreck.web.saved_state import SavedState, StateStore
 from geisterschreck.web.screens.files import Files
@@ -179,7 +180,7 @@ class App:
             return
         self._set_language(kept.language)
         if kept.floor is not None:
-            self._sandbox_screen.photo = Picture(photo.read_photo("photo", base64.b64decode(kept.floor)))
+            self._sandbox_screen.photo = Picture(read_photo("photo", base64.b64decode(kept.floor)))
         if kept.game is not None:
             record = load_record_upload(f"game{ENDING}", kept.game.encode())
             self.play.start(resume(record), record.bots)

@@ -1,15 +1,11 @@
 """A photo of a real table, straightened by the hall's four corners."""
 
-import io
-import warnings
 from collections.abc import Sequence
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image
 
-from geisterschreck.errors import InputError
 from geisterschreck.hall import Board
-from geisterschreck.messages import Message
 from geisterschreck.web.viewer.content import Place
 
 TOLERANCE_MM = 3.0
@@ -17,22 +13,7 @@ TOLERANCE_MM = 3.0
 
 CORNERS = ("south-west", "south-east", "north-east", "north-west")
 
-_MOST_PIXELS, _KEPT_PIXELS, _FLOOR_PIXELS = 120_000_000, 2000, 1200
-
-
-def read_photo(name: str, content: bytes) -> Image.Image:
-    """Read a photo, turned as its EXIF says and no larger than is of use."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            photo = Image.open(io.BytesIO(content), formats=["JPEG", "PNG", "WEBP"])
-            if photo.width * photo.height > _MOST_PIXELS:
-                raise Image.DecompressionBombError
-            photo.thumbnail((_KEPT_PIXELS, _KEPT_PIXELS))
-            return ImageOps.exif_transpose(photo).convert("RGB")
-    except Image.DecompressionBombError:
-        raise InputError(Message("photo-too-large", name=name, megapixels=_MOST_PIXELS // 10**6)) from None
-    except (OSError, ValueError, SyntaxError):
-        raise InputError(Message("photo-unreadable", name=name)) from None
+_FLOOR_PIXELS = 1200
 
 
 def shown_size(photo: Image.Image, board: Board) -> tuple[float, float]:

@@ -18,7 +18,7 @@ from geisterschreck.hall import Edition, Hall
 from geisterschreck.messages import Message, message_of
 from geisterschreck.web.panel import markup
 from geisterschreck.web.panel.widgets import Widget, button, dropdown, html, upload
-from geisterschreck.web.photo import read_photo
+from geisterschreck.web.photo_file import FILE_TYPES, read_photo
 from geisterschreck.web.sandbox import Sandbox
 from geisterschreck.web.server import LARGEST_UPLOAD_BYTES
 from geisterschreck.web.session import Session
@@ -39,7 +39,7 @@ class Files:
         examples = {"…": None, say("empty-hall"): ""} | {name: name for name in shipped_scenarios()}
         yield dropdown("example", say("examples"), examples, None, self._open_example)
         yield upload("open", say("open-file"), f".toml,{ENDING}", self.open)
-        yield upload("photo", say("open-photo"), "image/jpeg,image/png,image/webp", self._open_photo)
+        yield upload("photo", say("open-photo"), FILE_TYPES, self._open_photo)
         yield html("limit", markup.text(say("upload-limit", megabytes=_MEGABYTES), "hint"))
         yield button("save", say("download-scenario"), self._download_scenario)
         if record is not None:
