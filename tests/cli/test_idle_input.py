@@ -8,7 +8,7 @@ import typer
 import geisterschreck as gs
 from geisterschreck import physics
 from geisterschreck.cli import app
-from helpers import hall_of
+from helpers import ROOT, hall_of
 
 
 def valued_options(command, words=()):
@@ -59,6 +59,12 @@ def test_a_switch_may_be_repeated(cli):
 def test_a_value_that_would_be_dropped_is_refused(cli, words, message):
     run = cli(*words)
     assert (run.status, message in run.err) == (2, True)
+
+
+@pytest.mark.parametrize("command", ["play", "tournament"])
+def test_furniture_from_a_record_asks_only_for_an_option_that_the_command_has(cli, command):
+    run = cli(command, "--furniture", ROOT / "tests/golden/format-1.jsonl")
+    assert (run.status, "--round N" in run.err, "--line" in run.err) == (2, True, False)
 
 
 def test_a_seed_at_a_real_table_without_bots_is_warned_of(cli, monkeypatch):

@@ -48,6 +48,8 @@ def open_furniture(
         check_not_read(outputs, box.files)
         warn(*roughness_warnings(box.furniture + box.ghosts))
         return {"hall": gs.empty_hall(box)}
+    if is_record(source) and round is None:
+        raise gs.InputError(Message("furniture-needs-round", source=source))
     scenario = open_scenario(source, round, None, edition)
     check_not_read(outputs, scenario.files)
     warn(*scenario.warnings)
