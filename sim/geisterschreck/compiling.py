@@ -28,6 +28,7 @@ _OPTIONS: dict[str, Any] = {
     "forceinline": True,
     "error_model": "numpy",
     "no_cfunc_wrapper": True,
+    "no_rewrites": True,  # they serve array expressions
 }
 
 
@@ -44,12 +45,21 @@ def inlined(function: Function) -> Function:
     return cast(Function, _dispatcher(function, fastmath=True, no_cpython_wrapper=True))
 
 
+def subroutine(function: Function) -> Function:
+    """Like `inlined`, for a function so large that a copy in each caller would make compiling slow."""
+    return cast(Function, _dispatcher(function, fastmath=True, no_cpython_wrapper=True, forceinline=False))
+
+
 def inlined_exactly(function: Function) -> Function:
     return cast(Function, _dispatcher(function, fastmath=False, no_cpython_wrapper=True))
 
 
 def _dispatcher(function: Callable[..., Any], **options: Any) -> Any:
-    return numba.njit(**_OPTIONS, **options)(function)
+    dispatcher: Any = numba.njit(**_OPTIONS | options)(function)
+    template = dispatcher.get_call_template
+    # numba would compile the function anew for each constant that it is called with.
+    dispatcher.get_call_template = lambda kinds, named: template(tuple(map(numba.types.unliteral, kinds)), named)
+    return dispatcher
 
 
 def _cached(function: Function, fastmath: bool) -> Function:

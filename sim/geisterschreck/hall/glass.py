@@ -36,18 +36,6 @@ class Glass:
     def reflect(self, points: NDArray[_Float]) -> NDArray[_Float]:
         return np.asarray(points - 2 * self.local(points)[..., 2:] * self.normal.astype(points.dtype))
 
-    def may_show(self, eyes: NDArray[_Float], centres: NDArray[_Float], radius: float) -> NDArray[np.bool_]:
-        """Give False where a ball lies wholly outside what the glass shows to an eye."""
-        eyes, centres = self.local(eyes), self.local(centres)
-        distance = eyes[:, 2]
-        near = (distance > 0) & (centres[:, 2] > -radius)
-        for axis, half in enumerate(self.size / 2):
-            for side in (-1, 1):
-                slant = half - side * eyes[:, axis]
-                beyond = distance * (side * centres[:, axis] - half) - slant * centres[:, 2]
-                near &= beyond < radius * np.hypot(distance, slant)
-        return np.asarray(near)
-
 
 def glass_of(hall: Hall) -> Glass | None:
     return next(filter(None, map(Glass.of, hall.furniture)), None)

@@ -59,6 +59,19 @@ class PixelGrid(NamedTuple):
         reach = highs @ np.maximum(inward, 0) + lows @ np.minimum(inward, 0)
         return np.asarray((reach >= (0, 0, 0, 0, self.near, -far)).all(axis=1))
 
+    def tiles(self, size: int) -> list["PixelGrid"]:
+        """Give the same rays as grids of at most so many columns and rows."""
+        return [
+            self._replace(
+                left=self.left + column * self.pitch,
+                bottom=self.bottom + row * self.pitch,
+                columns=min(size, self.columns - column),
+                rows=min(size, self.rows - row),
+            )
+            for row in range(0, self.rows, size)
+            for column in range(0, self.columns, size)
+        ]
+
     def thinned(self, stride: int) -> "PixelGrid":
         """Every `stride`-th of the same rays, each way."""
         left = self.left + (self.columns - 1) % stride // 2 * self.pitch

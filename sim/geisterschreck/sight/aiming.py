@@ -3,14 +3,17 @@
 One fixed picture would be too coarse or have blind corners, so each ghost gets pixel grids that just hold it.
 """
 
+import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from geisterschreck.hall import Array, Piece
+from geisterschreck.hall import Array, Door, Piece
+from geisterschreck.hall.board import INWARD
 from geisterschreck.hall.glass import Glass
 from geisterschreck.hall.pixel_grid import PixelGrid
+from geisterschreck.sight.verdict import DIRECT, Shift, Way
 
 PIXEL_MM = 0.25
 """The most that a pixel measures at the ghost."""
@@ -27,18 +30,22 @@ Window = tuple[float, float, float, float]
 """Left, bottom, right and top, as offsets from forward at a depth of one."""
 
 
-def direct_grids(eye: Array, ghost: Piece) -> list[PixelGrid]:
+def grids_by(way: Way, glass: Glass | None, eye: Array, ghost: Piece, pixel_mm: float = PIXEL_MM) -> list[PixelGrid]:
+    return direct_grids(eye, ghost, pixel_mm) if way == DIRECT else mirror_grids(glass, eye, ghost, pixel_mm)
+
+
+def direct_grids(eye: Array, ghost: Piece, pixel_mm: float = PIXEL_MM) -> list[PixelGrid]:
     """One grid, or for a ghost that is too close for that, the faces of a cube around the eye."""
     axes = _facing(*(ghost.pose.centre - eye).tolist())
     points = axes @ (ghost.hull - eye).T
-    pitch = PIXEL_MM / _farthest(points)
+    pitch = pixel_mm / _farthest(points)
     if points[2].min() > 0 and max(map(abs, window := _window_around(points))) <= 1:
         return [_grid(eye, axes, window, pitch, _NEAR_MM)]
     windows = [(face @ axes, _within_cube_face(face @ points)) for face in _CUBE_FACES]
     return [_grid(eye, face, window, pitch, _NEAR_MM) for face, window in windows if window]
 
 
-def mirror_grids(glass: Glass | None, eye: Array, ghost: Piece) -> list[PixelGrid]:
+def mirror_grids(glass: Glass | None, eye: Array, ghost: Piece, pixel_mm: float = PIXEL_MM) -> list[PixelGrid]:
     """The grids run from the reflected eye through the glass, which is their near plane."""
     if glass is None:
         return []
@@ -49,7 +56,7 @@ def mirror_grids(glass: Glass | None, eye: Array, ghost: Piece) -> list[PixelGri
     points = glass.axes @ (ghost.hull - reflected).T
     if points[2].max() <= distance:
         return []
-    angle = PIXEL_MM / _farthest(points)
+    angle = pixel_mm / _farthest(points)
     if points[2].min() < distance:  # it reaches behind the glass's plane: its cut lies within its footprint
         points = np.hstack([points[:, points[2] > distance], [*points[:2], np.full_like(points[2], distance)]])
     width, height = glass.size.tolist()
@@ -59,6 +66,31 @@ def mirror_grids(glass: Glass | None, eye: Array, ghost: Piece) -> list[PixelGri
         _grid(reflected, glass.axes, tile, angle * length, distance + _OFF_THE_GLASS_MM)
         for tile, length in (_even_tiles(window) if window else ())
     ]
+
+
+def grid_around(glass: Glass | None, eye: Array, point: Array, pixel_mm: float, pixels: int) -> PixelGrid:
+    """Give an odd number of pixels each way, with the middle one on a point: directly, or else by way of the glass."""
+    camera = eye if glass is None else glass.reflect(eye)
+    axes = _facing(*(point - eye).tolist()) if glass is None else glass.axes
+    near = _NEAR_MM if glass is None else float(glass.local(eye)[2]) + _OFF_THE_GLASS_MM
+    x, y, depth = (axes @ (point - camera)).tolist()
+    pitch, half = pixel_mm / depth, pixels // 2
+    return PixelGrid(camera, axes, x / depth - half * pitch, y / depth - half * pitch, pitch, pixels, pixels, near)
+
+
+def shifted_eye(door: Door, right: float, up: float) -> Array:
+    return np.asarray(shifted_eyes(door, [(right, up)])[0])
+
+
+def shifted_eyes(door: Door, shifts: Sequence[Shift]) -> Array:
+    east, north = INWARD[door.side]
+    return np.asarray(door.eye + np.array(shifts, dtype=float).reshape(-1, 2) @ [(north, -east, 0), (0, 0, 1)])
+
+
+def ring_of(radius: float, count: int) -> list[Shift]:
+    """Give so many shifts around the middle, in whole hundredths and never beyond the radius."""
+    turns = [cmath.rect(100 * radius, math.tau * step / count) for step in range(count)]
+    return [(math.trunc(round(turn.real, 9)) / 100, math.trunc(round(turn.imag, 9)) / 100) for turn in turns]
 
 
 def grid_to_the_glass(glass: Glass, mirrored: PixelGrid) -> PixelGrid:

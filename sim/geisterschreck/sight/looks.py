@@ -21,7 +21,7 @@ def look_all(
     """Look through each of these doors, by default all. `survey` is much quicker for seen-or-not."""
     visibility = Visibility(hall, rules, engine)
     return tuple(
-        Verdict(hall, door, visibility.rules, tuple(visibility.measure(door.eye, ghost) for ghost in hall.ghosts))
+        Verdict(hall, door, visibility.rules, tuple(visibility.judge(door, ghost) for ghost in hall.ghosts))
         for door in _doors_named(hall, doors)
     )
 
@@ -31,9 +31,8 @@ def survey(
 ) -> dict[str, tuple[str, ...]]:
     """Give the ghosts that each door sees, by default for all doors and with the fastest engine installed."""
     chosen, visibility = _doors_named(hall, doors), Visibility(hall, rules, engine or fastest_engine())
-    # Ghost by ghost, since pybullet is quicker while it keeps the same bodies in view.
-    seen = {(ghost.name, door) for ghost in hall.ghosts for door in chosen if visibility.sees(door.eye, ghost)}
-    return {door.name: tuple(name for name in hall.names if (name, door) in seen) for door in chosen}
+    seen = {ghost.name: visibility.doors_seeing(ghost, chosen).tolist() for ghost in hall.ghosts}
+    return {door.name: tuple(name for name in seen if seen[name][row]) for row, door in enumerate(chosen)}
 
 
 def _doors_named(hall: Hall, doors: Doors) -> Sequence[Door]:

@@ -10,7 +10,7 @@ from geisterschreck.hall.glass import GLASS_FACES, Glass
 from geisterschreck.hall.pixel_grid import Mask, PixelGrid, Surface, surface_of
 from geisterschreck.sight.aiming import grid_to_the_glass
 from geisterschreck.sight.engines.selection import EngineName, open_engine
-from geisterschreck.sight.verdict import HouseRules, gives_cover
+from geisterschreck.sight.verdict import DIRECT, HouseRules, Way, gives_cover
 
 
 class Masks:
@@ -56,6 +56,9 @@ class Masks:
             itself = self._indices[ghost.name] if gives_cover(ghost, self.rules) else None
             pixels &= self._engine.mask(grid_to_the_glass(self.glass, grid), self._cover, itself) == self._glass_index
         return pixels
+
+    def by(self, way: Way, ghost: Piece, grid: PixelGrid) -> Flags:
+        return self.directly(ghost, grid) if way == DIRECT else self.in_the_mirror(ghost, grid)
 
     def name_of(self, index: int) -> str:
         return "mirror" if index == self._glass_index else self.hall.names[index]

@@ -24,19 +24,22 @@ def measure(masks: Masks, eye: Array, ghost: Piece) -> Sighting:
         for index, count in zip(*np.unique(mask[outline & ~pixels], return_counts=True), strict=True):
             cover[masks.name_of(index)] += int(count)
 
-    glimpses = []
+    glimpses: list[Glimpse] = []
     if any(pixels.any() for pixels in shown):
         glimpses.append(_glimpse(DIRECT, eye, ghost, grids, shown, _solid_angle(grids, outlines)))
-    if masks.glass is not None:
-        grids = mirror_grids(masks.glass, eye, ghost)
-        shown = [masks.in_the_mirror(ghost, grid) for grid in grids]
-        if any(pixels.any() for pixels in shown):
-            whole = direct_grids(grids[0].eye, ghost)
-            whole_angle = _solid_angle(whole, [masks.outline(ghost, grid) for grid in whole])
-            glimpses.append(_glimpse(MIRROR, eye, ghost, grids, shown, whole_angle))
+    glimpses += filter(None, [glimpse_in(masks, MIRROR, eye, ghost, mirror_grids(masks.glass, eye, ghost))])
 
     seen = bool(glimpses) and sum(glimpse.area_mm2 for glimpse in glimpses) >= masks.rules.least_area_mm2
     return Sighting(ghost.name, seen, tuple(glimpses), tuple(name for name, _ in cover.most_common()))
+
+
+def glimpse_in(masks: Masks, way: Way, eye: Array, ghost: Piece, grids: Sequence[PixelGrid]) -> Glimpse | None:
+    """Give what these grids show of the ghost. They do not overlap."""
+    shown = [masks.by(way, ghost, grid) for grid in grids]
+    if not any(pixels.any() for pixels in shown):
+        return None
+    whole = direct_grids(grids[0].eye, ghost)
+    return _glimpse(way, eye, ghost, grids, shown, _solid_angle(whole, [masks.outline(ghost, grid) for grid in whole]))
 
 
 def _solid_angle(grids: Sequence[PixelGrid], chosen: Sequence[Flags]) -> float:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from geisterschreck.checks import check_switches
 from geisterschreck.display import Drawable
@@ -14,6 +14,14 @@ from geisterschreck.messages import Message
 Way = Literal["direct", "mirror"]
 DIRECT: Way = "direct"
 MIRROR: Way = "mirror"
+WAYS = (DIRECT, MIRROR)
+
+Eye = Literal["middle", "any"]
+EYES: tuple[Eye, ...] = get_args(Eye)
+
+Shift = tuple[float, float]
+"""An eye's place in the keyhole: millimetres right of its middle as the viewer has it, and above it."""
+MIDDLE: Shift = (0.0, 0.0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,8 +34,11 @@ class HouseRules:
     """Whether small and medium ghosts block sight. Large ones never do."""
     least_area_mm2: float = 0
     """How much of a ghost must show, by both ways together."""
+    eye: Eye = "middle"
+    """Whether only the middle of the keyhole counts, or any place in it."""
 
     def __post_init__(self) -> None:
+        check_choice("eye", self.eye, EYES)
         check_switches(mirror=self.mirror, ghosts_give_cover=self.ghosts_give_cover)
         if not (math.isfinite(self.least_area_mm2) and 0 <= self.least_area_mm2 <= 1e5):
             raise InputError(Message("bad-least-area", area=self.least_area_mm2))
@@ -56,6 +67,10 @@ class Sighting:
     """One for each way by which anything shows."""
     covered_by: tuple[str, ...]
     """What is in the direct line of sight; what covers most comes first."""
+    eye: Shift = MIDDLE
+    """Where all this is seen from. Only the house rule `eye = "any"` moves it."""
+    undecided: bool = False
+    """Under that rule, no eye that sees it was found, and no proof that there is none. It counts as hidden."""
 
     @property
     def via(self) -> tuple[Way, ...]:
@@ -92,6 +107,11 @@ class Verdict(Drawable):
     def hidden(self) -> tuple[str, ...]:
         return tuple(ghost.name for ghost in self.ghosts if not ghost.seen)
 
+    @property
+    def undecided(self) -> tuple[str, ...]:
+        """Those of the hidden for which there is no proof."""
+        return tuple(ghost.name for ghost in self.ghosts if ghost.undecided)
+
     def __getitem__(self, name: str) -> Sighting:
         by_name = {ghost.name: ghost for ghost in self.ghosts}
         check_choice("ghost", name, by_name)
@@ -109,7 +129,8 @@ class Verdict(Drawable):
 
     def to_json(self) -> dict[str, Any]:
         keys = ("name", "seen", "via", "pixels", "area_mm2", "share", "covered_by")
-        ghosts = [{key: getattr(ghost, key) for key in keys} for ghost in self.ghosts]
+        whole_keyhole = ("eye", "undecided") if self.rules.eye == "any" else ()
+        ghosts = [{key: getattr(ghost, key) for key in (*keys, *whole_keyhole)} for ghost in self.ghosts]
         return {"door": self.door.name, "eye": self.door.eye, "ghosts": ghosts}
 
 

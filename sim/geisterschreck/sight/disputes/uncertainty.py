@@ -37,7 +37,7 @@ def sample_uncertainty(
     for _ in range(samples):
         sampled, error = sampler.draw()
         errors.append(error)
-        seen.append(Visibility(sampled, rules, engine).sees_once(eye, sampled[name]))
+        seen.append(Visibility(sampled, rules, engine).sees(eye, sampled[name]))
     chance = sum(seen) / samples
     is_telling = min(sum(seen), samples - sum(seen)) >= _TELLING_SAMPLES
     most_decisive = sampler.groups[_most_decisive(np.array(errors), np.array(seen))][0].name if is_telling else None

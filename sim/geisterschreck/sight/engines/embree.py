@@ -22,11 +22,11 @@ def is_installed() -> bool:
 
 
 class RayScene:
-    def __init__(self, surfaces: Sequence[Surface], *, robust: bool = True) -> None:
+    def __init__(self, surfaces: Sequence[Surface]) -> None:
         from embreex.mesh_construction import TriangleMesh
         from embreex.rtcore_scene import EmbreeScene
 
-        self._scene = EmbreeScene(robust=robust)  # or a ray can slip between two triangles
+        self._scene = EmbreeScene(robust=True)  # or a ray can slip between two triangles
         first_vertices = np.cumsum([0] + [len(surface.vertices) for surface in surfaces])
         faces = [surface.faces + first for surface, first in zip(surfaces, first_vertices, strict=False)]
         vertices = np.vstack([surface.vertices for surface in surfaces])
@@ -39,11 +39,6 @@ class RayScene:
     def reach(self, origins: Rays, directions: Rays) -> Rays:
         """How many times its direction each ray travels; for a miss, very many."""
         return np.asarray(self._scene.run(origins, directions, query="DISTANCE"))
-
-    def blocks(self, origins: Rays, directions: Rays) -> NDArray[np.bool_]:
-        """Whether each ray meets anything within once its direction."""
-        lengths = np.ones(len(origins), dtype=np.float32)
-        return np.asarray(self._scene.run(origins, directions, dists=lengths, query="OCCLUDED") >= 0)
 
 
 class EmbreeEngine:

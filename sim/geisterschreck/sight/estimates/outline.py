@@ -8,17 +8,12 @@ import math
 from functools import lru_cache
 
 import numpy as np
-import trimesh
 from numpy.typing import NDArray
 
-from geisterschreck.hall import Array, Shape
+from geisterschreck.hall import Array, Flags, Shape
+from geisterschreck.sight.estimates import CORNERS, FILLING, POINTS, RIM
+from geisterschreck.sight.estimates.cells import CELLS, direction_of
 
-_CORNERS, _RIM, _FILLING = 16, 80, 512
-EDGE = 1 + _CORNERS + _RIM
-"""So many points come first: the centre, the corners and the rim. The others fill the outline evenly."""
-POINTS = EDGE + _FILLING
-
-_CELLS = 10  # along the edge of a cube of directions; even, so that above and below are never mixed
 _INSET_MM = 0.07  # a tip that shows by less mostly falls between the mask's pixels
 _ALONG_AN_EDGE = np.linspace(0, 1, 24)[:, None, None]
 
@@ -28,36 +23,25 @@ def _spread(count: int) -> NDArray[np.intp]:
     return np.argsort([int(f"{number:016b}"[::-1], 2) for number in range(count)])
 
 
-_CORNER_ANGLES = 2 * np.pi * (_spread(_CORNERS) / _CORNERS + 1 / 8)
+_CORNER_ANGLES = 2 * np.pi * (_spread(CORNERS) / CORNERS + 1 / 8)
 _CORNER_WAYS = np.array([np.cos(_CORNER_ANGLES), np.sin(_CORNER_ANGLES)])
-_RIM_ORDER, _NEXT = _spread(_RIM), np.roll(np.arange(_RIM), -1)
-_AROUND, _OUTWARD = (0.5 + np.outer((0.7548776662, 0.5698402910), np.arange(_FILLING))) % 1  # the R2 sequence
+_RIM_ORDER, _NEXT = _spread(RIM), np.roll(np.arange(RIM), -1)
+_AROUND, _OUTWARD = (0.5 + np.outer((0.7548776662, 0.5698402910), np.arange(FILLING))) % 1  # the R2 sequence
 
 
 class Outlines:
     """The outlines of one shape are in its own frame. Each direction is worked out when it is first asked for."""
 
     def __init__(self, shape: Shape) -> None:
-        mesh = trimesh.Trimesh(shape.vertices, shape.faces)
         self._hull = shape.hull
-        self._edges = np.asarray(mesh.vertices[mesh.face_adjacency_edges])
-        self._normals_beside = np.asarray(mesh.face_normals[mesh.face_adjacency])
-        self.points = np.ones((6 * _CELLS**2, POINTS, 4), dtype=np.float32)
-        """Each has a 1 after x, y and z, so that one product both turns and shifts them."""
-        self.areas = np.zeros(len(self.points))
+        self._edges, self._normals_beside = _edges_of(shape)
+        self.points = np.zeros((CELLS, POINTS, 3), dtype=np.float32)
+        self.areas = np.zeros(CELLS)
         """They are in mm², and 0 for a cell that is not worked out yet."""
 
-    def cells(self, directions: NDArray[np.floating]) -> NDArray[np.intp]:
-        """Give each line of sight's index into `points` and `areas`."""
-        rows, axes = np.arange(len(directions)), np.abs(directions).argmax(axis=1)
-        main = directions[rows, axes]
-        cells = 2 * axes + (main < 0)
-        for offset in (1, 2):
-            slope = directions[rows, (axes + offset) % 3] / np.maximum(np.abs(main), 1e-9)
-            cells = cells * _CELLS + np.minimum(((slope + 1) * (_CELLS / 2)).astype(np.intp), _CELLS - 1)
-        for cell in np.unique(cells[self.areas[cells] == 0]).tolist():
-            self.points[cell, :, :3], self.areas[cell] = self._outline(_direction_of(cell))
-        return np.asarray(cells)
+    def work_out(self, cells: Flags) -> None:
+        for cell in np.flatnonzero(cells & (self.areas == 0)).tolist():
+            self.points[cell], self.areas[cell] = self._outline(direction_of(cell))
 
     def _outline(self, direction: Array) -> tuple[Array, float]:
         east, north, up = direction.tolist()
@@ -69,13 +53,13 @@ class Outlines:
         contour = (starts + _ALONG_AN_EDGE * (ends - starts)).reshape(-1, 3)
         flat = contour @ image
         x, y = (flat / np.abs(flat).max(axis=0)).T
-        sectors = ((np.arctan2(y, x) / (2 * np.pi) + 0.5) * _RIM).astype(np.intp) % _RIM
+        sectors = ((np.arctan2(y, x) / (2 * np.pi) + 0.5) * RIM).astype(np.intp) % RIM
         by_sector = np.argsort(sectors + np.hypot(x, y) / 2)
-        rim = contour[by_sector[np.searchsorted(sectors[by_sector], np.arange(_RIM), side="right") - 1]]
+        rim = contour[by_sector[np.searchsorted(sectors[by_sector], np.arange(RIM), side="right") - 1]]
 
         (x, y), following = (rim @ image).T, rim[_NEXT]
         swept = np.cumsum(np.abs(x * y[_NEXT] - y * x[_NEXT]) / 2)
-        places = np.interp(_AROUND * swept[-1], [0, *swept], np.arange(_RIM + 1))
+        places = np.interp(_AROUND * swept[-1], [0, *swept], np.arange(RIM + 1))
         before = places.astype(np.intp)
         filling = (rim[before] + (places % 1)[:, None] * (following - rim)[before]) * np.sqrt(_OUTWARD)[:, None]
 
@@ -84,10 +68,15 @@ class Outlines:
         return np.vstack([np.zeros(3), edge, filling]), float(swept[-1])
 
 
-def _direction_of(cell: int) -> Array:
-    face, first, second = np.unravel_index(cell, (6, _CELLS, _CELLS))
-    direction = np.array([1 - 2 * (face % 2), (2 * first + 1) / _CELLS - 1, (2 * second + 1) / _CELLS - 1])
-    return np.asarray(np.roll(direction, face // 2) / np.linalg.norm(direction))
+def _edges_of(shape: Shape) -> tuple[Array, Array]:
+    """Give both ends of each edge at which two faces meet, and the normals of those two."""
+    vertices, merged = np.unique(shape.vertices.round(8), axis=0, return_inverse=True)
+    faces = merged.ravel()[shape.faces]
+    normals = np.cross(vertices[faces[:, 1]] - vertices[faces[:, 0]], vertices[faces[:, 2]] - vertices[faces[:, 0]])
+    edges = np.sort(np.stack([faces, np.roll(faces, -1, axis=1)], axis=2).reshape(-1, 2), axis=1)
+    order = np.lexsort(edges.T)
+    firsts = np.flatnonzero((edges[order[:-1]] == edges[order[1:]]).all(axis=1))
+    return vertices[edges[order[firsts]]], normals[np.column_stack([order[firsts], order[firsts + 1]]) // 3]
 
 
 outlines_of = lru_cache(maxsize=12)(Outlines)

@@ -14,7 +14,7 @@ from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.rules.outlook import Outlook
 from geisterschreck.sight import HouseRules
 from geisterschreck.sight.engines.selection import EngineName
-from geisterschreck.sight.estimates.rays import ROUGH
+from geisterschreck.sight.estimates import ROUGH
 from geisterschreck.sight.visibility import Visibility
 from geisterschreck.strategy.hiding.chances import DoorChances
 from geisterschreck.strategy.hiding.reach import ghost_named

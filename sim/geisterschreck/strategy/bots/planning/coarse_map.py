@@ -11,7 +11,7 @@ from geisterschreck.physics.placement.free_space import on_the_floor
 from geisterschreck.physics.placement.legal_spots import legal_spots, places_in
 from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.sight import HouseRules
-from geisterschreck.sight.estimates.rays import ROUGH
+from geisterschreck.sight.estimates import ROUGH
 from geisterschreck.sight.visibility import Visibility
 from geisterschreck.strategy.bots.planning.forecast import Forecast
 

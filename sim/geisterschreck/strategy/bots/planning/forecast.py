@@ -10,7 +10,6 @@ from geisterschreck.physics.placement.relations import are_on_or_in
 from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.rules.state import State
 from geisterschreck.sight import HouseRules
-from geisterschreck.sight.estimates.rays import Stages
 from geisterschreck.sight.visibility import Visibility
 
 _MOST_DOORS_A_SIDE = 8
@@ -38,10 +37,10 @@ class Forecast:
         doors = tuple(by_place[side_after(side, q), number] for q in quarters for side in sides for number in numbers)
         return cls(sides, doors, len(quarters), card == "floor-is-lava", state.lying, state.options.rules)
 
-    def survival(self, hall: Hall, visibility: Visibility, spots: Spots, stages: Stages) -> Array:
+    def survival(self, hall: Hall, visibility: Visibility, spots: Spots, points: int) -> Array:
         """Give for each spot and each of the sides the chance that a ghost is still there after the round."""
         per_side = len(self.doors) // (self.looks * len(self.sides))
-        hidden = visibility.estimate_hidden(spots, self.doors, stages).reshape(
+        hidden = visibility.estimate_hidden(spots, self.doors, points).reshape(
             len(spots), self.looks, len(self.sides), per_side
         )
         chances = hidden.all(axis=1).mean(axis=2)

@@ -7,13 +7,12 @@ from geisterschreck.physics.contact import TOLERANCE_MM
 from geisterschreck.physics.placement.free_space import on_the_floor
 from geisterschreck.physics.placement.ghosts import Spot
 from geisterschreck.physics.placement.relations import whereabouts
-from geisterschreck.sight.estimates.rays import Stages
+from geisterschreck.sight.estimates import MEDIUM
 from geisterschreck.strategy.bots.planning.coarse_map import GRID_MM, visibility_of
 from geisterschreck.strategy.bots.planning.step_plans import StepPlanner
 from geisterschreck.strategy.hiding.refining import safest_first, spots_around
 
 _REFINING_STEPS = 3
-_CLOSER: Stages = (0, 1, 5, 17, 49)
 _STARTS, _OFFERS = 3, 2
 
 
@@ -30,7 +29,7 @@ def best_spots(planner: StepPlanner, hall: Hall, ghost: str, field: str, stayers
         nearby = spots_around(
             hall, resting, rough_map.spots.piece(start), GRID_MM * 0.75, _REFINING_STEPS, only_sure=True
         )
-        merits = planner.belief.chance(forecast.survival(hall, visibility, nearby, _CLOSER))
+        merits = planner.belief.chance(forecast.survival(hall, visibility, nearby, MEDIUM))
         for best in safest_first(nearby, merits)[:_OFFERS]:
             x, y, _ = nearby.centres[best].round(3).tolist()
             if nearby.heights[best] <= TOLERANCE_MM:

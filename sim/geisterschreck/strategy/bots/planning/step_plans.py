@@ -10,7 +10,7 @@ from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.rules.actions import OUT
 from geisterschreck.rules.scoring import POINTS_OUT
 from geisterschreck.rules.state import State
-from geisterschreck.sight.estimates.rays import FINE
+from geisterschreck.sight.estimates import FINE
 from geisterschreck.strategy.bots.planning.coarse_map import CoarseMap, coarse_map, furniture_of, visibility_of
 from geisterschreck.strategy.bots.planning.expected_points import ExpectedPoints
 from geisterschreck.strategy.bots.planning.forecast import Forecast, SideBelief
