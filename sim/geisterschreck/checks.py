@@ -8,7 +8,7 @@ from geisterschreck.messages import Message
 
 LARGEST_SEED = 10**15
 
-Quantity = Literal["degrees", "millimetres", "count", "whole"]
+Quantity = Literal["degrees", "millimetres", "count", "whole", "percent"]
 
 
 def check_number(value: object, low: float, high: float, unit: Quantity, key: str, piece: str) -> None:

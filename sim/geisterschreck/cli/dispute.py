@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -5,7 +6,7 @@ import typer
 
 import geisterschreck as gs
 from geisterschreck.cli.common import arguments
-from geisterschreck.cli.common.inputs import open_scenario
+from geisterschreck.cli.common.inputs import open_scenario, with_eye
 from geisterschreck.cli.common.terminal import print_json, print_line, use_language, warn
 from geisterschreck.filesystem import check_not_read, check_output
 from geisterschreck.messages import Message
@@ -19,8 +20,12 @@ def dispute(
         float | None, typer.Option(metavar="MM", help="How far each piece may be off.  [default: the scenario's, or 1]")
     ] = None,
     degrees: Annotated[float, typer.Option(help="How far each piece may be turned.")] = 2,
+    size_error: Annotated[
+        float, typer.Option(metavar="PERCENT", help="How far each size that is only assumed may be off.")
+    ] = 5,
     samples: Annotated[int, typer.Option(help="How many halls within those errors to try.")] = 400,
     seed: Annotated[int, typer.Option(help="For those samples.")] = 0,
+    eye: arguments.EyeOption = None,
     lang: arguments.LangOption = "en",
     outputs: Annotated[
         list[Path] | None, typer.Option("--output", "-o", help="Write the evidence (.html or .png); repeatable.")
@@ -43,22 +48,25 @@ def dispute(
         raise gs.InputError(Message("dispute-needs-door", source=source))
     if not scenario.hall.ghosts:
         raise gs.InputError(Message("nothing-to-dispute", source=source))
-    options: dict[str, Any] = {"degrees": degrees, "samples": samples, "seed": seed}
+    options: dict[str, Any] = {"degrees": degrees, "samples": samples, "seed": seed, "size_error": size_error}
+    options["rules"] = with_eye(scenario.rules, eye)
     if (millimetres := scenario.tolerance_mm if tolerance is None else tolerance) is not None:
         options["tolerance"] = millimetres
     if ghost is None:
-        cases = gs.dispute_all(scenario.hall, chosen, rules=scenario.rules, **options)
+        cases = gs.dispute_all(scenario.hall, chosen, **options)
     else:
         name = match_name(ghost, scenario.hall.names)
-        cases = (gs.dispute(scenario.hall, chosen, name, rules=scenario.rules, **options),)
+        cases = (gs.dispute(scenario.hall, chosen, name, **options),)
+
+    if as_json or not sys.stdout.isatty():
+        warn(*scenario.warnings)
+    if not as_json:
+        print_disputes(scenario.title, cases, scenario.warnings, say)
     if files:
         gs.report(cases[0], *files, title=scenario.title, lang=say.code, warnings=scenario.warnings)
-
-    warn(*scenario.warnings)
     if as_json:
         found = {"ghosts": [case.to_json() for case in cases]} if ghost is None else cases[0].to_json()
-        print_json({"door": cases[0].door.name, "sizes_assumed": rests_on_assumed_sizes(cases[0])} | found)
-    else:
-        print_disputes(scenario.title, cases, say)
-        for file in files:
-            print_line(f"→ {file}")
+        doubts = {"sizes_assumed": rests_on_assumed_sizes(cases[0]), "warnings": scenario.warnings}
+        print_json({"door": cases[0].door.name} | doubts | found)
+    for file in () if as_json else files:
+        print_line(f"→ {file}")

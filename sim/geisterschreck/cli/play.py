@@ -6,7 +6,7 @@ import typer
 import geisterschreck as gs
 from geisterschreck.cli.common import arguments
 from geisterschreck.cli.common.arguments import DEFAULT_BOTS
-from geisterschreck.cli.common.inputs import open_furniture
+from geisterschreck.cli.common.inputs import open_furniture, with_eye
 from geisterschreck.cli.common.terminal import use_language, warn
 from geisterschreck.filesystem import check_output
 from geisterschreck.messages import Message
@@ -24,6 +24,7 @@ def play(
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same game.")] = None,
     midnight: arguments.MidnightOption = False,
     merge: arguments.MergeOption = False,
+    eye: arguments.EyeOption = None,
     manual: Annotated[bool, typer.Option("--manual", help=_MANUAL_HELP)] = False,
     furniture: arguments.FurnitureOption = None,
     round: arguments.RoundOption = None,
@@ -46,6 +47,9 @@ def play(
     options: dict[str, Any] = {key: value for key, value in given.items() if value}
     if furniture is not None or round is not None or not resume:
         options |= open_furniture(furniture, round, edition, [] if resume else [output])
+    if eye is not None:
+        rules = with_eye(options.get("rules"), eye)
+        options |= {"eye": rules.eye} if resume and "rules" not in options else {"rules": rules}
     if resume:
         resume_game(output, seating, options | ({} if seed is None else {"seed": seed}), edition, say, as_json=as_json)
         return

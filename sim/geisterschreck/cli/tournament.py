@@ -7,7 +7,7 @@ import typer
 import geisterschreck as gs
 from geisterschreck.cli.common import INTERRUPTED, arguments
 from geisterschreck.cli.common.arguments import DEFAULT_BOTS
-from geisterschreck.cli.common.inputs import open_furniture
+from geisterschreck.cli.common.inputs import open_furniture, with_eye
 from geisterschreck.cli.common.terminal import lang_flag, print_error, print_json, print_line, use_language, warn
 from geisterschreck.filesystem import check_output
 from geisterschreck.messages import Message
@@ -24,6 +24,7 @@ def tournament(
     ] = None,
     midnight: arguments.MidnightOption = False,
     merge: arguments.MergeOption = False,
+    eye: arguments.EyeOption = None,
     furniture: arguments.FurnitureOption = None,
     round: arguments.RoundOption = None,
     outputs: Annotated[
@@ -46,6 +47,7 @@ def tournament(
         raise gs.InputError(Message("one-csv-only"))
     options: dict[str, Any] = {"seed": seed, "jobs": jobs, "scheduler": scheduler, "midnight": midnight, "merge": merge}
     options |= open_furniture(furniture, round, edition, files)
+    options["rules"] = with_eye(options.get("rules"), eye)
     try:
         with progress_bar(say("bar-playing"), stays=True) as progress:
             names = [name.strip() for name in bots.split(",")]
@@ -57,12 +59,15 @@ def tournament(
     flags = ["--midnight"] * midnight + ["--merge"] * merge + (["--furniture", furniture] if furniture else [])
     flags += [] if round is None else ["--round", str(round)]
     flags += [] if edition is None else ["--edition", edition]
+    flags += [] if eye is None else ["--eye", options["rules"].eye]
     for failure in played.failures:
         again = ["geisterschreck", "play", "--bots", ",".join(failure.bots), "--seed", str(failure.seed), *flags]
         error = say.translate(failure.error).rstrip(".")
         warn(say("game-failed", game=failure.game, error=error, command=shlex.join(again) + lang_flag(say)))
     if not played.games:
         raise gs.InputError(Message("all-games-failed"))
+    if played.undecided:
+        warn(say("undecided-looks", count=played.undecided))
     if as_json:
         print_json(played.to_json())
     else:

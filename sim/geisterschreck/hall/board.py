@@ -93,6 +93,11 @@ class Board:
         (x, y, _), (east, north) = door.eye, INWARD[door.side]
         return x + east * self.eye_outside, y + north * self.eye_outside
 
+    def eye_at(self, door: Door, outside: float, height: float) -> Point:
+        """Give the door's eye if it were so far outside the hall, and so high."""
+        (x, y), (east, north) = self.mark_of(door), INWARD[door.side]
+        return x - east * outside, y - north * outside, height
+
     def field_at(self, x: float, y: float) -> str | None:
         column, row = int(x // self.field), int(y // self.field)
         return field_name(column, row) if 0 <= column < self.fields and 0 <= row < self.fields else None

@@ -22,6 +22,9 @@ class Piece:
     """A ghost's size: small, medium or large; None for furniture."""
     as_measured: bool = field(default=False, compare=False, repr=False)
     """It really stands so, and other pieces cannot stir it. That ends when it is moved."""
+    tolerance_mm: float | None = field(default=None, compare=False, repr=False)
+    tolerance_degrees: float | None = field(default=None, compare=False, repr=False)
+    """How far it may be from where it stood on the real table, for disputes. Both end when it is moved."""
 
     @property
     def is_ghost(self) -> bool:

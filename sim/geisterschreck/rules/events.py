@@ -107,6 +107,8 @@ class Judged(Storable):
     area_mm2: float | None = None
     share: float | None = None
     covered_by: tuple[str, ...] | None = None
+    undecided: bool | None = None
+    """It is True where the house rule `eye = "any"` found neither a witness nor a proof, and otherwise None."""
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,14 @@
 from dataclasses import fields
 from typing import Any
 
+from geisterschreck.hall import Door, Piece
 from geisterschreck.physics.placement.editor import HallEditor
 from geisterschreck.rules.events import Event, Judged, Looked, Moved, NoRoom
 from geisterschreck.rules.options import NEWEST_RULINGS
 from geisterschreck.rules.physical_actions import PhysicalAction
 from geisterschreck.rules.state import State
-from geisterschreck.sight import look, survey
 from geisterschreck.sight.engines.selection import REFEREE
+from geisterschreck.sight.visibility import Visibility
 
 
 class PhysicsPort:
@@ -39,14 +40,18 @@ class PhysicsPort:
         """This is called with each event as it happens."""
 
     def look(self, state: State, door: str) -> Looked:
-        hall, rules, engine = state.hall, state.options.rules, state.options.engine
-        if engine == REFEREE:
-            sightings = look(hall, door, rules=rules).ghosts
-            ghosts = [Judged(*(_rounded(getattr(each, key.name)) for key in fields(Judged))) for each in sightings]
-        else:
-            seen = survey(hall, [door], rules=rules, engine=engine)[door]
-            ghosts = [Judged(ghost.name, ghost.name in seen) for ghost in hall.ghosts]
-        return Looked(state.round, door, tuple(ghosts))
+        visibility = Visibility(state.hall, state.options.rules, state.options.engine)
+        at = state.hall.board.door(door)
+        return Looked(state.round, door, tuple(_judged(visibility, at, ghost) for ghost in state.hall.ghosts))
+
+
+def _judged(visibility: Visibility, door: Door, ghost: Piece) -> Judged:
+    if visibility.engine != REFEREE:
+        (seen,), (undecided,) = visibility.outcomes(ghost, [door])
+        return Judged(ghost.name, bool(seen), undecided=bool(undecided) or None)
+    sighting = visibility.judge(door, ghost)
+    figures = {key.name: _rounded(getattr(sighting, key.name)) for key in fields(Judged)}
+    return Judged(**figures | {"undecided": sighting.undecided or None})
 
 
 def _editor_for(state: State) -> HallEditor:

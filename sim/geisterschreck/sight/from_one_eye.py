@@ -85,11 +85,10 @@ class OneEye:
                 return True
         return False
 
-    def sees_if_slid(self, eye: ArrayLike, ghost: Piece) -> bool:
-        """Judge one of the hall's ghosts at another place, turned as before. Afterwards, ask about no other."""
+    def slide(self, ghost: Piece) -> None:
+        """Have one of the hall's ghosts at another place, turned as before. Afterwards, ask about no other."""
         self.sightlines.slide(ghost)
         self.masks.slide(ghost)
-        return self.sees(eye, ghost)
 
     def _rendering_shows(self, way: Way, ghost: Piece, grid: PixelGrid) -> bool:
         masks = self.masks

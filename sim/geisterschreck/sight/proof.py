@@ -1,7 +1,7 @@
 """Whether any eye in the keyhole sees a ghost. Geometry says where to look, and the mask decides."""
 
-import heapq
 import math
+from collections import deque
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -18,7 +18,7 @@ from geisterschreck.sight.measuring import glimpse_in
 from geisterschreck.sight.verdict import MIDDLE, MIRROR, Shift, Sighting, Way
 
 if TYPE_CHECKING:
-    from geisterschreck.sight.geometry.sightlines import EyeBox, LineSearch, OpenLine
+    from geisterschreck.sight.geometry.line_search import EyeBox, LineSearch, OpenLine
 
 Outcome = Literal["hidden", "seen", "undecided"]
 
@@ -40,6 +40,10 @@ class Witness(NamedTuple):
     eye: Shift
     via: Way
 
+    @classmethod
+    def of(cls, view: Sighting) -> "Witness":
+        return cls(view.eye, max(view.glimpses, key=lambda glimpse: glimpse.area_mm2).way)
+
 
 class WholeKeyhole:
     """The question about one ghost and one door. Each answer is worked out when it is first asked for."""
@@ -47,6 +51,7 @@ class WholeKeyhole:
     def __init__(self, sight: OneEye, door: Door, ghost: Piece, budget: int = BUDGET) -> None:
         self._sight, self._door, self._ghost, self._budget = sight, door, ghost, budget
         self._radius = sight.hall.board.eye_shift
+        self._views: dict[Shift, Sighting] = {}
         self._close_up: tuple[Way, PixelGrid] | None = None
 
     @property
@@ -74,8 +79,12 @@ class WholeKeyhole:
 
     @property
     def witness(self) -> Witness | None:
-        view = self.best_view
-        return view and Witness(view.eye, max(view.glimpses, key=lambda glimpse: glimpse.area_mm2).way)
+        return self.best_view and Witness.of(self.best_view)
+
+    @property
+    def sighting(self) -> Sighting:
+        """The verdict under the house rule `eye = "any"`."""
+        return self.best_view or replace(self._measure(MIDDLE), undecided=self.outcome == "undecided")
 
     @cached_property
     def _decided(self) -> tuple[Outcome, Shift | None]:
@@ -112,16 +121,15 @@ class WholeKeyhole:
         for shift in self._promising_eyes()[:_VIEWS]:
             if self._measure(shift).seen:
                 return "seen", shift
-        waiting = [(-math.inf, self._search.whole_keyhole)]
+        waiting = deque([self._search.whole_keyhole])
         for _ in range(_MOST_BOXES):
-            left, right, bottom, top = heapq.heappop(waiting)[1]
+            left, right, bottom, top = waiting.popleft()
             across, up = (left + right) / 2, (bottom + top) / 2
             inward = min(self._radius / (math.hypot(across, up) or 1), 1)
             if self._measure(shift := (across * inward, up * inward)).seen:
                 return "seen", shift
-            for box in [(*wide, *high) for wide in ((left, across), (across, right)) for high in ((bottom, up), (up, top))]:
-                if (most := self._search.most_area(box, self._ghost.pose.centre)) >= least:
-                    heapq.heappush(waiting, (-most, box))
+            quarters = [(*x, *y) for x in ((left, across), (across, right)) for y in ((bottom, up), (up, top))]
+            waiting += [box for box in quarters if self._search.could_see(box, least)]
             if not waiting:
                 return "hidden", None
         return "undecided", None
@@ -133,4 +141,6 @@ class WholeKeyhole:
         return [shifts[row] for row in np.argsort(-shares, kind="stable").tolist() if shares[row] > 0]
 
     def _measure(self, shift: Shift) -> Sighting:
-        return replace(self._sight.measure(shifted_eye(self._door, *shift), self._ghost), eye=shift)
+        if shift not in self._views:
+            self._views[shift] = replace(self._sight.measure(shifted_eye(self._door, *shift), self._ghost), eye=shift)
+        return self._views[shift]

@@ -43,6 +43,10 @@ class HouseRules:
         if not (math.isfinite(self.least_area_mm2) and 0 <= self.least_area_mm2 <= 1e5):
             raise InputError(Message("bad-least-area", area=self.least_area_mm2))
 
+    def to_json(self) -> dict[str, Any]:
+        """The default eye is left out, since format 1 of scenarios and records has no such key."""
+        return {key: value for key, value in vars(self).items() if (key, value) != ("eye", "middle")}
+
 
 @dataclass(frozen=True)
 class Glimpse:

@@ -28,11 +28,7 @@ class Visibility(OneEye):
         return WholeKeyhole(self, door, ghost)
 
     def judge(self, door: Door, ghost: Piece) -> Sighting:
-        centred = self.measure(door.eye, ghost)
-        if centred.seen or self.rules.eye == "middle":
-            return centred
-        proof = self.prove(door, ghost)
-        return proof.best_view or replace(centred, undecided=proof.outcome == "undecided")
+        return self.measure(door.eye, ghost) if self.rules.eye == "middle" else self.prove(door, ghost).sighting
 
     def doors_seeing(self, ghost: Piece, doors: Sequence[Door] | None = None) -> Flags:
         """Give the verdict of `judge` for each door, by default for all of the board's."""

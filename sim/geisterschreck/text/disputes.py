@@ -1,57 +1,107 @@
-"""A dispute in sentences."""
+"""A dispute in sentences: first the rulebook's question, then how sure the answer is."""
 
 import math
 from collections.abc import Iterator
 
 from geisterschreck.hall import Piece
-from geisterschreck.sight import Dispute, Glimpse
+from geisterschreck.sight import Dispute, Glimpse, Sighting
+from geisterschreck.sight.disputes.dispute import DOUBTFUL_CHANCE
+from geisterschreck.sight.proof import LEAST_OPENING_MM
+from geisterschreck.sight.verdict import MIDDLE
 from geisterschreck.text.language import Language
-from geisterschreck.text.verdicts import area
+from geisterschreck.text.verdicts import area, eye_shift
 
 
-def the_call(case: Dispute, say: Language) -> str:
-    verdict = say("seen" if case.seen else "hidden")
-    key = "eye" if case.too_close_because == ("eye",) else case.call
-    return say(f"call-{key}", ghost=case.name, door=say.door(case.door.name), verdict=verdict)
+def answer(case: Dispute, say: Language) -> str:
+    shift = eye_shift(case.witness.eye, say) if case.witness else ""
+    reply = say("answer-shifted", shift=shift) if shift else say(f"answer-{case.proof}")
+    return say("question", ghost=case.name, door=say.door(case.door.name), answer=reply)
+
+
+def is_sure(case: Dispute) -> bool:
+    """Say whether the answer for the whole keyhole stands within the errors."""
+    against = 1 - case.chance_any_eye if case.proof == "seen" else case.chance_any_eye
+    has_doubt = case.call == "too-close" and (case.proof != "seen" or case.rules.eye == "any")
+    return against < DOUBTFUL_CHANCE - 1e-9 and not has_doubt
+
+
+def certainty(case: Dispute, say: Language) -> str:
+    errors = [say("pose-error", mm=say.number(case.tolerance_mm), degrees=say.number(case.tolerance_degrees))]
+    if own := [p.name for p in case.hall.pieces if (p.tolerance_mm, p.tolerance_degrees) != (None, None)]:
+        errors[0] += " " + say("own-tolerances", count=len(own))
+    if case.size_error and _has_assumed_lengths(case):
+        errors.append(say("size-error", percent=say.percent(case.size_error / 100)))
+    chance = _chance(case.chance_any_eye, case.chance_any_eye_interval, say)
+    sampled = say("chance-any-eye", errors=say.listing(errors), chance=chance, samples=case.samples)
+    return f"{say('sure' if is_sure(case) else 'not-sure')} {sampled}"
 
 
 def findings(case: Dispute, say: Language) -> list[str]:
-    """Give the sentences that follow the call: the verdict with its margin, the doubts, and what to do about them."""
-    low, high = map(say.percent, (round(end, 3) for end in case.chance_interval))
-    tolerances = {"mm": say.number(case.tolerance_mm), "degrees": say.number(case.tolerance_degrees)}
-    sentences = [
-        " ".join([*_reasons(case, say), _margin(case, say)]),
-        say("chance", chance=say.percent(case.chance_seen), low=low, high=high, samples=case.samples, **tolerances),
-        _moving_the_head(case, say),
-    ]
-    if case.measure_again is not None:
+    """Give the evidence for the answer, the referee's call with its margin, and what to do about any doubt."""
+    sentences = [" ".join(_whole_keyhole(case, say)), " ".join(_the_call(case, say))]
+    if case.measure_again is not None and {"margin", "chance"} & set(case.too_close_because):
         reasons = say.listing(say(f"because-{reason}") for reason in case.too_close_because)
         sentences.append(say("because", reasons=reasons, piece=say.piece(case.measure_again)))
     return sentences + [say("assumed")] * rests_on_assumed_sizes(case)
 
 
+def margin(case: Dispute, say: Language) -> str | None:
+    """Give the length of the slide as it is put in words."""
+    return case.flip and say.number(math.hypot(*(mm for mm, _ in _parts_of(case.flip))), ".1f")
+
+
 def rests_on_assumed_sizes(case: Dispute) -> bool:
     """Say whether a size of the board, the eye, or a piece in the hall is only assumed."""
-    keys = [
-        "board.",
-        "eye.",
-        *(f"ghosts.{p.size}." if p.is_ghost else f"furniture.{p.name}." for p in case.hall.pieces),
-    ]
-    keys += ["glass."] * ("mirror" in case.hall)
+    return _has_assumed_lengths(case) or _is_any_assumed(case, ["board.", *["glass."] * ("mirror" in case.hall)])
+
+
+def _has_assumed_lengths(case: Dispute) -> bool:
+    pieces = (f"ghosts.{p.size}." if p.is_ghost else f"furniture.{p.name}." for p in case.hall.pieces)
+    return _is_any_assumed(case, ["eye.", *pieces])
+
+
+def _is_any_assumed(case: Dispute, keys: list[str]) -> bool:
     return any(mark == "assumed" and key.startswith(tuple(keys)) for key, mark in case.hall.edition.provenance)
 
 
-def _reasons(case: Dispute, say: Language) -> Iterator[str]:
-    sighting = case.sighting
-    for glimpse in sighting.glimpses if case.seen else ():
-        part, way = say(_part(case.hall[case.name], glimpse)), say(f"way-{glimpse.way}")
-        yield say("shows", part=part, way=way, share=say.percent(glimpse.share), area=area(glimpse.area_mm2, say))
-    if not case.seen and sighting.glimpses:
-        yield say("too-little", area=area(sighting.area_mm2, say))
-    elif not case.seen and sighting.covered_by:
-        yield say("hidden-by", cover=sighting.covered_by)
+def _chance(share: float, interval: tuple[float, float], say: Language) -> str:
+    low, high = (say.percent(round(end, 3)) for end in interval)
+    return say("chance-with-interval", chance=say.percent(share), low=low, high=high)
+
+
+def _whole_keyhole(case: Dispute, say: Language) -> Iterator[str]:
+    if case.witness_view is None:
+        key = "proved-too-little" if case.sighting.glimpses or case.rules.least_area_mm2 else "proved"
+        yield say(key if case.proof == "hidden" else "unproved", mm=say.number(LEAST_OPENING_MM))
+        yield from _what_shows(case, case.sighting, say)
+    else:
+        yield from _what_shows(case, case.witness_view, say)
+        yield _moving_the_head(case, say)
     if case.deciding_rule is not None:
         yield say(f"rule-{case.deciding_rule}", least=say.number(case.rules.least_area_mm2))
+
+
+def _what_shows(case: Dispute, sighting: Sighting, say: Language) -> Iterator[str]:
+    for glimpse in sighting.glimpses if sighting.seen else ():
+        part, way = say(_part(case.hall[case.name], glimpse)), say(f"way-{glimpse.way}")
+        yield say("shows", part=part, way=way, share=say.percent(glimpse.share), area=area(glimpse.area_mm2, say))
+    if not sighting.seen and sighting.glimpses:
+        yield say("too-little", area=area(sighting.area_mm2, say))
+    elif not sighting.seen and sighting.covered_by:
+        yield say("hidden-by", cover=sighting.covered_by)
+
+
+def _the_call(case: Dispute, say: Language) -> Iterator[str]:
+    if case.rules.eye == "any":
+        yield _margin(case, say)
+        return
+    is_hairline = not case.seen and case.witness is not None and case.witness.eye == MIDDLE
+    verdict = say("middle-hairline" if is_hairline else "middle-seen" if case.seen else "middle-hidden")
+    yield say("middle-too-close" if case.call == "too-close" else "middle-call", verdict=verdict)
+    if not case.seen and case.witness is not None and not is_hairline:
+        yield from _what_shows(case, case.sighting, say)
+    yield _margin(case, say)
+    yield say("chance-middle", chance=_chance(case.chance_seen, case.chance_interval, say))
 
 
 def _part(ghost: Piece, glimpse: Glimpse) -> str:
@@ -61,23 +111,27 @@ def _part(ghost: Piece, glimpse: Glimpse) -> str:
     return "head" if height > 0.2 else "hem" if height < -0.2 else "body"
 
 
+def _parts_of(slide: tuple[float, float]) -> list[tuple[float, str]]:
+    """Give the longer part first. Each is rounded up, so that the slide still flips when someone tries it."""
+    east, north = slide
+    parts = [(abs(east), "east" if east > 0 else "west"), (abs(north), "north" if north > 0 else "south")]
+    major, minor = sorted(parts, reverse=True)
+    return [(math.ceil(mm * 10 - 1e-6) / 10, way) for mm, way in ([major] if minor[0] < 0.05 else [major, minor])]
+
+
 def _margin(case: Dispute, say: Language) -> str:
     if case.flip is None:
         return say("no-flip", limit=say.number(case.hall.board.field))
-    east, north = case.flip
-    # Each part is rounded up, so that the slide still flips when someone tries it.
-    parts = sorted([(abs(east), "east" if east > 0 else "west"), (abs(north), "north" if north > 0 else "south")])
-    minor, major = (say(f"toward-{way}", mm=say.number(math.ceil(mm * 10 - 1e-6) / 10, ".1f")) for mm, way in parts)
+    major, *minor = (say(f"toward-{way}", mm=say.number(mm, ".1f")) for mm, way in _parts_of(case.flip))
     outcome = say("then-hidden" if case.seen else "then-seen")
-    if parts[0][0] < 0.05:
+    if not minor:
         return say("flip-straight", slide=major, outcome=outcome)
-    margin = say.number(math.hypot(east, north), ".1f")
-    return say("flip-aslant", slide=major, aside=minor, margin=margin, outcome=outcome)
+    return say("flip-aslant", slide=major, aside=minor[0], margin=margin(case, say), outcome=outcome)
 
 
 def _moving_the_head(case: Dispute, say: Language) -> str:
     if (best := case.best_eye) is None:
-        return say("eye-none")
-    ways = {"right": best.right, "left": -best.right, "up": best.up, "down": -best.up}
-    shifts = [say(way, mm=say.number(distance)) for way, distance in ways.items() if distance > 0]
-    return say("eye-some", share=say.percent(case.eye_share), best=say.listing(shifts or [say("centred")]))
+        return say("eye-few", count=len(case.peeps))
+    if case.witness is not None and case.witness.eye != MIDDLE:
+        return say("eye-share", share=say.percent(case.eye_share))
+    return say("eye-some", share=say.percent(case.eye_share), best=eye_shift((best.right, best.up), say) or say("centred"))

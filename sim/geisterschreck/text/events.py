@@ -96,6 +96,8 @@ class Narrator:
                     yield say("ghosts-seen", ghosts=seen)
                 if hidden := [ghost.name for ghost in ghosts if not ghost.seen]:
                     yield say("ghosts-hidden", ghosts=hidden)
+                if undecided := [ghost.name for ghost in ghosts if ghost.undecided]:
+                    yield say("ghosts-undecided", ghosts=undecided)
 
     def _sentence(self, event: events.Event) -> str:
         say = self.say

@@ -1,13 +1,14 @@
 """Hiding spots in plain words, for pictures and the terminal alike."""
 
-from geisterschreck.strategy.hiding.map import HidingMap, HidingSpot
+from geisterschreck.strategy.hiding.map import HidingMap
+from geisterschreck.strategy.hiding.spot import HidingSpot
 from geisterschreck.text.language import Language
 
 
 def headline(hiding: HidingMap, say: Language) -> str:
     size = say(f"a-{hiding.hall.edition.piece(hiding.ghost).size}-ghost")
     key = "spots-at-any-door" if hiding.door is None else "spots-after-a-door"
-    text = say(key, spots=say("spot-count", count=len(hiding.spots)), size=size, ghost=hiding.ghost, door=hiding.door)
+    text = say(key, spots=say("spot-count", count=len(hiding.heat.places)), size=size, ghost=hiding.ghost, door=hiding.door)
     if not (hiding.outlook and (looks := hiding.outlook.looks)):
         return text
     if len(looks[0]) > 1:

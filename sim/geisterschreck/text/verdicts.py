@@ -1,6 +1,7 @@
 """Verdicts in plain words, for pictures and the terminal alike."""
 
 from geisterschreck.sight import HouseRules, Sighting, Verdict
+from geisterschreck.sight.verdict import Shift
 from geisterschreck.text.language import Language
 
 
@@ -26,10 +27,23 @@ def area(mm2: float, say: Language) -> str:
     return say.number(mm2, ".2f" if mm2 < 1 else ".1f" if mm2 < 10 else ".0f")
 
 
+def eye_shift(shift: Shift, say: Language) -> str:
+    """Say where in the keyhole an eye is, to a hundredth of a millimetre. For the middle, the text is empty."""
+    right, up = shift
+    parts = {"right": right, "left": -right, "up": up, "down": -up}
+    return say.listing(say(way, mm=say.number(round(mm, 2))) for way, mm in parts.items() if mm >= 0.005)
+
+
+def with_the_eye(sighting: Sighting, say: Language) -> str:
+    return (shift := eye_shift(sighting.eye, say)) and say("with-the-eye", shift=shift)
+
+
 def reason(sighting: Sighting, say: Language) -> str:
     """Say why a ghost is seen or hidden, to follow that word."""
     if sighting.seen:
-        return f"{ways(sighting, say)}: {amount(sighting, say)}"
+        return ", ".join([f"{ways(sighting, say)}: {amount(sighting, say)}", *filter(None, [with_the_eye(sighting, say)])])
+    if sighting.undecided:
+        return say("reason-undecided")
     if sighting.glimpses:
         return say("reason-too-little", amount=amount(sighting, say))
     return say("reason-covered", cover=sighting.covered_by) if sighting.covered_by else say("reason-between-pixels")
@@ -41,6 +55,7 @@ def house_rules(rules: HouseRules, say: Language) -> str:
         "no-mirror": not rules.mirror,
         "no-ghost-cover": not rules.ghosts_give_cover,
         "least-area": rules.least_area_mm2,
+        "any-eye": rules.eye == "any",
     }
     active = [say(key, least=rules.least_area_mm2) for key, is_on in switches.items() if is_on]
     return say("house-rules", rules=active) if active else ""

@@ -20,6 +20,10 @@ EditionOption = Annotated[
         help="Your own box, in place of a scenario's edition. A record must have it already.",
     ),
 ]
+EyeOption = Annotated[
+    str | None,
+    typer.Option("--eye", help="middle, or any if every place in the keyhole counts.  [default: the file's, or middle]"),
+]
 LangOption = Annotated[str, typer.Option("--lang", help="en or de.")]
 MidnightOption = Annotated[bool, typer.Option("--midnight", help="With the midnight cards.")]
 MergeOption = Annotated[bool, typer.Option("--merge", help="With merging.")]

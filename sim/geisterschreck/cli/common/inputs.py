@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import geisterschreck as gs
 from geisterschreck.cli.common.terminal import warn
 from geisterschreck.filesystem import check_not_read
 from geisterschreck.formats.record import is_record
+from geisterschreck.hall.spelling import spelling
 from geisterschreck.messages import Message
 
 
@@ -32,6 +33,12 @@ def open_scenario(source: str, round: int | None, line: int | None, edition: str
     if round is not None or line is not None:
         raise gs.InputError(Message("round-needs-record", source=source))
     return gs.load(source, edition=open_edition(edition))
+
+
+def with_eye(rules: "gs.HouseRules | None", eye: str | None) -> "gs.HouseRules":
+    """Give the house rules, by default the game's own, as --eye changes them."""
+    rules = rules or gs.HouseRules()
+    return rules if eye is None else replace(rules, eye=cast(Any, spelling(eye)))
 
 
 def open_furniture(

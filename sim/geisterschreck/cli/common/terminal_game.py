@@ -114,6 +114,7 @@ def _check_resuming(record: Record, path: Path, seating: Seating, given: dict[st
     """Refuse options that do not fit the record, and say who plays on."""
     opening = record.opening
     recorded = vars(opening.state.options) | {"seed": opening.seed, "hall": opening.hall}
+    recorded["eye"] = opening.state.options.rules.eye
     for key in (key for key, value in given.items() if value != recorded[key]):
         flag = "furniture" if key in ("hall", "rules") else key
         raise InputError(Message("resume-flag-differs", path=path, flag=flag))

@@ -7,6 +7,7 @@ from geisterschreck.cli.printing.console import new_console
 from geisterschreck.errors import printable
 from geisterschreck.hall.board import SIDES
 from geisterschreck.strategy.hiding.map import HidingMap
+from geisterschreck.strategy.hiding.spot import HidingSpot
 from geisterschreck.strategy.search.furniture import FurnitureSearch
 from geisterschreck.text import verdicts
 from geisterschreck.text.hiding import headline, whereabouts
@@ -38,13 +39,23 @@ def print_spots(hiding: HidingMap, say: Language) -> None:
     if not hiding.best:
         return
     numbers = "".join(str(number % 10) for number in range(1, board.fields + 1))
-    columns = (say(f"column-{key}") for key in ("at", "where", "random-side", "worst-side"))
-    table = Table("", *columns, box=box.SIMPLE_HEAD, collapse_padding=True)
+    is_middle = hiding.rules.eye == "middle"
+    keys = ("at", "where", "random-side", "worst-side", "any-eye" if is_middle else "middle-eye")
+    table = Table("", *(say(f"column-{key}") for key in keys), box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
     for side in SIDES:
         table.add_column(f"{say.name(side)}\n{numbers}", no_wrap=True)
+    signs = ""
     for spot in hiding.best:
-        signs = ["".join(".X"[d.name not in spot.hidden_from] for d in board.doors if d.side == s) for s in SIDES]
-        place = "{:g},{:g}".format(*spot.at), printable(whereabouts(spot, say))
-        table.add_row(spot.field, *place, say.percent(spot.chance), say.percent(spot.chance_worst), *signs)
+        sides = ["".join(_sign(spot, door.name) for door in board.doors if door.side == side) for side in SIDES]
+        place, signs = ("{:g},{:g}".format(*spot.at), printable(whereabouts(spot, say))), signs + "".join(sides)
+        chances = spot.chance, spot.chance_worst, spot.chance_any_eye if is_middle else spot.chance_middle
+        table.add_row(spot.field, *place, *map(say.percent, chances), *sides)
     console.print(table)
-    console.print(say("spot-signs"))
+    keys = ("spot-signs", *["spot-signs-moving"] * ("x" in signs), *["door-signs-undecided"] * ("?" in signs))
+    console.print(", ".join(map(say, keys)))
+
+
+def _sign(spot: HidingSpot, door: str) -> str:
+    if door in spot.hidden_from_any_eye:
+        return "?" if door in spot.undecided else "."
+    return "x" if door in spot.hidden_from else "X"

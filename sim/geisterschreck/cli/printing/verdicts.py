@@ -18,7 +18,7 @@ def print_verdicts(title: str, verdicts: Sequence[Verdict], say: Language) -> No
     console.print(printable(title), style="bold")
     if rules := house_rules(verdicts[0].rules, say):
         console.print(rules)
-    console.print(headline(verdicts[0], say) if len(verdicts) == 1 else say("door-signs"))
+    console.print(headline(verdicts[0], say) if len(verdicts) == 1 else _signs(verdicts, say))
     console.print(_one_door(verdicts[0], say) if len(verdicts) == 1 else _many_doors(verdicts, say))
 
 
@@ -46,5 +46,12 @@ def _many_doors(verdicts: Sequence[Verdict], say: Language) -> Table:
     return table
 
 
+def _signs(verdicts: Sequence[Verdict], say: Language) -> str:
+    keys = ["door-signs", *["door-signs-undecided"] * any(verdict.undecided for verdict in verdicts)]
+    return ", ".join(map(say, keys))
+
+
 def _sign(sighting: Sighting) -> Text:
+    if sighting.undecided:
+        return Text("?", HIDDEN_STYLE)
     return Text("X" if DIRECT in sighting.via else "M", SEEN_STYLE) if sighting.seen else Text(".", HIDDEN_STYLE)

@@ -93,6 +93,8 @@ def header_line(game: Game, bots: Sequence[str], following: Iterable[Event]) -> 
     header = _Header(version, game.seed, start.options, seats, furniture, json.loads(start.hall.edition.figures))
     fields = _fields(header)
     del fields["rulings"]
+    if start.options.rules.eye == "middle":  # format 1 has no such key
+        del fields["options"]["rules"]["eye"]
     fields["players"] = [{key: each[key] for key in each if each[key] is not None} for each in fields["players"]]
     rulings = {} if start.rulings == FIRST_RULINGS else {"rulings": start.rulings}
     return _line({"type": "game", "format": version} | rulings | fields)

@@ -17,7 +17,7 @@ from geisterschreck.formats.scenario.scenario import Expectation, Scenario, fing
 from geisterschreck.formats.scenario.schema import FORMAT, ExpectTable, GhostEntry, ScenarioFile
 from geisterschreck.formats.validation import entry_label, parse_toml, read_toml, validate
 from geisterschreck.hall import Edition, Hall, Piece
-from geisterschreck.hall.spelling import match_name
+from geisterschreck.hall.spelling import match_name, spelling
 from geisterschreck.meshes.shapes import roughness_warnings
 from geisterschreck.messages import Message
 from geisterschreck.physics import Outcome
@@ -79,7 +79,7 @@ def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: 
     with located(path, "door"):
         door = None if file.door is None else edition.board.door(file.door).name
     with located(path, "rules"):
-        rules = HouseRules(**file.rules.model_dump())
+        rules = HouseRules(**file.rules.model_dump() | {"eye": spelling(file.rules.eye)})
 
     if (pushed := sum(push.distance or 0 for push in file.push)) > LONGEST_PUSHES_MM:
         with located(path, "push"):
@@ -88,7 +88,7 @@ def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: 
     for index, push in enumerate(file.push):
         with located(path, entry_label("push", index, push.piece)):
             outcomes.append(push_outcome(push, outcomes[-1].hall))
-    hall = outcomes[-1].hall
+    hall = _with_tolerances(outcomes[-1].hall, file)
     with located(path, "expect"):
         expect = _expectation(file.expect, [ghost.name for ghost in hall.ghosts])
 
@@ -126,6 +126,13 @@ def _unforeseen_moves(file: ScenarioFile, outcomes: list[Outcome]) -> Iterator[M
         is_news = piece.name not in told or fell_or_slid(piece, ended)
         if is_news and (warning := fell_or_slid(held, ended, may_tip=piece.name not in slanted - pushed)):
             yield warning
+
+
+def _with_tolerances(hall: Hall, file: ScenarioFile) -> Hall:
+    for entry in (*file.furniture, *file.ghost):
+        if given := entry.model_dump(include={"tolerance_mm", "tolerance_degrees"}, exclude_none=True):
+            hall = hall.with_pieces(replace(hall[match_name(entry.name, hall.names)], **given))
+    return hall
 
 
 def _own_edition(file: ScenarioFile, sources: MeshSources, folder: Path | None) -> Edition:

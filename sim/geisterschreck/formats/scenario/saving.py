@@ -37,19 +37,24 @@ def scenario_text(scenario: Scenario) -> str:
     hall = scenario.hall
     shapes = [piece.shape for piece in _own_pieces(hall) if not piece.shape.fills_its_parts]
     document = _given(
-        format=2 if any(piece.as_measured for piece in hall.pieces) else 1,
+        format=_lowest_format(scenario),
         title=scenario.title,
         door=scenario.door and hall.board.door(scenario.door).name,
         tolerance_mm=scenario.tolerance_mm,
         settled=fingerprint(hall),
         furniture=[_entry(piece, scenario) for piece in hall.pieces if not piece.is_ghost] or None,
         ghost=[_entry(piece, scenario) for piece in hall.ghosts] or None,
-        rules=None if scenario.rules == HouseRules() else asdict(scenario.rules),
+        rules=None if scenario.rules == HouseRules() else scenario.rules.to_json(),
         expect=_given(**asdict(scenario.expect)) or None,
         edition=None if hall.edition == load_edition() else _edition_table(hall.edition),
         meshes=packed_table({packed_name(shape): packed(shape) for shape in dict.fromkeys(shapes)}) or None,
     )
     return tomlkit.dumps(document)
+
+
+def _lowest_format(scenario: Scenario) -> int:
+    marks = [(piece.as_measured or None, piece.tolerance_mm, piece.tolerance_degrees) for piece in scenario.hall.pieces]
+    return 1 if scenario.rules.eye == "middle" and set(marks) <= {(None, None, None)} else 2
 
 
 def _given(**values: object) -> dict[str, object]:
@@ -72,6 +77,8 @@ def _entry(piece: Piece, scenario: Scenario) -> dict[str, Any]:
         centre=[float(number) for number in piece.pose.centre],
         quaternion=[float(number) for number in piece.pose.quaternion],
         as_measured=piece.as_measured or None,
+        tolerance_mm=piece.tolerance_mm,
+        tolerance_degrees=piece.tolerance_degrees,
     )
 
 

@@ -66,6 +66,7 @@ class Scenario(Drawable):
     def differences(self, verdicts: Iterable[Verdict]) -> list[str] | None:
         """List where these looks go against the expectation, or give None if it applies to none of them."""
         relevant = [verdict for verdict in verdicts if self.door in (None, verdict.door.name)]
+        relevant = [verdict for verdict in relevant if verdict.rules.eye == self.rules.eye]
         if not (self.expect and relevant):
             return None
         return [difference for verdict in relevant for difference in self.expect.differences(verdict)]

@@ -55,6 +55,7 @@ def _edition(value: Any) -> Any:
     return value
 
 
+ToleranceKey = Annotated[float, *between(0, 20)]
 Size = Annotated[list[Length], *numbers(*DIMENSIONS)]
 LocationKey = Annotated[
     str | list[float], PlainValidator(_spot, json_schema_input_type=str | Annotated[list[Length], *numbers("x", "y")])
@@ -79,6 +80,8 @@ class GhostEntry(TomlTable):
     gap: GapsKey | None = Field(None, description="To the hall's edge or a piece: { west = 30, north = { piano = 5 } }")
     slide: str | None = Field(None, description="Then slid toward that side until it touches something")
     as_measured: Switch = Field(False, description="It really stands so, and is kept there whatever physics says")
+    tolerance_mm: ToleranceKey | None = Field(None, description="How far this piece may be off, for disputes")
+    tolerance_degrees: Annotated[float, *between(0, 45, angle)] | None = Field(None, description="How far it may be turned")
     centre: Annotated[list[Length], *numbers("x", "y", "z")] | None = Field(None, description="Of an exact pose")
     quaternion: Annotated[list[float], *numbers("x", "y", "z", "w")] | None = Field(None, description="x, y, z, w")
 
@@ -99,6 +102,7 @@ class RulesTable(TomlTable):
     mirror: Switch = Field(True, description="Whether a ghost that shows only in the mirror is seen")
     ghosts_give_cover: Switch = Field(True, description="Whether small and medium ghosts block sight")
     least_area_mm2: Area = Field(0, description="How much of a ghost must show")
+    eye: str = Field("middle", description='"middle", or "any" if every place in the keyhole counts')
 
 
 class ExpectTable(TomlTable):
@@ -110,7 +114,7 @@ class ScenarioFile(TomlTable):
     format: int
     title: str | None = Field(None, max_length=200, description="By default the file's name")
     door: str | None = Field(None, description='Where the keyhole stands, such as "south-3"')
-    tolerance_mm: Annotated[float, *between(0, 20)] | None = Field(None, description="How far each piece may be off")
+    tolerance_mm: ToleranceKey | None = Field(None, description="How far each piece may be off")
     edition: EditionKey | None = Field(None, description="An edition file, relative to this one, or its keys")
     settled: str | None = Field(None, description="A saved scenario's fingerprint")
     furniture: list[FurnitureEntry] = Field([], max_length=MOST_PIECES)

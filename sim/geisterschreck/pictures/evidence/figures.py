@@ -1,5 +1,6 @@
 """The pictures of a dispute. Captions are left to the page."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -15,18 +16,19 @@ from geisterschreck.pictures.views.floor_plan import FloorPlan, footprint_of
 from geisterschreck.scene.mesh import circle
 from geisterschreck.scene.renderer import Renderer
 from geisterschreck.scene.scene import scene_of
-from geisterschreck.sight import Dispute, Verdict
-from geisterschreck.sight.aiming import direct_grids, mirror_grids
-from geisterschreck.sight.disputes.dispute import shifted_eye
+from geisterschreck.sight import Dispute, Sighting, Verdict
+from geisterschreck.sight.aiming import grid_around, grids_by, shifted_eye
 from geisterschreck.sight.disputes.margin import slid
-from geisterschreck.sight.verdict import MIRROR
+from geisterschreck.sight.verdict import DIRECT, MIDDLE, MIRROR
 from geisterschreck.sight.visibility import Visibility
 from geisterschreck.text.language import Language
+from geisterschreck.text.verdicts import eye_shift
 
 SIZE = 400
 
 _KEYHOLE_RADIUS, _KEYHOLE_Y = 141, 148
 _VIEW_RADII = 4.5  # how much the view shows each way, in the ghost's radii
+_CLOSE_PIXELS = 375
 _FURNITURE = (70, 68, 88)
 # Nothing, another piece, the two shades of hatching, and the ghost.
 _MASK_COLOURS = np.array([PAPER, _FURNITURE, (104, 102, 126), (178, 176, 196), SEEN])
@@ -39,21 +41,23 @@ class EvidenceFigure(NamedTuple):
 
 
 def evidence_figures(case: Dispute, say: Language) -> dict[str, EvidenceFigure]:
-    renderer = Renderer(scene_of(case.hall, case.rules, say, case.door))
+    """Where there is a witness, the pictures show what that eye sees."""
+    renderer, shown = Renderer(scene_of(case.hall, case.rules, say, case.door)), case.witness_view or case.sighting
     doors = say("doors", count=len(case.seen_from), all=len(case.hall.board.doors))
-    plan_legend = say("plan-key") if case.flip else ""
+    shift, plan_legend = eye_shift(shown.eye, say), say("plan-key") if case.flip else ""
+    view = _view(case, shown, renderer, _VIEW_RADII)
     return {
-        "view": EvidenceFigure(say("view"), _view(case, renderer, _VIEW_RADII)),
-        "sliver": _sliver(case, renderer, say),
-        "mask": _mask(case, say),
-        "plan": EvidenceFigure(say("plan"), _plan(case, say), plan_legend),
-        "eyes": EvidenceFigure(say("eyes"), _eyes(case), say("eyes-key")),
-        "doors": EvidenceFigure(doors, _doors(case, say), say("doors-key")),
+        "view": EvidenceFigure(say("view"), view, shift and say("view-shifted", shift=shift)),
+        "sliver": _sliver(case, shown, renderer, say),
+        "mask": _mask(case, shown, say),
+        "plan": EvidenceFigure(say("plan"), _plan(case, shown, say), plan_legend),
+        "eyes": EvidenceFigure(say("eyes"), _eyes(case), say("eyes-key-witness" if shift else "eyes-key")),
+        "doors": EvidenceFigure(doors, _doors(case, say), say("doors-key" if case.rules.eye == "any" else "doors-key-middle")),
     }
 
 
-def _view(case: Dispute, renderer: Renderer, radii: float) -> Image.Image:
-    ghost, glimpse, canvas = case.hall[case.name], best_glimpse(case.sighting.glimpses), Canvas(SIZE, SIZE)
+def _view(case: Dispute, shown: Sighting, renderer: Renderer, radii: float) -> Image.Image:
+    ghost, glimpse, canvas = case.hall[case.name], best_glimpse(shown.glimpses), Canvas(SIZE, SIZE)
     path = glimpse.path if glimpse else (case.door.eye, ghost.pose.centre)
     camera = camera_along(path, radii * ghost.shape.radius, _KEYHOLE_RADIUS)
     draw_keyhole(canvas, SIZE / 2, _KEYHOLE_Y, renderer, camera, case.name if glimpse else None)
@@ -62,15 +66,14 @@ def _view(case: Dispute, renderer: Renderer, radii: float) -> Image.Image:
     return canvas.image
 
 
-def _sliver(case: Dispute, renderer: Renderer, say: Language) -> EvidenceFigure:
+def _sliver(case: Dispute, shown: Sighting, renderer: Renderer, say: Language) -> EvidenceFigure:
     """Show what shows; for a hidden ghost, what would show first."""
-    hall, eye, caption = case.hall, np.array(case.door.eye), "sliver"
-    if not case.sighting.glimpses and (best := case.best_eye) is not None:
-        eye, caption = shifted_eye(case.door, best.right, best.up), "sliver-shifted"
-    elif not case.sighting.glimpses and case.flip is not None:
+    hall, glimpses, caption = case.hall, shown.glimpses, "sliver"
+    if not glimpses and case.flip is not None:
         hall, caption = slid(hall, case.name, case.flip), "sliver-after-slide"
-    if (glimpse := best_glimpse(Visibility(hall, case.rules).measure(eye, hall[case.name]).glimpses)) is None:
-        return EvidenceFigure(say("sliver-none"), _view(case, renderer, 1.5))
+        glimpses = Visibility(hall, case.rules).judge(case.door, hall[case.name]).glimpses
+    if (glimpse := best_glimpse(glimpses)) is None:
+        return EvidenceFigure(say("sliver-none"), _view(case, shown, renderer, 1.5))
     if hall is not case.hall:
         renderer = Renderer(scene_of(hall, case.rules, say, case.door))
     canvas, (field, times) = Canvas(SIZE, SIZE), magnified(hall[case.name], glimpse)
@@ -78,15 +81,18 @@ def _sliver(case: Dispute, renderer: Renderer, say: Language) -> EvidenceFigure:
     return EvidenceFigure(say(caption), canvas.image, say("closer", times=round(times * _VIEW_RADII / 1.25)))
 
 
-def _mask(case: Dispute, say: Language) -> EvidenceFigure:
+def _mask(case: Dispute, sighting: Sighting, say: Language) -> EvidenceFigure:
     """Show the referee's own pixels, from the view in which most of the ghost shows."""
-    ghost, eye, glimpse = case.hall[case.name], np.array(case.door.eye), best_glimpse(case.sighting.glimpses)
-    masks = Visibility(case.hall, case.rules).masks
-    glass = masks.glass if glimpse is not None and glimpse.way == MIRROR else None
-    grids = direct_grids(eye, ghost) if glass is None else mirror_grids(glass, eye, ghost)
-    counts = masks.directly if glass is None else masks.in_the_mirror
-    view = max(grids, key=lambda grid: (counts(ghost, grid).sum(), masks.outline(ghost, grid).sum()))
-    shown, outline, others = counts(ghost, view), masks.outline(ghost, view), masks.mask(ghost, view) >= 0
+    ghost, eye, glimpse = case.hall[case.name], shifted_eye(case.door, *sighting.eye), best_glimpse(sighting.glimpses)
+    masks, way = Visibility(case.hall, case.rules).masks, glimpse.way if glimpse else DIRECT
+    grids = grids_by(way, masks.glass, eye, ghost)
+    view = max(grids, key=lambda grid: (masks.by(way, ghost, grid).sum(), masks.outline(ghost, grid).sum()))
+    legend = say("mask-key")
+    if glimpse and not masks.by(way, ghost, view).any():  # a sliver between the usual pixels
+        glass, pixel_mm = masks.glass if way == MIRROR else None, max(math.sqrt(glimpse.area_mm2) / 30, 0.002)
+        view = grid_around(glass, eye, np.array(glimpse.path[-1]), pixel_mm, _CLOSE_PIXELS)
+        legend = say("mask-key-close", mm=say.number(pixel_mm * _CLOSE_PIXELS, ".1f"))
+    shown, outline, others = masks.by(way, ghost, view), masks.outline(ghost, view), masks.mask(ghost, view) >= 0
     kinds = np.select([shown, outline, others], [4, 2, 1], 0).astype(np.uint8)[::-1]
     scale = (SIZE - 24) / max(kinds.shape)
     width, height = max(round(view.columns * scale), 1), max(round(view.rows * scale), 1)
@@ -98,15 +104,14 @@ def _mask(case: Dispute, say: Language) -> EvidenceFigure:
     canvas.plate((left - 1, top - 1, left + width + 1, top + height + 1), 0, None, FAINT, 1)
     if shown.sum() < 60:  # a few pixels are easily overlooked
         encircle(canvas.image, kinds == 4)
-    caption = "mask" if glass is None else "mask-mirror"
-    return EvidenceFigure(say(caption), canvas.image, say("mask-key"))
+    return EvidenceFigure(say("mask" if way == DIRECT else "mask-mirror"), canvas.image, legend)
 
 
-def _plan(case: Dispute, say: Language) -> Image.Image:
+def _plan(case: Dispute, shown: Sighting, say: Language) -> Image.Image:
     plan, centre = FloorPlan(case.hall, case.rules, say), case.hall[case.name].pose.centre
-    if not case.seen:
+    if not shown.seen:
         plan.haloed_line(plan.place_of([case.door.eye, centre]), HIDDEN, 1.3, DOTTED)
-    plan.add_labels({case.name: "?"}, Verdict(case.hall, case.door, case.rules, (case.sighting,)))
+    plan.add_labels({case.name: "?"}, Verdict(case.hall, case.door, case.rules, (shown,)))
     if case.flip is not None:
         start = plan.place_of(centre)
         way = plan.place_of(np.add(centre[:2], case.flip)) - start
@@ -127,8 +132,11 @@ def _eyes(case: Dispute) -> Image.Image:
             canvas.disc(x, y, 9, fill, edge, 1.3)
         else:
             canvas.polygon(circle(13, 4) + middle, fill, edge, 1.3)
-        if sample is case.best_eye:
-            canvas.disc(x, y, 17.5, None, INK, 3)
+    best = case.best_eye and (case.best_eye.right, case.best_eye.up)
+    if ringed := case.witness.eye if case.witness and (case.witness.eye != MIDDLE or not best) else best:
+        x, y = middle + ringed[0] * scale, middle - ringed[1] * scale
+        canvas.disc(x, y, 9, SEEN, SEEN, 1.3)
+        canvas.disc(x, y, 17.5, None, INK, 3)
     return canvas.image
 
 
@@ -143,7 +151,7 @@ def _doors(case: Dispute, say: Language) -> Image.Image:
     for piece in case.hall.furniture:
         canvas.polygon(place_of(footprint_of(piece)), _FURNITURE)
     x, y = place_of(case.hall[case.name].pose.centre[:2])
-    canvas.badge(x, y, "?", seen=case.seen)
+    canvas.badge(x, y, "?", seen=case.proof == "seen")
     for door in board.doors:
         outward, is_seen = np.array(INWARD[door.side]) * (-1, 1), door.name in case.seen_from
         x, y = place_of(board.mark_of(door)) + outward * 25

@@ -16,7 +16,7 @@ from geisterschreck.pictures.evidence.figures import SIZE, EvidenceFigure, evide
 from geisterschreck.pictures.pen import png, wrapped
 from geisterschreck.pictures.views import floor_plan
 from geisterschreck.sight import Dispute
-from geisterschreck.text.disputes import findings, the_call
+from geisterschreck.text.disputes import answer, certainty, findings, is_sure
 from geisterschreck.text.language import Language, LanguageCode
 
 ENDINGS = (".html", ".png")
@@ -27,7 +27,7 @@ _LINE, _CAPTION = 30, 64
 def report(
     case: Dispute, *paths: PathLike, title: str = "", lang: LanguageCode = "en", warnings: Iterable[str] = ()
 ) -> None:
-    """Write the evidence to each path: .html or .png. A scenario's `warnings` come before the call."""
+    """Write the evidence to each path: .html or .png. A scenario's `warnings` come before the answer."""
     outputs, say = [check_output(path, ENDINGS) for path in paths], Language(lang)
     title = title or say("title")
     figures, cautions = evidence_figures(case, say), [say("warning-first", warning=warning) for warning in warnings]
@@ -39,6 +39,7 @@ def report(
 def _command(case: Dispute, say: Language) -> str:
     ghost = shlex.quote(case.name)
     error = f"--tolerance {case.tolerance_mm:g} --degrees {case.tolerance_degrees:g} --samples {case.samples}"
+    error += f" --size-error {case.size_error:g}"
     return f"geisterschreck dispute dispute.toml --ghost {ghost} {error} --seed {case.seed} --lang {say.code}"
 
 
@@ -53,7 +54,9 @@ def _web_page(
         title=title,
         warnings=warnings,
         say=say,
-        call=the_call(case, say),
+        answer=answer(case, say),
+        certainty=certainty(case, say),
+        tone=case.proof if is_sure(case) else "too-close",
         findings=findings(case, say),
         figures=figures,
         scenario=re.sub(r"'[\w+/=]{200,}'", "'…'", scenario),  # packed meshes are only in the download
@@ -67,8 +70,8 @@ def _picture(
     case: Dispute, title: str, warnings: list[str], figures: dict[str, EvidenceFigure], say: Language
 ) -> bytes:
     room = WIDTH - 2 * MARGIN
-    call = wrapped(the_call(case, say), 26, room)
-    details = [line for finding in findings(case, say) for line in wrapped(finding, 19, room)]
+    call = wrapped(answer(case, say), 26, room)
+    details = [line for finding in (certainty(case, say), *findings(case, say)) for line in wrapped(finding, 19, room)]
     cautions = [line for warning in warnings for line in wrapped(warning, 19, room)]
     first = 92 + len(cautions) * _LINE
     top = first + 8 + (len(call) + len(details) + 1) * _LINE

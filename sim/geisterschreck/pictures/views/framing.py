@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -33,7 +34,7 @@ def framings_of(hall: Hall, rules: HouseRules, door: Door, seen: Mapping[str, Wa
     if not seen:
         return []
     visibility = Visibility(hall, rules, fastest_engine())
-    sightings = [visibility.measure(door.eye, hall[name]) for name in seen]
+    sightings = [visibility.judge(door, hall[name]) for name in seen]
     framings = (_framing(hall[each.name], door, each.glimpses, seen[each.name]) for each in sightings)
     return sorted(framings, key=lambda framing: -framing.shot.heading)
 
@@ -43,7 +44,7 @@ def _framing(ghost: Piece, door: Door, glimpses: Sequence[Glimpse], ways: Ways) 
     best = min(fitting, key=lambda glimpse: glimpse.way == MIRROR, default=None)
     path = best.path if best else (door.eye, ghost.pose.centre)
     field, magnification = magnified(ghost, best) if best else (1.25 * ghost.shape.radius, 1)
-    wide, distance = at_the_keyhole(door), sum(math.dist(*leg) for leg in pairwise(path))
+    wide, distance = at_the_keyhole(replace(door, eye=path[0])), sum(math.dist(*leg) for leg in pairwise(path))
     spread = min(_SPREAD_PER_FIELD * max(field, _CLOSEST_MM) / max(distance, 1), wide.spread)
     by_mirror = best.way == MIRROR if best else ways == (MIRROR,)
     return Framing(ghost, path, wide.aimed_at(path[1], spread), magnification > 1, by_mirror)

@@ -3,33 +3,22 @@
 import math
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import compress
 from typing import Any
-
-import numpy as np
 
 from geisterschreck.checks import check_number
 from geisterschreck.errors import check_choice
-from geisterschreck.hall import Array, Door, Hall
-from geisterschreck.hall.board import INWARD
+from geisterschreck.hall import Door, Hall
+from geisterschreck.sight.disputes.eye_grid import EyeSample, eye_samples
 from geisterschreck.sight.disputes.margin import Slide, find_flip
+from geisterschreck.sight.disputes.sampling import Tolerance, draw_samples
 from geisterschreck.sight.disputes.uncertainty import sample_uncertainty
-from geisterschreck.sight.engines.selection import fastest_engine
+from geisterschreck.sight.proof import Outcome, Witness
 from geisterschreck.sight.verdict import HouseRules, Sighting
 from geisterschreck.sight.visibility import Visibility
 
 DOUBTFUL_CHANCE = 0.05
-_EYE_STEPS = 5  # from the keyhole's middle to its rim
-
-
-@dataclass(frozen=True)
-class EyeSample:
-    """A look with the eye shifted within the keyhole, in millimetres as the viewer has it."""
-
-    right: float
-    up: float
-    seen: bool
-    share: float | None
-    """It is measured only where this could be the best position."""
+SIZE_ERROR_PERCENT = 5
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -38,7 +27,7 @@ class Dispute:
     door: Door
     rules: HouseRules
     sighting: Sighting
-    """The referee's verdict, from the middle of the keyhole."""
+    """The referee's verdict under the house rules: by default, from the middle of the keyhole."""
     deciding_rule: str | None
     """The rule without which the verdict would be the other: "large-ghost", or a house rule's key."""
     flip: Slide | None
@@ -54,6 +43,14 @@ class Dispute:
     """The positions of the eye that were tried."""
     seen_from: tuple[str, ...]
     """Every door that sees the ghost."""
+    proof: Outcome = "undecided"
+    """Whether any eye in the whole keyhole sees it."""
+    witness_view: Sighting | None = None
+    """What such an eye sees."""
+    size_error: float = 0
+    """By how many percent each assumed size was varied in the samples."""
+    chance_any_eye: float = 0
+    chance_any_eye_interval: tuple[float, float] = (0, 1)
 
     @property
     def name(self) -> str:
@@ -62,6 +59,10 @@ class Dispute:
     @property
     def seen(self) -> bool:
         return self.sighting.seen
+
+    @property
+    def witness(self) -> Witness | None:
+        return self.witness_view and Witness.of(self.witness_view)
 
     @property
     def margin_mm(self) -> float | None:
@@ -85,10 +86,14 @@ class Dispute:
 
     @property
     def too_close_because(self) -> tuple[str, ...]:
+        given = Tolerance(self.tolerance_mm, self.tolerance_degrees)
+        tolerance = max(given.of(self.hall[name]).mm for name in (self.name, *self.sighting.covered_by))
+        chance_wrong = self.chance_any_eye if self.proof == "hidden" else self.chance_wrong
         reasons = {
-            "margin": self.margin_mm is not None and self.margin_mm < self.tolerance_mm,
-            "chance": self.chance_wrong > DOUBTFUL_CHANCE - 1e-9,
-            "eye": not self.seen and self.eye_share > 0,
+            "margin": self.margin_mm is not None and self.margin_mm < tolerance,
+            "chance": chance_wrong > DOUBTFUL_CHANCE - 1e-9,
+            "eye": not self.seen and self.proof == "seen",
+            "undecided": self.proof == "undecided",
         }
         return tuple(reason for reason, holds in reasons.items() if holds)
 
@@ -105,10 +110,12 @@ class Dispute:
     def to_json(self) -> dict[str, Any]:
         own = (
             "name", "seen", "call", "too_close_because", "measure_again", "deciding_rule", "margin_mm", "flip",
-            "chance_seen", "chance_interval", "eye_share", "seen_from",
+            "chance_seen", "chance_interval", "eye_share", "seen_from", "proof", "chance_any_eye",
+            "chance_any_eye_interval",
         )  # fmt: skip
         document = {key: getattr(self, key) for key in own}
         document |= {key: getattr(self.sighting, key) for key in ("via", "share", "area_mm2", "covered_by")}
+        document["witness"] = self.witness and self.witness._asdict()
         return document | {"best_eye": self.best_eye and (self.best_eye.right, self.best_eye.up)}
 
     def __repr__(self) -> str:
@@ -125,36 +132,48 @@ def dispute(
     degrees: float = 2,
     samples: int = 400,
     seed: int = 0,
+    size_error: float = SIZE_ERROR_PERCENT,
 ) -> Dispute:
-    """Say how sure a verdict is, if every piece may be off by `tolerance` millimetres and turned by `degrees`."""
+    """Say whether any eye sees a ghost, and how sure that is.
+
+    Every piece may be off by `tolerance` millimetres and turned by `degrees`, unless it has figures of its own. Every
+    assumed size may be off by `size_error` percent.
+    """
     rules, door = rules or HouseRules(), hall.board.door(door)
     check_choice("ghost", ghost, [piece.name for piece in hall.ghosts])
     check_number(tolerance, 0, 20, "millimetres", "tolerance", ghost)
     check_number(degrees, 0, 45, "degrees", "degrees", ghost)
     check_number(samples, 20, 100_000, "count", "samples", ghost)
     check_number(seed, 0, 1e18, "whole", "seed", ghost)
+    check_number(size_error, 0, 20, "percent", "size_error", ghost)
 
-    eye, referee = np.array(door.eye), Visibility(hall, rules)
-    sighting = referee.measure(eye, hall[ghost])
-    spread = sample_uncertainty(
-        hall, eye, ghost, rules, mm=tolerance, degrees=degrees, samples=int(samples), seed=int(seed)
-    )
+    referee, piece = Visibility(hall, rules), hall[ghost]
+    proof, centred = referee.prove(door, piece), referee.measure(door.eye, piece)
+    sighting = centred if rules.eye == "middle" else proof.sighting
+    drawn = draw_samples(hall, Tolerance(tolerance, degrees), size_error / 100, int(samples), int(seed))
+    spread = sample_uncertainty(referee, door, ghost, drawn)
+    chance = spread.from_the_middle if rules.eye == "middle" else spread.by_any_eye
     return Dispute(
         hall=hall,
         door=door,
         rules=rules,
         sighting=sighting,
         deciding_rule=_deciding_rule(hall, door, sighting, rules),
-        flip=find_flip(hall, eye, ghost, rules, is_seen=sighting.seen),
+        flip=find_flip(hall, door, ghost, rules, is_seen=sighting.seen),
         tolerance_mm=tolerance,
         tolerance_degrees=degrees,
         samples=int(samples),
         seed=int(seed),
-        chance_seen=spread.chance_seen,
-        chance_interval=spread.interval,
-        weightiest=spread.most_decisive,
-        peeps=_eye_samples(hall, door, sighting, rules),
-        seen_from=tuple(other.name for other in hall.board.doors if referee.sees(other.eye, hall[ghost])),
+        chance_seen=chance.share,
+        chance_interval=chance.interval,
+        weightiest=chance.most_decisive or (None if sighting.seen else spread.by_any_eye.most_decisive),
+        peeps=eye_samples(referee, door, centred),
+        seen_from=tuple(door.name for door in compress(hall.board.doors, referee.doors_seeing(piece))),
+        proof=proof.outcome,
+        witness_view=proof.best_view,
+        size_error=size_error,
+        chance_any_eye=spread.by_any_eye.share,
+        chance_any_eye_interval=spread.by_any_eye.interval,
     )
 
 
@@ -167,34 +186,15 @@ def dispute_all(
     degrees: float = 2,
     samples: int = 400,
     seed: int = 0,
+    size_error: float = SIZE_ERROR_PERCENT,
 ) -> tuple[Dispute, ...]:
     """Give a `dispute` for each ghost, the closest call first."""
     about = partial(dispute, hall, door, rules=rules, tolerance=tolerance, degrees=degrees, samples=samples, seed=seed)
-    return tuple(sorted((about(ghost.name) for ghost in hall.ghosts), key=closeness))
+    return tuple(sorted((about(ghost.name, size_error=size_error) for ghost in hall.ghosts), key=closeness))
 
 
 def closeness(case: Dispute) -> tuple[bool, float, float]:
     return case.call != "too-close", math.inf if case.margin_mm is None else case.margin_mm, -case.chance_wrong
-
-
-def shifted_eye(door: Door, right: float, up: float) -> Array:
-    east, north = INWARD[door.side]
-    return np.asarray(np.add(door.eye, (north * right, -east * right, up)))
-
-
-def _eye_samples(hall: Hall, door: Door, centred: Sighting, rules: HouseRules) -> tuple[EyeSample, ...]:
-    steps, pitch = range(-_EYE_STEPS, _EYE_STEPS + 1), hall.board.eye_shift / _EYE_STEPS
-    shifts = {(a * pitch + 0.0, b * pitch + 0.0): None for b in steps for a in steps if math.hypot(a, b) <= _EYE_STEPS}
-    ghost, visibility = hall[centred.name], Visibility(hall, rules, fastest_engine())
-
-    def sample(right: float, up: float) -> EyeSample:
-        if not (right or up):
-            return EyeSample(right, up, centred.seen, centred.share)
-        is_seen = visibility.sees(eye := shifted_eye(door, right, up), ghost)
-        could_be_best = is_seen and centred.share < 1
-        return EyeSample(right, up, is_seen, visibility.measure(eye, ghost).share if could_be_best else None)
-
-    return tuple(sample(*shift) for shift in shifts)
 
 
 def _deciding_rule(hall: Hall, door: Door, sighting: Sighting, rules: HouseRules) -> str | None:
@@ -208,6 +208,6 @@ def _deciding_rule(hall: Hall, door: Door, sighting: Sighting, rules: HouseRules
         opaque = hall.with_pieces(*(replace(ghost, size="medium") for ghost in large))
         otherwise["large-ghost"] = opaque, replace(rules, ghosts_give_cover=True)
     for key, (other_hall, other_rules) in otherwise.items():
-        if Visibility(other_hall, other_rules).sees(door.eye, other_hall[sighting.name]) != sighting.seen:
+        if Visibility(other_hall, other_rules).doors_seeing(other_hall[sighting.name], [door])[0] != sighting.seen:
             return key
     return None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from geisterschreck.hall import Array, Hall, Piece
+from geisterschreck.hall import Array, Door, Hall, Piece
 from geisterschreck.physics import settle
 from geisterschreck.physics.bullet.distance import separations
 from geisterschreck.physics.contact import TOLERANCE_MM, gap, stands_firmly, touching
@@ -23,18 +23,19 @@ _STARTS = 3
 class _Slider:
     """Tries one ghost at other places, with everything else as it is."""
 
-    def __init__(self, visibility: Visibility, eye: Array, ghost: Piece, is_seen: bool) -> None:
-        self._visibility, self._eye, self._ghost, self._is_seen = visibility, eye, ghost, is_seen
+    def __init__(self, visibility: Visibility, door: Door, ghost: Piece, is_seen: bool) -> None:
+        self._visibility, self._door, self._ghost, self._is_seen = visibility, door, ghost, is_seen
         self._rest = visibility.hall.without(ghost.name)
         self._slope = _slope_under(visibility.hall, ghost)
 
     def flips(self, slide: Slide) -> bool:
         moved = self._ghost.shifted(*slide, float(self._slope @ slide))
+        self._visibility.slide(moved)
+        if self._visibility.doors_seeing(moved, [self._door])[0] == self._is_seen:
+            return False
         if self._rest.board.overhang(moved.bounds) > max(self._rest.board.overhang(self._ghost.bounds), 0):
             return False
-        if any(gap(moved, other) < -TOLERANCE_MM / 2 for other in self._rest.pieces):
-            return False
-        return self._visibility.sees_if_slid(self._eye, moved) != self._is_seen and self._stays(moved)
+        return all(gap(moved, other) >= -TOLERANCE_MM / 2 for other in self._rest.pieces) and self._stays(moved)
 
     def _stays(self, ghost: Piece) -> bool:
         if stands_firmly(ghost):
@@ -57,10 +58,10 @@ def slid(hall: Hall, name: str, slide: Slide) -> Hall:
     return hall.with_pieces(hall[name].shifted(*slide, float(_slope_under(hall, hall[name]) @ slide)))
 
 
-def find_flip(hall: Hall, eye: Array, name: str, rules: HouseRules, *, is_seen: bool) -> Slide | None:
+def find_flip(hall: Hall, door: Door, name: str, rules: HouseRules, *, is_seen: bool) -> Slide | None:
     """East and north in millimetres, confirmed by the referee; None if there is none within a field's width."""
     engines = (fastest_engine(), REFEREE)
-    flips, confirms = (_Slider(Visibility(hall, rules, each), eye, hall[name], is_seen).flips for each in engines)
+    flips, confirms = (_Slider(Visibility(hall, rules, each), door, hall[name], is_seen).flips for each in engines)
     # A ghost shows over a stretch as wide as itself, but a place that just hides it can be tiny.
     found = [_shortened(flips, *start) for start in _starts(flips, hall.board.field, spacing=0.5 if is_seen else 1)]
     for distance, angle in sorted(found):

@@ -46,6 +46,16 @@ class Keyhole(NamedTuple):
     radius: float
 
 
+class AreaWanted(NamedTuple):
+    centre: Point
+    """The ghost's, at whose distance the area is taken."""
+    finest: float
+    """Triangles are halved until no edge is longer than this."""
+    is_bound: bool
+    """With this, all that is not shown to be blocked counts. Without, one line decides for each triangle."""
+    enough: float
+
+
 class BeamSearch(NamedTuple):
     beams: Array
     """A ring of those that wait."""
@@ -93,24 +103,25 @@ def find_open_line(cover: Cover, ghost: int, keyhole: Keyhole, pane: Array, sear
 
 
 @compiled
-def most_area(
-    cover: Cover, ghost: int, keyhole: Keyhole, pane: Array, search: BeamSearch, centre: Point, finest: float
+def area_seen(
+    cover: Cover, ghost: int, keyhole: Keyhole, pane: Array, search: BeamSearch, wanted: AreaWanted
 ) -> float:
-    """Give at least the apparent area that any eye of the waiting beams sees, from triangles as small as `finest`."""
+    """Add up the apparent area that the eyes of the waiting beams see."""
     counts, beams, area = search.counts, search.beams, 0.0
-    while counts[WAITING]:
+    while counts[WAITING] and area < wanted.enough:
         row = counts[WAITING] - 1
-        if _judge(cover, ghost, keyhole, pane, search, row)[0] != BLOCKED:
-            if _longest_edge(beams, row)[1] > finest and row + 1 < len(beams):
-                _halve(beams, row, row + 1, 1.0)
-                counts[WAITING] += 1
-                continue
+        outcome = _judge(cover, ghost, keyhole, pane, search, row)[0]
+        if outcome != BLOCKED and _longest_edge(beams, row)[1] > wanted.finest and row + 1 < len(beams):
+            _halve(beams, row, row + 1, 1.0)
+            counts[WAITING] += 1
+            continue
+        if outcome == OPEN or (outcome == UNDECIDED and wanted.is_bound):
             corner, normal, largest = vector_at(beams, row, TRIANGLE), _normal(beams, row), 0.0
             for index in range(corner_count(search.eyes[0])):
                 eye = _camera(keyhole, pane, vector_at(search.eyes[0], index, 0))
-                distance = max(length(minus(corner, eye)) - finest, 1e-3)
+                distance = max(length(minus(corner, eye)) - wanted.finest * wanted.is_bound, 1e-3)
                 facing = abs(dot(normal, minus(corner, eye))) / 2
-                largest = max(largest, facing * length(minus(centre, eye)) ** 2 / distance**3)
+                largest = max(largest, facing * length(minus(wanted.centre, eye)) ** 2 / distance**3)
             area += largest
         counts[WAITING] -= 1
     return area

@@ -1,8 +1,7 @@
 """The compiled questions about one hall, with the arrays that they work in."""
 
-from collections.abc import Iterator
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
@@ -13,30 +12,13 @@ from geisterschreck.hall.pixel_grid import PixelGrid
 from geisterschreck.hall.pose import as_point
 from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.sight.estimates.estimator import Estimator
-from geisterschreck.sight.geometry import beams, pixels
-from geisterschreck.sight.geometry.cover import Cover, cover_of, frame_of, pane_of, with_frame
+from geisterschreck.sight.geometry import pixels
+from geisterschreck.sight.geometry.cover import RADIUS, cover_of, frame_of, pane_of, with_frame
+from geisterschreck.sight.geometry.line_search import LineSearch, Target
 from geisterschreck.sight.verdict import DIRECT, MIRROR, HouseRules, Way
 
-EyeBox = tuple[float, float, float, float]
-"""The left, right, bottom and top of a rectangle of eyes, in millimetres from the keyhole's middle."""
-
-_MOST_WAITING = 200_000
-_GLASS_INSET_MM = 0.005  # so that a line by the glass's very edge is never the only one
 _NO_PANE = pane_of(None)
 _CORNERWAYS = np.array([(x, y, z) for z in (1, -1, 0) for x in (-1, 0, 1) for y in (-1, 0, 1)], dtype=float)
-
-
-class OpenLine(NamedTuple):
-    eye: tuple[float, float]
-    way: Way
-    end: Point
-
-
-class Target(NamedTuple):
-    """A ghost as the searches need it: its row in the cover, and its triangles in the hall."""
-
-    body: int
-    triangles: Array
 
 
 class Sightlines:
@@ -76,46 +58,22 @@ class Sightlines:
         outcome = pixels.foretell(self.cover, body, grid, pane, self._scratch)
         return None if outcome == pixels.UNSURE else outcome == pixels.SEEN
 
-    def search(self, door: Door, ghost: Piece) -> "LineSearch":
+    def search(self, door: Door, ghost: Piece) -> LineSearch:
         triangles = ghost.pose.apply(ghost.shape.vertices)[ghost.shape.faces]
-        target = Target(self._bodies[ghost.name], triangles)
+        target = Target(self._bodies[ghost.name], as_point(ghost.pose.centre), triangles)
         return LineSearch(self.cover, target, self._glass, door, self._hall.board.eye_shift)
 
-
-class LineSearch:
-    """The lines from one keyhole to one ghost."""
-
-    def __init__(self, cover: Cover, target: Target, glass: Glass | None, door: Door, radius: float) -> None:
-        east, north = INWARD[door.side]
-        self._cover, self._target = cover, target
-        self._keyhole = beams.Keyhole(as_point(door.eye), as_point((north, -east, 0)), float(radius))
-        self._panes = {DIRECT: _NO_PANE} | ({} if glass is None else {MIRROR: pane_of(glass, _GLASS_INSET_MM)})
-        self.whole_keyhole: EyeBox = (-radius, radius, -radius, radius)
-
-    def open_lines(self, eyes: EyeBox, budget: int) -> Iterator[OpenLine | None]:
-        """Give lines until none is left, direct ones first. None stands for those beyond a way's budget of beams."""
-        for way, pane in self._panes.items():
-            search = self._begun(eyes, min(budget, _MOST_WAITING))
-            arguments = self._cover, self._target.body, self._keyhole, pane, search, budget
-            while (outcome := beams.find_open_line(*arguments)) == beams.OPEN:
-                (right, up, _), end = search.probe.tolist()
-                yield OpenLine((right, up), way, as_point(end))
-            if outcome == beams.UNDECIDED:
-                yield None
-
-    def most_area(self, eyes: EyeBox, centre: Point) -> float:
-        """Give at least the area that any of these eyes sees by both ways together, as `Sighting.area_mm2` has it."""
-        shared, finest = (self._cover, self._target.body, self._keyhole), max(float(eyes[1] - eyes[0]) / 2, 0.2)
-        panes = self._panes.values()
-        return sum(beams.most_area(*shared, pane, self._begun(eyes, 0), as_point(centre), finest) for pane in panes)
-
-    def _begun(self, eyes: EyeBox, room: int) -> beams.BeamSearch:
-        count = len(self._target.triangles)
-        search = beams.new_search(count + room)
-        search.beams[:count, : beams.TRIANGLE] = eyes
-        search.beams[:count, beams.TRIANGLE :] = self._target.triangles.reshape(count, 9)
-        search.counts[beams.WAITING] = count
-        return search
+    def warped_searches(self, name: str, matrices: Array, centres: Array) -> Iterator[Callable[[Door, float], LineSearch]]:
+        """Prepare a search, given a door and its radius, for each row of `Samples`."""
+        pieces, body = self._hall.pieces, self._bodies[name]
+        mirror = next((row for row, piece in enumerate(pieces) if piece.shape.glass is not None), 0)
+        radii = self.cover.frames[:, RADIUS] * np.linalg.norm(matrices, axis=2).max(axis=2)
+        frames = np.dstack([np.linalg.inv(matrices).reshape(*radii.shape, 9), centres, radii])
+        for frame, matrix, centre in zip(np.ascontiguousarray(frames), matrices, centres, strict=True):
+            vertices = pieces[body].shape.vertices @ matrix[body].T + centre[body]
+            target = Target(body, as_point(centre[body]), vertices.take(pieces[body].shape.faces, axis=0))
+            glass = self._glass and Glass(pieces[mirror].shape.glass @ matrix[mirror].T + centre[mirror])
+            yield partial(LineSearch, self.cover._replace(frames=frame), target, glass)
 
 
 @lru_cache(maxsize=64)

@@ -1,10 +1,11 @@
 """The hiding map: every legal spot for a ghost, with the doors that it is hidden from."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 from numbers import Real
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,37 +25,26 @@ from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.progress import Progress, no_progress, part_of
 from geisterschreck.rules.outlook import Outlook
 from geisterschreck.sight import HouseRules
+from geisterschreck.sight.verdict import EYES, Eye
 from geisterschreck.sight.visibility import Visibility
 from geisterschreck.strategy.hiding.chances import DoorChances
 from geisterschreck.strategy.hiding.reach import fields_in_reach, ghost_named
 from geisterschreck.strategy.hiding.refining import safest_first, spots_around, stood_on
+from geisterschreck.strategy.hiding.spot import HidingSpot, best_first, describe
 
 GRID_MM = 3.0
 _FINEST_MM, _COARSEST_MM = 0.5, 5
 _MOST_PLACES = 400_000
 _REFINING_STEPS = 5
+_CONTENDERS = 20  # spots of the grid for each that is to be confirmed
 _TRIES = 4  # of a neighbourhood's spots, until one stays where it is set down
 
 
-@dataclass(frozen=True)
-class HidingSpot:
-    at: tuple[float, float]
-    height: float
-    """The height of what the ghost stands on."""
-    field: str
-    on: str | None
-    inside: str | None
-    under: str | None
-    hidden_from: tuple[str, ...]
-    chance: float
-    """The chance of staying hidden when the keyhole goes to a random other side."""
-    chance_worst: float
-    """The same when it goes to the worst of them."""
-    pose: Pose
-
-    def to_json(self) -> dict[str, Any]:
-        keys = ("at", "height", "field", "on", "inside", "under", "hidden_from", "chance", "chance_worst")
-        return {"in" if key == "inside" else key: getattr(self, key) for key in keys}
+class Heat(NamedTuple):
+    places: Array
+    """Each spot's `at` and `height`."""
+    chance: Array
+    chance_worst: Array
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -78,7 +68,16 @@ class HidingMap(Drawable):
     @cached_property
     def spots(self) -> tuple[HidingSpot, ...]:
         """All spots of the grid, as estimated. The highest chance comes first."""
-        return _described(self.hall, self._grid_spots, self._hidden, self.next_doors)
+        hall, rules, spots = self.hall, self.rules, self._grid_spots
+        hidden = {eye: self._hidden if eye == rules.eye else _estimates(hall, rules, spots, eye) for eye in EYES}
+        return best_first(describe(hall, spots, hidden, rules.eye, self.next_doors))
+
+    @property
+    def heat(self) -> Heat:
+        """What a picture needs of `spots`, at a fraction of their cost."""
+        spots, doors = self._grid_spots, self.next_doors
+        places = np.column_stack([spots.centres[:, :2], spots.heights])
+        return Heat(places, doors.chance(self._hidden), doors.chance_worst(self._hidden))
 
     def hall_with(self, spot: HidingSpot) -> Hall:
         """The hall with the ghost on one of the map's spots."""
@@ -119,26 +118,27 @@ def hiding_map(
     spots = legal_spots(rest, resting, places_in(board, fields, resting, grid))
     if piece.name in hall and not any(faults(hall, hall[piece.name])):
         spots = Spots.joined([spots, Spots.of(hall[piece.name])])  # it may also stay
-    visibility, estimating = Visibility(rest, rules), 1 / (1 + best / 2)
-    hidden = visibility.estimate_hidden(spots, board.doors, progress=part_of(progress, 0, estimating))
+    estimating = 1 / (1 + best / 2)
+    hidden = _estimates(rest, rules, spots, rules.eye, part_of(progress, 0, estimating))
 
     confirmed: list[HidingSpot] = []
-    eligible = np.isin(spots.fields(board), wanted)
-    for start in _places_apart(rest, spots[eligible], _merits(chances, hidden[eligible])) if best else ():
+    eligible = np.isin(spots.fields(board), wanted if best else [])
+    merits = _merits(rest, rules, spots[eligible], hidden[eligible], chances, _CONTENDERS * best)
+    for start in _places_apart(rest, spots[eligible], merits):
         nearby = Spots.of(start)
         if board.field_at(*start.pose.centre[:2]) in fields:
             nearby = Spots.joined([nearby, spots_around(rest, resting, start, grid, _REFINING_STEPS)])
-        ranking = safest_first(nearby, _merits(chances, visibility.estimate_hidden(nearby, board.doors)))
+        merits = _merits(rest, rules, nearby, _estimates(rest, rules, nearby, rules.eye), chances, 1)
+        ranking = safest_first(nearby, merits)
         trials = (stood_on(rest, nearby.piece(row)) for row in ranking[:_TRIES])
         if (rested := next(filter(None, trials), None)) is not None:
-            verdicts = ~Visibility(rest.with_pieces(rested), rules).doors_seeing(rested)
-            confirmed += _described(rest, Spots.of(rested), verdicts[None], chances)
+            confirmed.append(_judged(rest, rules, rested, chances))
             progress(min(estimating + (1 - estimating) * len(confirmed) / best, 1))
         if len(confirmed) == best:
             break
     progress(1)
     outlook = door if isinstance(door, Outlook) else Outlook(door)
-    return HidingMap(rest, piece.name, outlook.door, rules, grid, _by_falling_chance(confirmed), spots, hidden, outlook)
+    return HidingMap(rest, piece.name, outlook.door, rules, grid, best_first(confirmed), spots, hidden, outlook)
 
 
 def check_grid(grid: float, width: float) -> None:
@@ -148,9 +148,26 @@ def check_grid(grid: float, width: float) -> None:
         raise InputError(Message("grid-too-fine", grid=grid, most=_MOST_PLACES))
 
 
-def _merits(chances: DoorChances, hidden: Flags) -> Array:
-    """The chance; the worst side only breaks ties."""
-    return np.asarray(chances.chance(hidden) + chances.chance_worst(hidden) / 1000)
+def _estimates(hall: Hall, rules: HouseRules, spots: Spots, eye: Eye, progress: Progress = no_progress) -> Flags:
+    return Visibility(hall, replace(rules, eye=eye)).estimate_hidden(spots, hall.board.doors, progress=progress)
+
+
+def _merits(hall: Hall, rules: HouseRules, spots: Spots, hidden: Flags, chances: DoorChances, top: int) -> Array:
+    """Give each chance. Ties are broken by the worst side, and before that among the `top` best by a moving head."""
+    chance = chances.chance(hidden)
+    merits = chance + chances.chance_worst(hidden) / 1e6
+    if rules.eye == "middle" and len(spots):
+        contenders = chance >= np.sort(chance)[-top:][0]
+        merits[contenders] += chances.chance(_estimates(hall, rules, spots[contenders], "any")) / 1e3
+    return np.asarray(merits)
+
+
+def _judged(hall: Hall, rules: HouseRules, ghost: Piece, chances: DoorChances) -> HidingSpot:
+    referee = Visibility(hall.with_pieces(ghost), replace(rules, eye="any"))
+    seen, undecided = referee.outcomes(ghost)
+    centred = referee.eyes_seeing(np.array([door.eye for door in hall.board.doors]), ghost)
+    [spot] = describe(hall, Spots.of(ghost), {"middle": ~centred[None], "any": ~seen[None]}, rules.eye, chances)
+    return replace(spot, undecided=tuple(door.name for door in compress(hall.board.doors, undecided)))
 
 
 def _places_apart(hall: Hall, spots: Spots, merits: Array) -> Iterator[Piece]:
@@ -164,17 +181,3 @@ def _places_apart(hall: Hall, spots: Spots, merits: Array) -> Iterator[Piece]:
             yield spots.piece(row)
 
 
-def _described(hall: Hall, spots: Spots, hidden: Flags, chances: DoorChances) -> tuple[HidingSpot, ...]:
-    doors, fields = np.array([door.name for door in hall.board.doors]), list(hall.board.cells)
-    heights = np.where(spots.heights > TOLERANCE_MM, spots.heights.round(2), 0).tolist()
-    means, worst = chances.chance(hidden).tolist(), chances.chance_worst(hidden).tolist()
-    described = []
-    for row, (cell, where) in enumerate(zip(spots.fields(hall.board), whereabouts(hall, spots), strict=True)):
-        pose, hidden_from = spots.piece(row).pose, tuple(doors[hidden[row]].tolist())
-        at = (round(pose.centre[0], 3), round(pose.centre[1], 3))
-        described.append(HidingSpot(at, heights[row], fields[cell], *where, hidden_from, means[row], worst[row], pose))
-    return _by_falling_chance(described)
-
-
-def _by_falling_chance(spots: Sequence[HidingSpot]) -> tuple[HidingSpot, ...]:
-    return tuple(sorted(spots, key=lambda spot: (-spot.chance, -spot.chance_worst)))

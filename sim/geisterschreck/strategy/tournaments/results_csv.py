@@ -13,7 +13,8 @@ from geisterschreck.formats.validation import check_format
 from geisterschreck.messages import Message
 from geisterschreck.strategy.tournaments.schedule import GameResult, GhostInLook, Schedule
 
-FORMAT = 1
+FORMAT = 2
+"""The newest. It adds the column `undecided`, and is written only under the house rule `eye = "any"`."""
 MOST_GAMES = 10_000_000
 
 _FIRST_COLUMNS = ("format", "tournament", "game", "seed")
@@ -27,7 +28,9 @@ class ResultsCsv:
         self._path, self._schedule, self._name = path, schedule, schedule.name
         seats = range(1, len(schedule.bots) + 1)
         by_seat = [f"{key}_{seat}" for seat in seats for key in ("bot", "score", "win")]
-        self._columns = [*_FIRST_COLUMNS, *by_seat, "out", "seen", "hidden", "error"]
+        self._format = 1 if schedule.options.rules.eye == "middle" else 2
+        newer = ["undecided"] * (self._format > 1)
+        self._columns = [*_FIRST_COLUMNS, *by_seat, "out", "seen", "hidden", *newer, "error"]
         self._offsets = array("q")  # of each game's latest line; 0 if it has none
 
     def resume(self) -> Iterator[GameResult]:
@@ -74,16 +77,19 @@ class ResultsCsv:
             check_format(int(version[:9]), FORMAT)
         if tuple(columns[: len(_FIRST_COLUMNS)]) != _FIRST_COLUMNS or not header.endswith(b"\n"):
             raise InputError(Message("results-not-ours"))
+        if set(columns) ^ set(self._columns) == {"undecided"}:
+            raise InputError(Message("results-other-tournament"))
         if columns != self._columns:
             raise InputError(Message("results-other-seats"))
 
     def _cells(self, result: GameResult) -> list[object]:
-        cells: list[object] = [FORMAT, self._name, result.number, self._schedule.seed_of(result.number)]
+        cells: list[object] = [self._format, self._name, result.number, self._schedule.seed_of(result.number)]
         for seat, bot in enumerate(self._schedule.bots_of(result.number)):
             win = f"{(seat in result.winners) / len(result.winners):.4g}" if result.winners else ""
             cells += [_as_text(bot), "" if result.error else result.scores[seat], win]
         looks = (" ".join("/".join(map(str, ghost)) for ghost in each) for each in (result.seen, result.hidden))
-        return [*cells, " ".join(result.out), *looks, _as_text(result.error[:_LONGEST_ERROR])]
+        newer = [result.undecided] * (self._format > 1)
+        return [*cells, " ".join(result.out), *looks, *newer, _as_text(result.error[:_LONGEST_ERROR])]
 
     def _parsed(self, line: bytes) -> GameResult:
         seats = range(len(self._schedule.bots))
@@ -96,7 +102,8 @@ class ResultsCsv:
                 scores = tuple(int(row[f"score_{seat + 1}"]) for seat in seats)
                 first_winner, *others = (seat for seat in seats if float(row[f"win_{seat + 1}"]) > 0)
                 seen, hidden = (tuple(map(_ghost_in_look, row[key].split())) for key in ("seen", "hidden"))
-                return GameResult(number, scores, (first_winner, *others), tuple(row["out"].split()), seen, hidden)
+                out, undecided = tuple(row["out"].split()), int(row.get("undecided", 0))
+                return GameResult(number, scores, (first_winner, *others), out, seen, hidden, undecided=undecided)
         except ValueError:
             raise InputError(Message("results-bad-line")) from None
         raise InputError(Message("results-other-tournament"))

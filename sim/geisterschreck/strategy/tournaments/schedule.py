@@ -45,6 +45,8 @@ class GameResult(NamedTuple):
     seen: tuple[GhostInLook, ...] = ()
     hidden: tuple[GhostInLook, ...] = ()
     error: str = ""
+    undecided: int = 0
+    """How many of the hidden have no proof, under the house rule `eye = "any"`."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,8 @@ class Schedule:
         """A code that differs if the games do. Both engines give the same games."""
         hall, options = self.hall or empty_hall(), replace(self.options, engine=REFEREE)
         facts = (self.bots, self.seed, options, hall.edition.figures, fingerprint(hall))
-        return "t" + hashlib.sha256(ascii(facts).encode()).hexdigest()[:12]
+        as_in_format_1 = ascii(facts).replace(", eye='middle'", "")
+        return "t" + hashlib.sha256(as_in_format_1.encode()).hexdigest()[:12]
 
     def seed_of(self, number: int) -> int:
         return int(hashlib.sha256(f"{self.seed} {number}".encode()).hexdigest(), 16) % _SEEDS
@@ -111,4 +114,5 @@ def _result(number: int, game: Game) -> GameResult:
         out=tuple(name for player in standings for name in player.out),
         seen=tuple(sightings[True]),
         hidden=tuple(sightings[False]),
+        undecided=sum(bool(g.undecided) for event in game.history if isinstance(event, Looked) for g in event.ghosts),
     )

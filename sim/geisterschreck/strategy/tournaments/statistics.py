@@ -55,6 +55,8 @@ class Tournament(Drawable):
     catches: Mapping[str, Mapping[str, SeenCount]]
     """They are counted by "size", "door" and "field"."""
     failures: tuple[Failure, ...]
+    undecided: int = 0
+    """How often a ghost counted as hidden without a proof, under the house rule `eye = "any"`."""
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -86,11 +88,12 @@ class Tally:
         self._seats = [_Totals(player.colour) for player in start.players]
         self._sightings = Counter[tuple[str, bool]]()
         self._failures: list[Failure] = []
-        self.count = 0
+        self.count = self._undecided = 0
 
     def add(self, result: GameResult) -> None:
         schedule, number = self._schedule, result.number
         self.count += 1
+        self._undecided += result.undecided
         if result.error:
             self._failures.append(Failure(number, schedule.seed_of(number), schedule.bots_of(number), result.error))
             return
@@ -114,4 +117,5 @@ class Tally:
                 for kind, keys in (("size", SIZES), ("door", doors), ("field", self._board.cells))
             },
             failures=tuple(sorted(self._failures, key=lambda failure: failure.game)),
+            undecided=self._undecided,
         )

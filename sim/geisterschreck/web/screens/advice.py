@@ -13,7 +13,7 @@ from geisterschreck.sight import Dispute, dispute
 from geisterschreck.sight.disputes.dispute import closeness
 from geisterschreck.strategy.hiding.map import HidingMap, HidingSpot, hiding_map
 from geisterschreck.strategy.search.furniture import search_furniture
-from geisterschreck.text.disputes import findings, the_call
+from geisterschreck.text.disputes import answer, certainty, findings
 from geisterschreck.web.panel import markup
 from geisterschreck.web.panel.widgets import Widget, buttons, html
 from geisterschreck.web.sandbox import Sandbox
@@ -45,7 +45,8 @@ class Advice:
         }
         yield buttons("questions", questions)
         if isinstance(case := self._answer, Dispute):
-            yield html("call", markup.text(the_call(case, say), "news") + markup.texts(findings(case, say), "hint"))
+            details = [certainty(case, say), *findings(case, say)]
+            yield html("call", markup.text(answer(case, say), "news") + markup.texts(details, "hint"))
         if (hiding := self.hiding) is not None:
             yield html("heat", markup.heat_key(say))
             spots = {
