@@ -27,7 +27,8 @@ def confirmed(hiding: gs.HidingMap, random: np.random.Generator, *, called_hidde
         referee = Visibility(hall, hiding.rules)
         for spot, door in sample:
             if spot.pose.quaternion == turned.pose.quaternion:
-                count += referee.sees_if_slid(door.eye, hall[hiding.ghost].at(spot.pose)) != called_hidden
+                referee.slide(ghost := hall[hiding.ghost].at(spot.pose))
+                count += referee.sees(door.eye, ghost) != called_hidden
     return count
 
 
@@ -41,7 +42,7 @@ def main() -> None:
         ratios.append((before + after) / 2 / (spent / len(hiding.spots) / len(hall.board.doors)))
         for call in agreed:
             agreed[call] += confirmed(hiding, random, called_hidden=call)
-    report.speedup("The map, for each spot and door", ratios, target=1000)
+    report.speedup("The map, for each spot and door", ratios, target=5000)
     for call, word in ((True, "hidden"), (False, "seen")):
         report.share(f"Of {HALLS * SAMPLE} called {word}, confirmed", agreed[call] / (HALLS * SAMPLE), target=0.99)
     for options in ([], ["--grid", "0.5", "--top", "30"]):

@@ -38,7 +38,8 @@ from .rules.state import State
 from .scene.gltf import export
 from .sight import Dispute, HouseRules, Sighting, Verdict, dispute, dispute_all, look, look_all, survey
 from .strategy.bots import Bot, load_bot
-from .strategy.hiding.map import HidingMap, HidingSpot, hiding_map
+from .strategy.hiding.map import HidingMap, hiding_map
+from .strategy.hiding.spot import HidingSpot
 from .strategy.learning import environment
 from .strategy.playing import new_game, play
 from .strategy.search.furniture import Arrangement, FurnitureSearch, search_furniture

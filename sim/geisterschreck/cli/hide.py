@@ -6,7 +6,7 @@ import typer
 
 import geisterschreck as gs
 from geisterschreck.cli.common import arguments
-from geisterschreck.cli.common.inputs import open_scenario
+from geisterschreck.cli.common.inputs import open_scenario, under_eye
 from geisterschreck.cli.common.terminal import print_json, print_line, use_language, warn
 from geisterschreck.filesystem import check_not_read, check_output
 from geisterschreck.messages import Message
@@ -37,6 +37,7 @@ def hide(
     round: arguments.RoundOption = None,
     line: arguments.LineOption = None,
     lang: arguments.LangOption = "en",
+    eye: arguments.EyeOption = None,
     edition: arguments.EditionOption = None,
     as_json: arguments.JsonOption = False,
 ) -> None:
@@ -61,7 +62,7 @@ def hide(
     for path, ending in ((save, ".toml"), (output, ".png")):
         if path is not None:
             check_output(path, [ending])
-    scenario = open_scenario(source, round, line, edition)
+    scenario = under_eye(open_scenario(source, round, line, edition), eye)
     check_not_read([save, output], scenario.files)
     known = {*scenario.hall.names, *scenario.hall.edition.names, *SIZES, *SIDES}
     size, ghost, home, move = (name and match_name(name, known) for name in (size, ghost, home, move))
@@ -106,7 +107,7 @@ def hide(
     else:
         print_line(scenario.title)
         if search is not None:
-            print_moves(search, say)
+            print_moves(search, scenario.rules, say)
         print_spots(hiding, say)
     if output is not None:
         gs.draw_map(hiding, output, title=scenario.title, lang=say.code, warnings=scenario.warnings)

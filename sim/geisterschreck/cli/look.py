@@ -5,7 +5,7 @@ import typer
 
 import geisterschreck as gs
 from geisterschreck.cli.common import UNEXPECTED, arguments
-from geisterschreck.cli.common.inputs import open_scenario
+from geisterschreck.cli.common.inputs import open_scenario, with_eye
 from geisterschreck.cli.common.terminal import print_error, print_json, print_line, use_language, warn
 from geisterschreck.filesystem import check_not_read, check_output, write_whole
 from geisterschreck.messages import Message
@@ -24,6 +24,7 @@ def look(
     round: arguments.RoundOption = None,
     line: arguments.LineOption = None,
     lang: arguments.LangOption = "en",
+    eye: arguments.EyeOption = None,
     edition: arguments.EditionOption = None,
     as_json: arguments.JsonOption = False,
 ) -> None:
@@ -47,7 +48,8 @@ def look(
     if chosen is None and not all_doors:
         raise gs.InputError(Message("look-needs-door", source=source))
 
-    verdicts = gs.look_all(scenario.hall, None if all_doors else chosen, rules=scenario.rules, engine=cast(Any, engine))
+    rules = with_eye(scenario.rules, eye)
+    verdicts = gs.look_all(scenario.hall, None if all_doors else chosen, rules=rules, engine=cast(Any, engine))
     differences = scenario.differences(verdicts)
 
     warn(*scenario.warnings)
@@ -61,7 +63,8 @@ def look(
         if differences == []:
             print_line(say("as-expected"))
         elif differences is None and scenario.expect:
-            print_line(say("expectation-not-checked", door=scenario.door))
+            key = "expectation-not-checked" if rules == scenario.rules else "expectation-other-eye"
+            print_line(say(key, door=scenario.door or "", eye=scenario.rules.eye))
     for difference in differences or ():
         print_error(f"{source}: {say.translate(difference)}")
     if output is not None:

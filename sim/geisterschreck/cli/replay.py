@@ -6,7 +6,7 @@ import typer
 
 import geisterschreck as gs
 from geisterschreck.cli.common import INTERRUPTED, arguments
-from geisterschreck.cli.common.inputs import open_record, open_scenario
+from geisterschreck.cli.common.inputs import open_record, open_scenario, under_eye
 from geisterschreck.cli.common.terminal import print_error, print_json, print_line, use_language, warn
 from geisterschreck.formats.record import is_record
 from geisterschreck.messages import Message
@@ -26,6 +26,7 @@ def replay(
     line: arguments.LineOption = None,
     quality: Annotated[str, typer.Option(help="draft, normal or best.")] = "normal",
     lang: Annotated[str, typer.Option("--lang", "--language", help="en or de.")] = "en",
+    eye: arguments.EyeOption = None,
     edition: arguments.EditionOption = None,
     as_json: arguments.JsonOption = False,
 ) -> None:
@@ -35,8 +36,10 @@ def replay(
     say = use_language(lang)
     pixels = None if size is None else _pair("--size", size, "x×*", "give-size")
     span = None if rounds is None else _pair("--rounds", rounds, "-–:", "give-rounds", or_one=True)
+    if eye is not None and is_record(source):
+        raise gs.InputError(Message("eye-of-a-record", source=source))
     is_game = is_record(source) and line is None
-    subject = open_record(source, edition) if is_game else open_scenario(source, None, line, edition)
+    subject = open_record(source, edition) if is_game else under_eye(open_scenario(source, None, line, edition), eye)
     if isinstance(subject, gs.Scenario):
         warn(*subject.warnings)
     picture: dict[str, Any] = {"camera": camera, "size": pixels, "fps": fps, "quality": quality}

@@ -4,9 +4,11 @@ from typing import Annotated
 import typer
 
 from geisterschreck.cli.common import arguments
-from geisterschreck.cli.common.inputs import open_record, open_scenario
+from geisterschreck.cli.common.inputs import open_record, open_scenario, under_eye
 from geisterschreck.cli.common.terminal import print_line, use_language, warn
+from geisterschreck.errors import InputError
 from geisterschreck.formats.record import is_record
+from geisterschreck.messages import Message
 
 FIRST_SCENARIO = "midnight-in-the-hall"
 
@@ -23,6 +25,7 @@ def table(
     lang: arguments.LangOption = "en",
     round: arguments.RoundOption = None,
     line: arguments.LineOption = None,
+    eye: arguments.EyeOption = None,
     edition: arguments.EditionOption = None,
 ) -> None:
     """Open the hall in the browser: set it up by hand, look, and play."""
@@ -34,8 +37,11 @@ def table(
 
     say = use_language(lang)
     is_game = source is not None and is_record(source) and round is None and line is None
+    if eye is not None and is_game:
+        raise InputError(Message("eye-of-a-record", source=source))
     record = open_record(source, edition) if source and is_game else None
     scenario = open_scenario(source if source and not is_game else FIRST_SCENARIO, round, line, edition)
+    scenario = under_eye(scenario, eye)
     warn(*scenario.warnings)
     with (
         Server(host, port, say) as server,

@@ -6,8 +6,9 @@ import numpy as np
 from PIL import ImageDraw
 
 from geisterschreck.filesystem import PathLike, check_output, write_whole
+from geisterschreck.hall import Array
 from geisterschreck.hall.board import SIDES
-from geisterschreck.pictures.canvas import FAINT, FOOTER, INK, MARGIN, PAPER, WIDTH, Canvas, closed, with_warnings
+from geisterschreck.pictures.canvas import FAINT, FOOTER, INK, MARGIN, PAPER, SEEN, WIDTH, Canvas, closed, with_warnings
 from geisterschreck.pictures.pen import png, wrapped
 from geisterschreck.pictures.views import floor_plan
 from geisterschreck.pictures.views.floor_plan import FloorPlan, footprint_of
@@ -21,7 +22,7 @@ from geisterschreck.text.verdicts import house_rules
 _VEIL = (138, 134, 144, 184)  # over furniture, whose colours would pass for chances
 _TOP, _ROW = 148, 36
 _LEFTS = (MARGIN, MARGIN + floor_plan.SIZE + 24)
-_DOORS_LEFT, _DOOR_PITCH = 760, 27
+_DOORS_LEFT, _DOOR_PITCH = 870, 27
 
 
 def draw_map(
@@ -36,26 +37,25 @@ def hiding_map_png(hiding: HidingMap, say: Language, title: str = "", warnings: 
     list_top = _TOP + floor_plan.SIZE + 34
     page = Canvas((list_top + (len(hiding.best) + 1) * _ROW if hiding.best else _TOP + floor_plan.SIZE) + FOOTER)
     page.heading(title or say("map-title"), f"{headline(hiding, say)}  {house_rules(hiding.rules, say)}")
-    chances = {
-        "map-random-side": [spot.chance for spot in hiding.spots],
-        "map-worst-side": [spot.chance_worst for spot in hiding.spots],
-    }
+    heat = hiding.heat
+    chances = {"map-random-side": heat.chance, "map-worst-side": heat.chance_worst}
     for left, key in zip(_LEFTS, chances, strict=True):
         page.text(left, _TOP - 18, say(key), 20, INK, bold=True)
         page.paste(left, _TOP, _plan(hiding, chances[key], say).image)
     _draw_scale(page, _LEFTS[1] + floor_plan.SIZE + 44, _TOP + 70, say)
     if hiding.best:
         _draw_list(page, list_top, hiding, say)
-    page.footer([say("map-note"), note_on_sizes(hiding.hall.edition, say)], say)
+    has_marks = any(spot.undecided or spot.hidden_from != spot.hidden_from_any_eye for spot in hiding.best)
+    page.footer([say("map-note"), *[say("map-underlined")] * has_marks, note_on_sizes(hiding.hall.edition, say)], say)
     return png(with_warnings(page, warnings, say))
 
 
-def _plan(hiding: HidingMap, chances: list[float], say: Language) -> FloorPlan:
+def _plan(hiding: HidingMap, chances: Array, say: Language) -> FloorPlan:
     plan = FloorPlan(hiding.hall, hiding.rules, say)
     outlines = [plan.place_of(footprint_of(piece)) for piece in hiding.hall.furniture]
     for outline in outlines:
         plan.polygon(outline, _VEIL)
-    centres = np.reshape([spot.at for spot in hiding.spots], (-1, 1, 2))
+    centres = hiding.heat.places[:, None, :2]
     squares = plan.place_of(centres + np.array([(-1, 1), (1, -1)]) * hiding.grid / 2).round().reshape(-1, 4).tolist()
     colours, hard_edged = chance_colours(chances).tolist(), ImageDraw.Draw(plan.image)
     for index in np.argsort(chances, kind="stable"):  # the best is drawn last
@@ -82,6 +82,8 @@ def _draw_list(page: Canvas, top: float, hiding: HidingMap, say: Language) -> No
     page.text(MARGIN, top, say("map-best-spots"), 17, FAINT, room=510)
     page.text(630, top, say("map-random"), 17, FAINT, at="r")
     page.text(735, top, say("map-worst"), 17, FAINT, at="r", room=95)
+    is_middle = hiding.rules.eye == "middle"
+    page.text(845, top, say("map-any-eye" if is_middle else "map-middle-eye"), 17, FAINT, at="r", room=100)
     for door in (door for door in board.doors if door.number == 1):
         side = say("map-keyhole-side", side=door.side) if door.side == present else say.name(door.side)
         page.text(lefts[door], top, side, 17, FAINT, room=(board.fields + 0.7) * pitch)
@@ -93,8 +95,11 @@ def _draw_list(page: Canvas, top: float, hiding: HidingMap, say: Language) -> No
         page.text(MARGIN + 240, y, whereabouts(spot, say), 18, INK, room=270)
         page.text(630, y, say.percent(spot.chance), 18, INK, bold=True, at="r")
         page.text(735, y, say.percent(spot.chance_worst), 18, INK, at="r")
+        page.text(845, y, say.percent(spot.chance_any_eye if is_middle else spot.chance_middle), 18, INK, at="r")
         for door, left in lefts.items():
             is_hidden, ink = door.name in spot.hidden_from, INK if door in coming else FAINT
             page.plate((left, y - 11, left + 0.82 * pitch, y + 11), 0, ink if is_hidden else None, ink, 1)
+            if is_hidden and (door.name not in spot.hidden_from_any_eye or door.name in spot.undecided):
+                page.plate((left, y + 13, left + 0.82 * pitch, y + 15), 0, SEEN)
             size = min(13, 0.6 * pitch)
             page.text(left + 0.41 * pitch, y, str(door.number), size, PAPER if is_hidden else FAINT, at="m")

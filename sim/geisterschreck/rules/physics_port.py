@@ -1,6 +1,6 @@
 """The rules' one way to physics and sight. A record stands in for it when a game is gone through again."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 from geisterschreck.hall import Door, Piece
@@ -51,7 +51,7 @@ def _judged(visibility: Visibility, door: Door, ghost: Piece) -> Judged:
         return Judged(ghost.name, bool(seen), undecided=bool(undecided) or None)
     sighting = visibility.judge(door, ghost)
     figures = {key.name: _rounded(getattr(sighting, key.name)) for key in fields(Judged)}
-    return Judged(**figures | {"undecided": sighting.undecided or None})
+    return replace(Judged(**figures), undecided=sighting.undecided or None)
 
 
 def _editor_for(state: State) -> HallEditor:

@@ -57,7 +57,9 @@ class OneEye:
         """Measure a sliver that falls between the usual pixels."""
         glimpses = []
         for way in WAYS:
-            tiles = [t for grid in grids_by(way, self.glass, eye, ghost, FINE_PIXEL_MM) for t in grid.tiles(_TILE_PIXELS)]
+            tiles = [
+                t for grid in grids_by(way, self.glass, eye, ghost, FINE_PIXEL_MM) for t in grid.tiles(_TILE_PIXELS)
+            ]
             tiles = [tile for tile in tiles if self.sightlines.foretell(ghost, tile, way) is not False]
             glimpses.append(glimpse_in(self.masks, way, eye, ghost, tiles))
         return tuple(filter(None, glimpses))

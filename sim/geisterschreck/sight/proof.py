@@ -65,21 +65,15 @@ class WholeKeyhole:
             return None
         if (centred := self._measure(MIDDLE)).seen:
             return centred
-        views = [self._measure(shift) for shift in dict.fromkeys([*self._promising_eyes()[:_VIEWS], found])]
-        if (best := max(views, key=lambda view: round(view.area_mm2, 1) + view.seen)).seen:
-            return best
-        # Only slivers show, which fall between the usual pixels.
-        found = self._open_line_from((0, 0, 0, 0))[1] or found
-        eye = shifted_eye(self._door, *found)
-        glimpses = self._sight.fine_glimpses(eye, self._ghost)
-        if not glimpses and self._close_up:
-            way, grid = self._close_up
-            glimpses = tuple(filter(None, [glimpse_in(self._sight.masks, way, eye, self._ghost, [grid])]))
-        return replace(self._measure(found), seen=True, glimpses=glimpses)
+        if not self._sight.rules.least_area_mm2 and (hairline := self._open_line_from((0, 0, 0, 0))[1]):
+            return self._measure_sliver(hairline)
+        views = [self._measure(shift) for shift in (*self._promising_eyes()[:_VIEWS], found)]
+        best = max(views, key=lambda view: (view.seen, round(view.area_mm2, 1)))
+        return best if best.seen else self._measure_sliver(found)
 
     @property
     def witness(self) -> Witness | None:
-        return self.best_view and Witness.of(self.best_view)
+        return None if self.best_view is None else Witness.of(self.best_view)
 
     @property
     def sighting(self) -> Sighting:
@@ -139,6 +133,15 @@ class WholeKeyhole:
         shifts = [*ring_of(self._radius / 3, 8), *ring_of(self._radius * 2 / 3, 16), *ring_of(self._radius, 32)]
         shares = self._sight.sightlines.shares_seen(shifted_eyes(self._door, shifts), self._ghost, POINTS)
         return [shifts[row] for row in np.argsort(-shares, kind="stable").tolist() if shares[row] > 0]
+
+    def _measure_sliver(self, shift: Shift) -> Sighting:
+        """Measure what falls between the usual pixels, from the eye that the mask confirmed last."""
+        eye = shifted_eye(self._door, *shift)
+        glimpses = self._sight.fine_glimpses(eye, self._ghost)
+        if not glimpses and self._close_up:
+            way, grid = self._close_up
+            glimpses = tuple(filter(None, [glimpse_in(self._sight.masks, way, eye, self._ghost, [grid])]))
+        return replace(self._measure(shift), seen=True, glimpses=glimpses)
 
     def _measure(self, shift: Shift) -> Sighting:
         if shift not in self._views:

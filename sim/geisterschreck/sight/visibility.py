@@ -1,7 +1,6 @@
 """Who is seen in one hall. Every question about sight is asked here."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -48,7 +47,9 @@ class Visibility(OneEye):
         self, spots: Spots, doors: Sequence[Door], points: int = FINE, progress: Progress = no_progress
     ) -> Flags:
         """Give a row for each spot of a ghost that is not in the hall, and a column for each door."""
-        return self.sightlines.estimator.hidden(spots, self._eyes_of(doors), points, self.rules.least_area_mm2, progress)
+        return self.sightlines.estimator.hidden(
+            spots, self._eyes_of(doors), points, self.rules.least_area_mm2, progress
+        )
 
     def estimate_shown(self, spots: Spots, doors: Sequence[Door], points: int) -> Array:
         """Give for each spot and door the share of so many of the ghost's points that show."""

@@ -134,4 +134,6 @@ def _moving_the_head(case: Dispute, say: Language) -> str:
         return say("eye-few", count=len(case.peeps))
     if case.witness is not None and case.witness.eye != MIDDLE:
         return say("eye-share", share=say.percent(case.eye_share))
-    return say("eye-some", share=say.percent(case.eye_share), best=eye_shift((best.right, best.up), say) or say("centred"))
+    return say(
+        "eye-some", share=say.percent(case.eye_share), best=eye_shift((best.right, best.up), say) or say("centred")
+    )

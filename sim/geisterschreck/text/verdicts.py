@@ -41,7 +41,9 @@ def with_the_eye(sighting: Sighting, say: Language) -> str:
 def reason(sighting: Sighting, say: Language) -> str:
     """Say why a ghost is seen or hidden, to follow that word."""
     if sighting.seen:
-        return ", ".join([f"{ways(sighting, say)}: {amount(sighting, say)}", *filter(None, [with_the_eye(sighting, say)])])
+        return ", ".join(
+            [f"{ways(sighting, say)}: {amount(sighting, say)}", *filter(None, [with_the_eye(sighting, say)])]
+        )
     if sighting.undecided:
         return say("reason-undecided")
     if sighting.glimpses:

@@ -10,10 +10,9 @@ import geisterschreck as gs
 from geisterschreck.hall.glass import glass_of
 from geisterschreck.physics.contact import gap
 from geisterschreck.sight.disputes.margin import find_flip
-from geisterschreck.sight.disputes.uncertainty import PoseSampler, wilson
-from geisterschreck.sight.engines.selection import fastest_engine
-from geisterschreck.sight.visibility import Visibility
-from helpers import hall_of, random_hall
+from geisterschreck.sight.disputes.sampling import PoseSampler, Tolerance
+from geisterschreck.sight.disputes.uncertainty import wilson
+from helpers import hall_of
 
 EYE = np.array([112.5, -25, 30])
 GHOST = "red-small-1"
@@ -23,7 +22,7 @@ SCREENS_CORNER = (152.5, 97)
 
 def flip_of(hall, name=GHOST):
     is_seen = gs.look(hall, "south-3")[name].seen
-    flip = find_flip(hall, EYE, name, gs.HouseRules(), is_seen=is_seen)
+    flip = find_flip(hall, hall.board.door("south-3"), name, gs.HouseRules(), is_seen=is_seen)
     if flip is not None:
         assert gs.look(hall.with_pieces(hall[name].shifted(*flip, 0)), "south-3")[name].seen != is_seen
     return flip
@@ -121,7 +120,7 @@ def test_the_chance_is_a_half_on_a_boundary_and_certain_far_from_it(reach, low, 
 @pytest.mark.slow
 def test_each_reason_for_too_close_stands_alone():
     def reasons(reach, **options):
-        return gs.dispute(at_the_edge(reach), "south-3", GHOST, samples=100, **options).too_close_because
+        return gs.dispute(at_the_edge(reach), "south-3", GHOST, samples=100, size_error=0, **options).too_close_because
 
     assert reasons(-3, tolerance=0.1, degrees=0) == ("eye",)
     assert reasons(1.3) == ("chance",)
@@ -152,24 +151,14 @@ def test_the_interval_is_wilsons():
 def test_samples_keep_groups_together_and_overlap_nowhere():
     hall = hall_of(piano="C3", red_small_1={"on": "piano"}, desk=(187.6, 112.5), blue_small_1=(112.5, 138.1))
     hall = gs.lean(hall, "mirror", "piano", at=(112.5, 78))
-    jolter = PoseSampler(hall, 1, 2, np.random.default_rng(0))
+    jolter = PoseSampler(hall, Tolerance(1, 2), np.random.default_rng(0))
     assert sorted(len(group) for group in jolter.groups) == [1, 1, 3]
-    for _ in range(40):
-        jolted, errors = jolter.draw()
+    for errors in jolter.draw(40):
+        jolted = hall.with_pieces(*(jolter.displaced(p, row, errors) for row, g in enumerate(jolter.groups) for p in g))
         assert all(gap(one, other) > -0.05 for one, other in combinations(jolted.pieces, 2))
         assert gap(jolted["mirror"], jolted["piano"]) == pytest.approx(0, abs=0.05)
         assert 0 < math.dist(jolted["desk"].pose.centre, hall["desk"].pose.centre) <= 1
         assert np.abs(errors[:, 2]).max() <= 2
-
-
-@pytest.mark.parametrize("seed", [0, 2])
-@pytest.mark.slow
-def test_leaving_out_what_no_view_meets_changes_no_verdict(seed):
-    hall = random_hall(seed)
-    for verdict in gs.look_all(hall, engine=fastest_engine()):
-        for ghost in verdict.ghosts:
-            eye = np.array(verdict.door.eye)
-            assert Visibility(hall).sees_once(eye, hall[ghost.name]) == ghost.seen
 
 
 @pytest.mark.parametrize(

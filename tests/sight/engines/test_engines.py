@@ -61,7 +61,7 @@ def area_by_reflected_rays(hall, eye, ghost):
     rays = corner + across * (right - corner) / 40 + up * (top - corner) / 56 - eye
     rays = rays[rays @ glass.normal < 0]
     before = RayScene([surface_of(piece) for piece in hall.pieces if piece.size != "large"])
-    rays = rays[~before.blocks(np.tile(eye, (len(rays), 1)).astype("f4"), (rays * (1 - 1e-5)).astype("f4"))]
+    rays = rays[before.reach(np.tile(eye, (len(rays), 1)).astype("f4"), rays.astype("f4")) > 1 - 1e-5]
     bounced = rays - 2 * (rays @ glass.normal)[:, None] * glass.normal
     after = RayScene([surface_of(piece) for piece in cover])
     found = owners[after.triangles((eye + rays).astype("f4"), bounced.astype("f4"))] == ghost.name

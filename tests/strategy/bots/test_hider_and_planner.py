@@ -12,7 +12,7 @@ from geisterschreck.physics.placement.relations import is_on_or_in
 from geisterschreck.rules.events import Merged
 from geisterschreck.rules.midnight import CARDS
 from geisterschreck.sight.engines import embree, selection
-from geisterschreck.sight.estimates.rays import RayEstimator
+from geisterschreck.sight.geometry.sightlines import Sightlines
 from geisterschreck.strategy.bots.hider import Hider
 from geisterschreck.strategy.bots.planner import Planner
 from geisterschreck.strategy.bots.planning.cover_guess import looks_hidden
@@ -88,7 +88,7 @@ def test_a_planner_that_will_pick_the_side_hides_from_all_of_one():
 def test_the_planner_picks_the_side_by_eye_alone(monkeypatch):
     """The piano stands north of red's ghost and south of blue's."""
     game = until(situation(piano=(67.5, 135), red_medium_1=(67.5, 105), blue_medium_1=(67.5, 165)), "side")
-    for owner, name in ((RayEstimator, "__init__"), (embree.RayScene, "blocks"), (selection, "open_bullet_engine")):
+    for owner, name in ((Sightlines, "__init__"), (selection, "open_bullet_engine")):
         monkeypatch.setattr(owner, name, None)
     monkeypatch.setattr(embree, "EmbreeEngine", None)
     assert Planner().decide(game.view("red")) == gs.Pick("north")

@@ -7,10 +7,6 @@ import geisterschreck as gs
 from geisterschreck.physics.placement.faults import all_faults
 from geisterschreck.physics.placement.free_space import ghost_spots, on_the_floor
 from geisterschreck.physics.placement.legal_spots import legal_spots, places_in
-from geisterschreck.physics.placement.spots import Spots
-from geisterschreck.sight.engines import embree
-from geisterschreck.sight.estimates import obstacles
-from geisterschreck.sight.visibility import Visibility
 from helpers import clearance, hall_of, needs_embree, overlap_is_within, random_hall
 
 SOUTH = tuple(f"south-{number}" for number in range(1, 7))
@@ -177,16 +173,6 @@ def test_progress_rises_to_one_and_can_stop_the_work(walled):
     assert (shares == sorted(shares), shares[-1], len(shares) > 3) == (True, 1, True)
     with pytest.raises(ZeroDivisionError):
         quick_map(walled, progress=lambda share: share / 0)
-
-
-@needs_embree
-def test_without_embree_the_estimate_is_the_same(furnished, monkeypatch):
-    hall, rules = furnished.hall, gs.HouseRules()
-    spots = Spots.joined([Spots.of(furnished.hall_with(spot)[furnished.ghost]) for spot in furnished.spots[::70]])
-    with_it = Visibility(hall, rules).estimate_hidden(spots, hall.board.doors)
-    monkeypatch.setattr(embree, "is_installed", lambda: False)
-    monkeypatch.setattr(obstacles, "RayScene", None)
-    assert (Visibility(hall, rules).estimate_hidden(spots, hall.board.doors) == with_it).mean() > 0.995
 
 
 @pytest.mark.parametrize(

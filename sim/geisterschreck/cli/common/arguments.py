@@ -22,7 +22,9 @@ EditionOption = Annotated[
 ]
 EyeOption = Annotated[
     str | None,
-    typer.Option("--eye", help="middle, or any if every place in the keyhole counts.  [default: the file's, or middle]"),
+    typer.Option(
+        "--eye", help="middle, or any if every place in the keyhole counts.  [default: the file's, or middle]"
+    ),
 ]
 LangOption = Annotated[str, typer.Option("--lang", help="en or de.")]
 MidnightOption = Annotated[bool, typer.Option("--midnight", help="With the midnight cards.")]

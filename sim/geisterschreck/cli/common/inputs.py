@@ -41,6 +41,12 @@ def with_eye(rules: "gs.HouseRules | None", eye: str | None) -> "gs.HouseRules":
     return rules if eye is None else replace(rules, eye=cast(Any, spelling(eye)))
 
 
+def under_eye(scenario: "gs.Scenario", eye: str | None) -> "gs.Scenario":
+    """What the scenario expects is dropped if --eye changes its rule."""
+    rules = with_eye(scenario.rules, eye)
+    return scenario if rules == scenario.rules else replace(scenario, rules=rules, expect=type(scenario.expect)())
+
+
 def open_furniture(
     source: str | None, round: int | None, edition: str | None, outputs: Iterable[Path | None]
 ) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from rich.table import Table
 from geisterschreck.cli.printing.console import new_console
 from geisterschreck.errors import printable
 from geisterschreck.hall.board import SIDES
+from geisterschreck.sight import HouseRules
 from geisterschreck.strategy.hiding.map import HidingMap
 from geisterschreck.strategy.hiding.spot import HidingSpot
 from geisterschreck.strategy.search.furniture import FurnitureSearch
@@ -15,18 +16,20 @@ from geisterschreck.text.language import Language
 from geisterschreck.text.notation import spell_for_people
 
 
-def print_moves(search: FurnitureSearch, say: Language) -> None:
+def print_moves(search: FurnitureSearch, rules: HouseRules, say: Language) -> None:
     console = new_console()
     goals = [
         say(key, names=names) for key, names in (("to-cover", search.cover), ("to-expose", search.expose)) if names
     ]
     console.print(say("search-headline", goals=goals, tried=search.tried, before=search.score_before))
-    table = Table(*(say(f"column-{key}") for key in ("move", "kind", "score", "slip")), box=box.SIMPLE_HEAD)
+    keys = ("move", "kind", "score", "any-eye" if rules.eye == "middle" else "middle-eye", "slip")
+    table = Table(*(say(f"column-{key}") for key in keys), box=box.SIMPLE_HEAD)
     for each in search.best:
         slip = say("slip-falls") if each.slip_score is None else say("slip-score", score=each.slip_score)
         falls = say("slip-falls-at-times", share=1 - each.slip_stays) if 0 < each.slip_stays < 1 else ""
+        scores = each.score, each.score_any_eye if rules.eye == "middle" else each.score_middle
         move = printable(spell_for_people(each.move, say))
-        table.add_row(move, say(f"move-kind-{each.kind}"), say.percent(each.score), slip + falls)
+        table.add_row(move, say(f"move-kind-{each.kind}"), *map(say.percent, scores), slip + falls)
     console.print(table)
     if search.best[0].score <= search.score_before:
         console.print(say("no-better-move"))
@@ -41,7 +44,9 @@ def print_spots(hiding: HidingMap, say: Language) -> None:
     numbers = "".join(str(number % 10) for number in range(1, board.fields + 1))
     is_middle = hiding.rules.eye == "middle"
     keys = ("at", "where", "random-side", "worst-side", "any-eye" if is_middle else "middle-eye")
-    table = Table("", *(say(f"column-{key}") for key in keys), box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
+    table = Table(
+        "", *(say(f"column-{key}") for key in keys), box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False
+    )
     for side in SIDES:
         table.add_column(f"{say.name(side)}\n{numbers}", no_wrap=True)
     signs = ""
@@ -51,8 +56,8 @@ def print_spots(hiding: HidingMap, say: Language) -> None:
         chances = spot.chance, spot.chance_worst, spot.chance_any_eye if is_middle else spot.chance_middle
         table.add_row(spot.field, *place, *map(say.percent, chances), *sides)
     console.print(table)
-    keys = ("spot-signs", *["spot-signs-moving"] * ("x" in signs), *["door-signs-undecided"] * ("?" in signs))
-    console.print(", ".join(map(say, keys)))
+    legend = ["spot-signs", *["spot-signs-moving"] * ("x" in signs), *["door-signs-undecided"] * ("?" in signs)]
+    console.print(", ".join(map(say, legend)))
 
 
 def _sign(spot: HidingSpot, door: str) -> str:

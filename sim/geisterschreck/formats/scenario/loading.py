@@ -17,7 +17,7 @@ from geisterschreck.formats.scenario.scenario import Expectation, Scenario, fing
 from geisterschreck.formats.scenario.schema import FORMAT, ExpectTable, GhostEntry, ScenarioFile
 from geisterschreck.formats.validation import entry_label, parse_toml, read_toml, validate
 from geisterschreck.hall import Edition, Hall, Piece
-from geisterschreck.hall.spelling import match_name, spelling
+from geisterschreck.hall.spelling import match_name
 from geisterschreck.meshes.shapes import roughness_warnings
 from geisterschreck.messages import Message
 from geisterschreck.physics import Outcome
@@ -79,7 +79,7 @@ def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: 
     with located(path, "door"):
         door = None if file.door is None else edition.board.door(file.door).name
     with located(path, "rules"):
-        rules = HouseRules(**file.rules.model_dump() | {"eye": spelling(file.rules.eye)})
+        rules = HouseRules(**file.rules.model_dump())
 
     if (pushed := sum(push.distance or 0 for push in file.push)) > LONGEST_PUSHES_MM:
         with located(path, "push"):

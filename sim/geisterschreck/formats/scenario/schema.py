@@ -3,13 +3,13 @@
 import re
 from typing import Annotated, Any
 
-from pydantic import Field, PlainValidator
+from pydantic import AfterValidator, Field, PlainValidator
 
 from geisterschreck.formats.mesh_keys import MeshKeys, PackedMeshes
 from geisterschreck.formats.quantities import DIMENSIONS, Angle, Area, Length, Switch, angle, between, length, numbers
 from geisterschreck.formats.validation import TomlTable
 from geisterschreck.hall.board import SIDES
-from geisterschreck.hall.spelling import compass_spelling
+from geisterschreck.hall.spelling import compass_spelling, spelling
 from geisterschreck.messages import Message
 
 FORMAT = 2
@@ -81,7 +81,9 @@ class GhostEntry(TomlTable):
     slide: str | None = Field(None, description="Then slid toward that side until it touches something")
     as_measured: Switch = Field(False, description="It really stands so, and is kept there whatever physics says")
     tolerance_mm: ToleranceKey | None = Field(None, description="How far this piece may be off, for disputes")
-    tolerance_degrees: Annotated[float, *between(0, 45, angle)] | None = Field(None, description="How far it may be turned")
+    tolerance_degrees: Annotated[float, *between(0, 45, angle)] | None = Field(
+        None, description="How far it may be turned"
+    )
     centre: Annotated[list[Length], *numbers("x", "y", "z")] | None = Field(None, description="Of an exact pose")
     quaternion: Annotated[list[float], *numbers("x", "y", "z", "w")] | None = Field(None, description="x, y, z, w")
 
@@ -102,7 +104,9 @@ class RulesTable(TomlTable):
     mirror: Switch = Field(True, description="Whether a ghost that shows only in the mirror is seen")
     ghosts_give_cover: Switch = Field(True, description="Whether small and medium ghosts block sight")
     least_area_mm2: Area = Field(0, description="How much of a ghost must show")
-    eye: str = Field("middle", description='"middle", or "any" if every place in the keyhole counts')
+    eye: Annotated[str, AfterValidator(spelling)] = Field(
+        "middle", description='"middle", or "any" if every place in the keyhole counts'
+    )
 
 
 class ExpectTable(TomlTable):

@@ -52,7 +52,9 @@ def evidence_figures(case: Dispute, say: Language) -> dict[str, EvidenceFigure]:
         "mask": _mask(case, shown, say),
         "plan": EvidenceFigure(say("plan"), _plan(case, shown, say), plan_legend),
         "eyes": EvidenceFigure(say("eyes"), _eyes(case), say("eyes-key-witness" if shift else "eyes-key")),
-        "doors": EvidenceFigure(doors, _doors(case, say), say("doors-key" if case.rules.eye == "any" else "doors-key-middle")),
+        "doors": EvidenceFigure(
+            doors, _doors(case, say), say("doors-key" if case.rules.eye == "any" else "doors-key-middle")
+        ),
     }
 
 

@@ -62,7 +62,7 @@ class Dispute:
 
     @property
     def witness(self) -> Witness | None:
-        return self.witness_view and Witness.of(self.witness_view)
+        return None if self.witness_view is None else Witness.of(self.witness_view)
 
     @property
     def margin_mm(self) -> float | None:

@@ -33,7 +33,9 @@ class Estimator(NamedTuple):
         """Give for each spot and door the share of so many points that show."""
         return np.minimum(self._shown(spots, eyes, range(points), _EVERYTHING, skipped, no_progress) / points, 1)
 
-    def _shown(self, spots: Spots, eyes: Array, chosen: range, enough: float, skipped: int, progress: Progress) -> Array:
+    def _shown(
+        self, spots: Spots, eyes: Array, chosen: range, enough: float, skipped: int, progress: Progress
+    ) -> Array:
         """Give an area if the chosen points are those that fill the outline, and otherwise their number."""
         outlines, needed = outlines_of(spots.ghost.shape), np.zeros(CELLS, dtype=bool)
         frames = np.hstack([spots.rotations.transpose(0, 2, 1).reshape(-1, 9), spots.centres])

@@ -81,7 +81,9 @@ def add_up_shown(cover: Cover, question: Question, tally: Tally, lines: Array, s
                         for leg in range(TO_THE_GLASS, FROM_THE_GLASS + 1):
                             if is_clear:
                                 line = leg_of(pane, leg, eye, point, _OFF_THE_GLASS_MM)
-                                is_clear, mirror_suspect = _is_clear(cover, line, question.skipped, mirror_suspect, lines)
+                                is_clear, mirror_suspect = _is_clear(
+                                    cover, line, question.skipped, mirror_suspect, lines
+                                )
                         total += is_clear * tally.weights[mirror_cell]
                     if total > tally.enough:
                         break

@@ -103,9 +103,7 @@ def find_open_line(cover: Cover, ghost: int, keyhole: Keyhole, pane: Array, sear
 
 
 @compiled
-def area_seen(
-    cover: Cover, ghost: int, keyhole: Keyhole, pane: Array, search: BeamSearch, wanted: AreaWanted
-) -> float:
+def area_seen(cover: Cover, ghost: int, keyhole: Keyhole, pane: Array, search: BeamSearch, wanted: AreaWanted) -> float:
     """Add up the apparent area that the eyes of the waiting beams see."""
     counts, beams, area = search.counts, search.beams, 0.0
     while counts[WAITING] and area < wanted.enough:

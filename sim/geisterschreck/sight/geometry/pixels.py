@@ -62,7 +62,9 @@ def pixel_scratch(most_planes: int) -> PixelScratch:
 
 
 @compiled
-def glance(cover: Cover, ghost: int, radius: float, eyes: Array, points: Array, pane: Array, lines: Array, marks: Flags) -> None:
+def glance(
+    cover: Cover, ghost: int, radius: float, eyes: Array, points: Array, pane: Array, lines: Array, marks: Flags
+) -> None:
     """Mark in the first row each eye whose direct mask surely shows the ghost; in the second, each whose mirror might.
 
     The points lie at least PIXEL_REACH_MM deep in the ghost, in its own frame. If a line to one has that much room
@@ -137,7 +139,7 @@ def _project(cover: Cover, ghost: int, part: int, grid: PixelGrid, nearness: Arr
 
 @inlined
 def _entrance(nearness: Array, planes: int, pixel: Point) -> tuple[Point, Point]:
-    """Give the rows of the planes by which the pixel's ray enters the part and leaves it. If it misses, it leaves first."""
+    """Give the planes' rows by which the pixel's ray enters the part and leaves it. A miss leaves first."""
     enters_by, leaves_by = vector_at(nearness, 0, 0), (0.0, 0.0, 0.0)
     enters, leaves = enters_by[2], 0.0
     for plane in range(1, planes):

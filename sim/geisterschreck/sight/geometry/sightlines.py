@@ -5,8 +5,7 @@ from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
-from geisterschreck.hall import Array, Door, Flags, Hall, Piece, Point, Shape
-from geisterschreck.hall.board import INWARD
+from geisterschreck.hall import Array, Door, Flags, Hall, Piece, Shape
 from geisterschreck.hall.glass import Glass
 from geisterschreck.hall.pixel_grid import PixelGrid
 from geisterschreck.hall.pose import as_point
@@ -15,7 +14,7 @@ from geisterschreck.sight.estimates.estimator import Estimator
 from geisterschreck.sight.geometry import pixels
 from geisterschreck.sight.geometry.cover import RADIUS, cover_of, frame_of, pane_of, with_frame
 from geisterschreck.sight.geometry.line_search import LineSearch, Target
-from geisterschreck.sight.verdict import DIRECT, MIRROR, HouseRules, Way
+from geisterschreck.sight.verdict import MIRROR, HouseRules, Way
 
 _NO_PANE = pane_of(None)
 _CORNERWAYS = np.array([(x, y, z) for z in (1, -1, 0) for x in (-1, 0, 1) for y in (-1, 0, 1)], dtype=float)
@@ -63,7 +62,9 @@ class Sightlines:
         target = Target(self._bodies[ghost.name], as_point(ghost.pose.centre), triangles)
         return LineSearch(self.cover, target, self._glass, door, self._hall.board.eye_shift)
 
-    def warped_searches(self, name: str, matrices: Array, centres: Array) -> Iterator[Callable[[Door, float], LineSearch]]:
+    def warped_searches(
+        self, name: str, matrices: Array, centres: Array
+    ) -> Iterator[Callable[[Door, float], LineSearch]]:
         """Prepare a search, given a door and its radius, for each row of `Samples`."""
         pieces, body = self._hall.pieces, self._bodies[name]
         mirror = next((row for row, piece in enumerate(pieces) if piece.shape.glass is not None), 0)

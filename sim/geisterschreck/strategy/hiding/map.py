@@ -13,14 +13,12 @@ from geisterschreck import physics
 from geisterschreck.checks import check_count
 from geisterschreck.display import Drawable
 from geisterschreck.errors import InputError
-from geisterschreck.hall import Array, Flags, Hall, Piece, Pose
+from geisterschreck.hall import Array, Flags, Hall, Piece
 from geisterschreck.hall.board import Side
 from geisterschreck.messages import Message
-from geisterschreck.physics.contact import TOLERANCE_MM
 from geisterschreck.physics.placement.faults import faults
 from geisterschreck.physics.placement.free_space import on_the_floor
 from geisterschreck.physics.placement.legal_spots import legal_spots, places_in
-from geisterschreck.physics.placement.relations import whereabouts
 from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.progress import Progress, no_progress, part_of
 from geisterschreck.rules.outlook import Outlook
@@ -179,5 +177,3 @@ def _places_apart(hall: Hall, spots: Spots, merits: Array) -> Iterator[Piece]:
             is_open &= (fields != fields[row]) | (np.abs(spots.heights - spots.heights[row]) > width)
             is_open &= np.linalg.norm(spots.centres - spots.centres[row], axis=1) > width
             yield spots.piece(row)
-
-

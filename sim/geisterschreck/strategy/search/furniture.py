@@ -3,7 +3,7 @@
 import math
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from random import Random
 from typing import Any
@@ -19,7 +19,8 @@ from geisterschreck.rules.actions import Move
 from geisterschreck.rules.moving_furniture import MoveFurniture
 from geisterschreck.rules.outlook import Outlook
 from geisterschreck.sight import HouseRules
-from geisterschreck.sight.engines.selection import fastest_engine
+from geisterschreck.sight.engines.selection import EngineName, fastest_engine
+from geisterschreck.sight.verdict import EYES
 from geisterschreck.strategy.search.goal import Goal
 from geisterschreck.strategy.search.hill_climb import Trial, are_alike, climb, surely_stays
 from geisterschreck.strategy.search.proposals import KINDS, SLIP_MM, MoveKind, MoveProposer, kind_of, shifted
@@ -44,10 +45,14 @@ class Arrangement:
     """The share of eight slips of 1 mm after which the piece still comes to rest as meant."""
     slip_score: float | None
     """The lowest score after those; None if there is none."""
+    score_middle: float = 0
+    score_any_eye: float = 0
+    """These are `score` under each of the two house rules for the eye."""
 
     def to_json(self) -> dict[str, Any]:
         move = {key: getattr(self.move, key) for key in ("piece", "at", "turn", "lie", "on", "lean")}
-        return move | {key: getattr(self, key) for key in ("kind", "score", "chances", "slip_stays", "slip_score")}
+        keys = ("kind", "score", "chances", "slip_stays", "slip_score", "score_middle", "score_any_eye")
+        return move | {key: getattr(self, key) for key in keys}
 
 
 @dataclass(frozen=True)
@@ -97,21 +102,32 @@ def search_furniture(
     )
     played = ((move, _as_in_a_game(hall, move)) for move, _ in at_rest(rest, found, trials))
     finalists = islice(((move, after) for move, after in played if after is not None), best + _SPARE_FINALISTS)
-    judged = [(move, after, goal.chances(after, engine)) for move, after in finalists]
-    judged = sorted(judged, key=lambda each: -goal.score(each[2]))[:best]
+    judged = sorted((_judged(goal, *finalist, engine) for finalist in finalists), key=_rank)[:best]
     arrangements: list[Arrangement] = []
-    for move, after, chances in judged:
+    for each in judged:
         scores = []
         for number, slip in enumerate(_SLIPS):
             progress(0.5 + 0.5 * (len(arrangements) + number / len(_SLIPS)) / len(judged))
-            if (slipped := set_down_cleanly(rest, shifted(move, *slip).placement_of(found))) is not None:
+            if (slipped := set_down_cleanly(rest, shifted(each.move, *slip).placement_of(found))) is not None:
                 scores.append(goal.score(goal.chances(slipped, engine)))
-        slips = len(scores) / len(_SLIPS), min(scores, default=None)
-        arrangements.append(Arrangement(move, kind_of(move), after, goal.score(chances), chances, *slips))
-    arrangements.sort(key=lambda each: (-each.score, -each.slip_stays, -(each.slip_score or 0), KINDS.index(each.kind)))
+        arrangements.append(replace(each, slip_stays=len(scores) / len(_SLIPS), slip_score=min(scores, default=None)))
+    arrangements.sort(
+        key=lambda each: (*_rank(each), -each.slip_stays, -(each.slip_score or 0), KINDS.index(each.kind))
+    )
     before = goal.score(goal.chances(hall, engine))
     progress(1)
     return FurnitureSearch(goal.cover, goal.expose, before, len(trials), tuple(arrangements))
+
+
+def _judged(goal: Goal, move: Move, hall: Hall, engine: EngineName) -> Arrangement:
+    """It has not been tried with a slip yet."""
+    chances = {eye: replace(goal, rules=replace(goal.rules, eye=eye)).chances(hall, engine) for eye in EYES}
+    own, scores = chances[goal.rules.eye], (goal.score(chances[eye]) for eye in EYES)
+    return Arrangement(move, kind_of(move), hall, goal.score(own), own, 0, None, *scores)
+
+
+def _rank(arrangement: Arrangement) -> tuple[float, float]:
+    return -arrangement.score, -arrangement.score_any_eye
 
 
 def at_rest(rest: Hall, piece: Piece, trials: Sequence[Trial]) -> Iterator[tuple[Move, Hall]]:

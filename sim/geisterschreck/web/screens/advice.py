@@ -11,9 +11,11 @@ from geisterschreck.formats.scenario.scenario import Scenario
 from geisterschreck.pictures.evidence.report import report
 from geisterschreck.sight import Dispute, dispute
 from geisterschreck.sight.disputes.dispute import closeness
-from geisterschreck.strategy.hiding.map import HidingMap, HidingSpot, hiding_map
+from geisterschreck.strategy.hiding.map import HidingMap, hiding_map
+from geisterschreck.strategy.hiding.spot import HidingSpot
 from geisterschreck.strategy.search.furniture import search_furniture
 from geisterschreck.text.disputes import answer, certainty, findings
+from geisterschreck.text.hiding import both_chances
 from geisterschreck.web.panel import markup
 from geisterschreck.web.panel.widgets import Widget, buttons, html
 from geisterschreck.web.sandbox import Sandbox
@@ -50,7 +52,7 @@ class Advice:
         if (hiding := self.hiding) is not None:
             yield html("heat", markup.heat_key(say))
             spots = {
-                f"{number}. {spot.field}: {say.percent(spot.chance)}": partial(self._hide, hiding, spot)
+                f"{number}. {spot.field}: {both_chances(spot, hiding.rules, say)}": partial(self._hide, hiding, spot)
                 for number, spot in enumerate(hiding.best, start=1)
             }
             yield from [buttons("spots", spots, say("go-there"))] if spots else []

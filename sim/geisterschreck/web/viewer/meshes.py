@@ -36,8 +36,8 @@ def glb(mesh: Mesh, *, opacity: float = 1, glows: bool = False) -> bytes:
 
 def heat_mesh(hiding: HidingMap) -> Mesh:
     """Put a square on each spot, coloured by its chance."""
-    places = np.array([(*spot.at, spot.height + 0.3) for spot in hiding.spots])
+    places = hiding.heat.places + np.array([0, 0, 0.3])
     square = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)])[GLASS_FACES] * hiding.grid / 2
     corners = (places[:, None, None] + square).reshape(-1, 3, 3)
-    colours = chance_colours([spot.chance for spot in hiding.spots])
+    colours = chance_colours(hiding.heat.chance)
     return Mesh(corners, flat_normals(corners), np.repeat(colours, 2, axis=0))

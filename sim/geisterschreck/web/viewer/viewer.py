@@ -169,7 +169,7 @@ class Viewer:
         yield node
 
     def _heat(self, shown: ViewerContent) -> Iterator[Any]:
-        if shown.hiding is not None and shown.hiding.spots:
+        if shown.hiding is not None and len(shown.hiding.heat.places):
             yield self._glow(heat_mesh(shown.hiding))
             for number, spot in enumerate(shown.hiding.best, start=1):
                 yield from self._label(str(number), (*spot.at, spot.height))
