@@ -60,10 +60,5 @@ class BaselineCamera:
             physicsClientId=self._client,
         )
 
-    def masks_for_all_doors(self) -> None:
-        for door in self._hall.board.doors:
-            for ghost in self._hall.ghosts:
-                self.mask(door.name, ghost.name)
-
     def close(self) -> None:
         pybullet.disconnect(self._client)

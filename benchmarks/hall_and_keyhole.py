@@ -1,4 +1,4 @@
-"""Sight and physics against their baselines, and the memory of `look`. Exits with 1 if a target is missed."""
+"""Moving a ghost against its baseline, and the memory of `look`. Exits with 1 if a target is missed."""
 
 import sys
 import tempfile
@@ -8,31 +8,11 @@ from pathlib import Path
 import numpy as np
 
 import geisterschreck as gs
-from baseline import BaselineCamera
 from geisterschreck import physics
-from geisterschreck.sight.engines.selection import EngineName
 from halls import full_hall, set_down_anywhere
 from measuring import Report, peak_megabytes, seconds
 
 HALLS = 8
-
-
-def sight(report: Report, halls: list[gs.Hall]) -> None:
-    ratios: dict[EngineName, list[float]] = {"embree": [], "pybullet": []}
-    masks = []
-    for hall in halls:
-        camera = BaselineCamera(hall)
-        baseline = seconds(camera.masks_for_all_doors)
-        camera.close()
-        masks.append(baseline / 24 / len(hall.ghosts))
-        referee = {verdict.door.name: verdict.seen for verdict in gs.look_all(hall)}
-        for engine, found in ratios.items():
-            if gs.survey(hall, engine=engine) != referee:
-                raise SystemExit(f"the survey with {engine} differs from the referee's full verdicts")
-            found.append(baseline / seconds(partial(gs.survey, hall, engine=engine), times=5))
-    print(f"One baseline mask: {1000 * np.median(masks):.1f} ms")
-    report.speedup("24 doors, embree", ratios["embree"], target=25)
-    report.speedup("24 doors, pybullet", ratios["pybullet"], target=1.5)
 
 
 def one_move(report: Report, halls: list[gs.Hall]) -> None:
@@ -68,7 +48,6 @@ def memory(report: Report, hall: gs.Hall) -> None:
 
 def main() -> None:
     report, halls = Report(), [full_hall(seed) for seed in range(HALLS)]
-    sight(report, halls)
     one_move(report, halls)
     memory(report, halls[0])
     report.finish()

@@ -48,8 +48,8 @@ class Witness(NamedTuple):
 class WholeKeyhole:
     """The question about one ghost and one door. Each answer is worked out when it is first asked for."""
 
-    def __init__(self, sight: OneEye, door: Door, ghost: Piece, budget: int = BUDGET) -> None:
-        self._sight, self._door, self._ghost, self._budget = sight, door, ghost, budget
+    def __init__(self, sight: OneEye, door: Door, ghost: Piece) -> None:
+        self._sight, self._door, self._ghost = sight, door, ghost
         self._radius = sight.hall.board.eye_shift
         self._views: dict[Shift, Sighting] = {}
         self._close_up: tuple[Way, PixelGrid] | None = None
@@ -95,7 +95,7 @@ class WholeKeyhole:
 
     def _open_line_from(self, eyes: "EyeBox") -> tuple[Outcome, Shift | None]:
         outcome: Outcome = "hidden"
-        for line in islice(self._search.open_lines(eyes, self._budget), _MOST_REFUSALS):
+        for line in islice(self._search.open_lines(eyes, BUDGET), _MOST_REFUSALS):
             if line is not None and self._mask_confirms(line):
                 return "seen", line.eye
             outcome = "undecided"

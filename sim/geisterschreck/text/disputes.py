@@ -42,6 +42,8 @@ def findings(case: Dispute, say: Language) -> list[str]:
     if case.measure_again is not None and {"margin", "chance"} & set(case.too_close_because):
         reasons = say.listing(say(f"because-{reason}") for reason in case.too_close_because)
         sentences.append(say("because", reasons=reasons, piece=say.piece(case.measure_again)))
+    elif case.measure_again is not None and not is_sure(case):
+        sentences.append(say("measure-again", piece=say.piece(case.measure_again)))
     return sentences + [say("assumed")] * rests_on_assumed_sizes(case)
 
 
@@ -84,7 +86,7 @@ def _whole_keyhole(case: Dispute, say: Language) -> Iterator[str]:
 def _what_shows(case: Dispute, sighting: Sighting, say: Language) -> Iterator[str]:
     for glimpse in sighting.glimpses if sighting.seen else ():
         part, way = say(_part(case.hall[case.name], glimpse)), say(f"way-{glimpse.way}")
-        yield say("shows", part=part, way=way, share=say.percent(glimpse.share), area=area(glimpse.area_mm2, say))
+        yield say("shows", part=part, way=way, share=_share(glimpse.share, say), area=area(glimpse.area_mm2, say))
     if not sighting.seen and sighting.glimpses:
         yield say("too-little", area=area(sighting.area_mm2, say))
     elif not sighting.seen and sighting.covered_by:
@@ -102,6 +104,10 @@ def _the_call(case: Dispute, say: Language) -> Iterator[str]:
         yield from _what_shows(case, case.sighting, say)
     yield _margin(case, say)
     yield say("chance-middle", chance=_chance(case.chance_seen, case.chance_interval, say))
+
+
+def _share(share: float, say: Language) -> str:
+    return say("less-than", share=say.percent(0.001)) if share < 0.0005 else say.percent(share)
 
 
 def _part(ghost: Piece, glimpse: Glimpse) -> str:

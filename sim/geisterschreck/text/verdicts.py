@@ -41,9 +41,8 @@ def with_the_eye(sighting: Sighting, say: Language) -> str:
 def reason(sighting: Sighting, say: Language) -> str:
     """Say why a ghost is seen or hidden, to follow that word."""
     if sighting.seen:
-        return ", ".join(
-            [f"{ways(sighting, say)}: {amount(sighting, say)}", *filter(None, [with_the_eye(sighting, say)])]
-        )
+        how = " ".join(filter(None, [ways(sighting, say), with_the_eye(sighting, say)]))
+        return f"{how}: {amount(sighting, say)}"
     if sighting.undecided:
         return say("reason-undecided")
     if sighting.glimpses:

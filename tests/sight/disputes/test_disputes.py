@@ -138,7 +138,7 @@ def test_moving_the_head_looks_around_the_edge():
 
 @pytest.mark.slow
 def test_the_same_seed_gives_the_same_dispute():
-    first, again, other = (gs.dispute(at_the_edge(0), "south-3", GHOST, samples=60, seed=seed) for seed in (1, 1, 2))
+    first, again, other = (gs.dispute(at_the_edge(0), "south-3", GHOST, samples=200, seed=seed) for seed in (1, 1, 2))
     assert first == again
     assert first.chance_seen != other.chance_seen
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import compress
 
 import numpy as np
 
 from geisterschreck.hall import Array, Board, Flags, Hall, Piece, Pose, Shape
 from geisterschreck.hall.pose import DOWN, UP
 from geisterschreck.physics.contact import gap
+from geisterschreck.physics.placement.clearance import CLEAR, UNSURE, judge_places
 from geisterschreck.physics.placement.free_space import TOUCH_MM, grid_within
 from geisterschreck.physics.placement.ledges import COMPASS, LEVEL_DEGREES, ledges
 from geisterschreck.physics.placement.spots import Spots
@@ -51,22 +51,32 @@ def _within_a_field(board: Board, bounds: Array, points: Array) -> Flags:
 
 
 def _are_free(spots: Spots, pieces: Sequence[Piece], only_sure: bool) -> Flags:
-    """Separating planes decide nearly all spots at once. Only the rest are measured one by one."""
-    depths = np.array([depths_in(piece, spots) for piece in pieces]).reshape(len(pieces), len(spots))
-    deepest = depths.max(axis=0, initial=0)
-    free = deepest <= TOUCH_MM
-    if not only_sure:
-        for row in np.flatnonzero(~free & (deepest < _DOUBT * spots.ghost.shape.size[0] / 2)).tolist():
-            ghost, suspects = spots.piece(row), compress(pieces, depths[:, row] > TOUCH_MM)
-            free[row] = all(gap(ghost, piece) >= -TOUCH_MM for piece in suspects)
+    """Separating planes decide most spots at once. Of the rest, only those that all but touch go to pybullet."""
+    depths = [_depths_by_part(piece, spots) for piece in pieces]
+    deepest = np.max([np.zeros(len(spots)), *(each.max(axis=0) for each in depths)], axis=0)
+    free, ghost = deepest <= TOUCH_MM, spots.ghost
+    if only_sure or not len(rows := np.flatnonzero(~free & (deepest < _DOUBT * ghost.shape.size[0] / 2))):
+        return np.asarray(free)
+    found, moving = np.full(len(rows), CLEAR), _parts(ghost.shape)[2] @ ghost.pose.rotation.T
+    for piece, each in zip(pieces, depths, strict=True):
+        if (suspects := np.ascontiguousarray(each[:, rows] > TOUCH_MM)).any():
+            judge_places(piece.pose.apply(_parts(piece.shape)[2]), moving, spots.centres[rows], suspects, found)
+    free[rows] = found == CLEAR
+    for row in rows[found == UNSURE].tolist():
+        near = (piece for piece, each in zip(pieces, depths, strict=True) if each[:, row].max() > TOUCH_MM)
+        free[row] = all(gap(spots.piece(row), piece) >= -TOUCH_MM for piece in near)
     return np.asarray(free)
 
 
 def depths_in(piece: Piece, spots: Spots) -> Array:
     """Give at most how far each spot must move to get clear of the piece. All are turned as their ghost is."""
+    return np.asarray(_depths_by_part(piece, spots).max(axis=0))
+
+
+def _depths_by_part(piece: Piece, spots: Spots) -> Array:
     reach = spots.ghost.bounds - spots.ghost.pose.centre
     near = ((spots.centres + reach[1] > piece.bounds[0]) & (spots.centres + reach[0] < piece.bounds[1])).all(axis=1)
-    depths = np.zeros(len(spots))
+    depths = np.zeros((len(piece.shape.parts), len(spots)))
     if near.any():
         normals, offsets, corners = _parts(piece.shape)
         normals, corners = normals @ piece.pose.rotation.T, corners @ piece.pose.rotation.T
@@ -76,7 +86,7 @@ def depths_in(piece: Piece, spots: Spots) -> Array:
             (axes.reshape(-1, 3) @ (spots.ghost.hull - spots.ghost.pose.centre).T).min(axis=1).reshape(extents.shape)
         )
         along = axes @ (spots.centres[near] - piece.pose.centre).T
-        depths[near] = (extents[..., None] - along).min(axis=1).max(axis=0)
+        depths[:, near] = (extents[..., None] - along).min(axis=1)
     return depths
 
 

@@ -10,11 +10,10 @@ from geisterschreck.progress import Progress, no_progress
 from geisterschreck.sight.estimates import EDGE, POINTS
 from geisterschreck.sight.estimates.cells import CELLS
 from geisterschreck.sight.estimates.outline import outlines_of
-from geisterschreck.sight.estimates.rays import Question, Tally, add_up_shown, mark_cells
+from geisterschreck.sight.estimates.rays import Question, Tally, add_up_shown, mark_cells, ray_scratch
 from geisterschreck.sight.geometry.cover import NO_BODY, Cover
-from geisterschreck.sight.geometry.lines import LINE_COLUMNS
 
-_SPOTS_AT_ONCE = 4096
+_SPOTS_AT_ONCE = 512
 _EVERYTHING = 1e9
 
 
@@ -45,9 +44,9 @@ class Estimator(NamedTuple):
 
         weights = outlines.areas / len(chosen) if chosen.start == EDGE else np.ones(CELLS)
         tally = Tally(outlines.points, chosen.start, chosen.stop, weights, float(enough))
-        shown, lines = np.empty((len(spots), len(eyes))), np.empty((1, LINE_COLUMNS))
+        shown, scratch = np.empty((len(spots), len(eyes))), ray_scratch(len(chosen))
         for first in range(0, len(spots), _SPOTS_AT_ONCE):
             rows = slice(first, first + _SPOTS_AT_ONCE)
-            add_up_shown(self.cover, question._replace(spots=question.spots[rows]), tally, lines, shown[rows])
+            add_up_shown(self.cover, question._replace(spots=question.spots[rows]), tally, scratch, shown[rows])
             progress(min(rows.stop / len(spots), 1))
         return shown

@@ -35,7 +35,7 @@ class Outlines:
     def __init__(self, shape: Shape) -> None:
         self._hull = shape.hull
         self._edges, self._normals_beside = _edges_of(shape)
-        self.points = np.zeros((CELLS, POINTS, 3), dtype=np.float32)
+        self.points = np.zeros((CELLS, 3, POINTS), dtype=np.float32)
         self.areas = np.zeros(CELLS)
         """They are in mm², and 0 for a cell that is not worked out yet."""
 
@@ -65,7 +65,7 @@ class Outlines:
 
         edge = np.vstack([corners, rim[_RIM_ORDER]])
         edge *= 1 - _INSET_MM / np.linalg.norm(edge, axis=1, keepdims=True)
-        return np.vstack([np.zeros(3), edge, filling]), float(swept[-1])
+        return np.vstack([np.zeros(3), edge, filling]).T, float(swept[-1])
 
 
 def _edges_of(shape: Shape) -> tuple[Array, Array]:

@@ -9,7 +9,17 @@ from geisterschreck.compiling import compiled, inlined
 from geisterschreck.hall import Array, Flags, Point
 from geisterschreck.sight.estimates.cells import cell_of
 from geisterschreck.sight.geometry.cover import CENTRE, NO_BODY, Cover
-from geisterschreck.sight.geometry.lines import NO_PART, Growth, Line, blocker, in_own_frame, meets, store_line
+from geisterschreck.sight.geometry.lines import (
+    LINE_COLUMNS,
+    NO_PART,
+    Growth,
+    Line,
+    blocker,
+    in_own_frame,
+    meets,
+    plane_in_the_hall,
+    store_line,
+)
 from geisterschreck.sight.geometry.reflection import (
     FROM_THE_GLASS,
     TO_THE_GLASS,
@@ -18,9 +28,10 @@ from geisterschreck.sight.geometry.reflection import (
     reflected,
     ways_to_miss,
 )
-from geisterschreck.sight.geometry.vectors import along, minus, times_columns, times_rows, vector_at
+from geisterschreck.sight.geometry.vectors import along, dot, minus, scaled, times_columns, times_rows, vector_at
 
 _OFF_THE_GLASS_MM = 0.01
+_ONE_BY_ONE, _WORTH_SHADING = 3, 4  # points; most ghosts show at one of their first
 
 Suspect = tuple[int, int]
 """The body and the part that blocked the last ray. They mostly block the next one too."""
@@ -48,6 +59,23 @@ class Tally(NamedTuple):
     enough: float
 
 
+class RayScratch(NamedTuple):
+    lines: Array
+    nearness: NDArray[np.float32]
+    """For each point, 1 / the share of the way at which its ray enters a part, and at which it leaves."""
+    shaded: Flags
+
+
+class _View(NamedTuple):
+    spot: int
+    cell: int
+    eye: Point
+
+
+def ray_scratch(points: int) -> RayScratch:
+    return RayScratch(np.empty((1, LINE_COLUMNS)), np.empty((2, points), np.float32), np.empty(points, bool))
+
+
 @compiled
 def mark_cells(question: Question, needed: Flags) -> None:
     for door in range(len(question.eyes)):
@@ -59,38 +87,89 @@ def mark_cells(question: Question, needed: Flags) -> None:
 
 
 @compiled
-def add_up_shown(cover: Cover, question: Question, tally: Tally, lines: Array, shown: Array) -> None:
+def add_up_shown(cover: Cover, question: Question, tally: Tally, scratch: RayScratch, shown: Array) -> None:
     """Write for each spot and door how much the best eye sees, by both ways together."""
-    pane, suspect, mirror_suspect = question.pane, (NO_BODY, NO_PART), (NO_BODY, NO_PART)
+    suspect = (NO_BODY, NO_PART)
     for door in range(len(question.eyes)):
         eyes = question.eyes[door]
         for spot in range(len(question.spots)):
-            cell, most = _cell(question, spot, vector_at(eyes, 0, 0)), 0.0
-            mirror_cell = -1
-            if _is_near_the_glass(question, spot, eyes):
-                mirror_cell = _cell(question, spot, reflected(pane, vector_at(eyes, 0, 0)))
+            middle, is_near_the_glass, most = vector_at(eyes, 0, 0), _is_near_the_glass(question, spot, eyes), 0.0
             for row in range(len(eyes)):
-                eye, total = vector_at(eyes, row, 0), 0.0
-                for index in range(tally.first, tally.last):
-                    line = Line(eye, minus(_point(question, tally, spot, cell, index), eye), 0.0, 1.0)
-                    is_clear, suspect = _is_clear(cover, line, question.skipped, suspect, lines)
-                    total += is_clear * tally.weights[cell]
-                    if mirror_cell >= 0 and total <= tally.enough:
-                        point = _point(question, tally, spot, mirror_cell, index)
-                        is_clear = ways_to_miss(pane, eye, point) == 0
-                        for leg in range(TO_THE_GLASS, FROM_THE_GLASS + 1):
-                            if is_clear:
-                                line = leg_of(pane, leg, eye, point, _OFF_THE_GLASS_MM)
-                                is_clear, mirror_suspect = _is_clear(
-                                    cover, line, question.skipped, mirror_suspect, lines
-                                )
-                        total += is_clear * tally.weights[mirror_cell]
-                    if total > tally.enough:
-                        break
+                view = _View(spot, _cell(question, spot, middle), vector_at(eyes, row, 0))
+                total, suspect = _directly(cover, question, tally, view, suspect, scratch)
+                if is_near_the_glass and total <= tally.enough:
+                    view = _View(spot, _cell(question, spot, reflected(question.pane, middle)), view.eye)
+                    total += _in_the_mirror(cover, question, tally, view, tally.enough - total, scratch.lines)
                 most = max(most, total)
                 if most > tally.enough:
                     break
             shown[spot, door] = most
+
+
+@inlined
+def _directly(
+    cover: Cover, question: Question, tally: Tally, view: _View, suspect: Suspect, scratch: RayScratch
+) -> tuple[float, Suspect]:
+    total, count = 0.0, tally.last - tally.first
+    for index in range(count):
+        if index == _ONE_BY_ONE:
+            for other in range(count):
+                scratch.shaded[other] = False
+        if index >= _ONE_BY_ONE and scratch.shaded[index]:
+            continue
+        line = Line(view.eye, minus(_point(question, tally, view, index), view.eye), 0.0, 1.0)
+        is_clear, suspect = _is_clear(cover, line, question.skipped, suspect, scratch.lines)
+        if is_clear:
+            total += tally.weights[view.cell]
+            if total > tally.enough:
+                break
+        elif index >= _ONE_BY_ONE and count - index > _WORTH_SHADING:
+            _shade(cover, question, tally, view, suspect, scratch)
+    return total, suspect
+
+
+@inlined
+def _shade(cover: Cover, question: Question, tally: Tally, view: _View, blocking: Suspect, scratch: RayScratch) -> None:
+    """Mark all points that one part hides. The inner loops are simple enough for the processor to do eight at once."""
+    points, to_centre = tally.points[view.cell], minus(vector_at(question.spots, view.spot, CENTRE), view.eye)
+    xs, ys, zs = (
+        points[0, tally.first : tally.last],
+        points[1, tally.first : tally.last],
+        points[2, tally.first : tally.last],
+    )
+    enters, leaves = scratch.nearness[0], scratch.nearness[1]
+    for index in range(len(xs)):
+        enters[index], leaves[index] = 1e30, 1
+    for plane in range(cover.spans[blocking[1], 0], cover.spans[blocking[1], 1]):
+        normal, offset = plane_in_the_hall(cover, blocking[0], plane)
+        height = dot(normal, view.eye) + offset
+        rates = scaled(normal, -1 / (height if abs(height) > 1e-6 else -1e-6))
+        own = times_rows(question.spots, view.spot, rates)
+        x, y, z, base = np.float32(own[0]), np.float32(own[1]), np.float32(own[2]), np.float32(dot(rates, to_centre))
+        if height > 1e-6:
+            for index in range(len(xs)):
+                enters[index] = min(enters[index], x * xs[index] + y * ys[index] + z * zs[index] + base)
+        else:
+            for index in range(len(xs)):
+                leaves[index] = max(leaves[index], x * xs[index] + y * ys[index] + z * zs[index] + base)
+    for index in range(len(xs)):
+        scratch.shaded[index] |= enters[index] * np.float32(1 + 1e-6) >= leaves[index]
+
+
+@inlined
+def _in_the_mirror(cover: Cover, question: Question, tally: Tally, view: _View, enough: float, lines: Array) -> float:
+    total, suspect = 0.0, (NO_BODY, NO_PART)
+    for index in range(tally.last - tally.first):
+        point = _point(question, tally, view, index)
+        is_clear = ways_to_miss(question.pane, view.eye, point) == 0
+        for leg in range(TO_THE_GLASS, FROM_THE_GLASS + 1):
+            if is_clear:
+                line = leg_of(question.pane, leg, view.eye, point, _OFF_THE_GLASS_MM)
+                is_clear, suspect = _is_clear(cover, line, question.skipped, suspect, lines)
+        total += is_clear * tally.weights[view.cell]
+        if total > enough:
+            break
+    return total
 
 
 @inlined
@@ -107,10 +186,10 @@ def _is_near_the_glass(question: Question, spot: int, eyes: Array) -> bool:
 
 
 @inlined
-def _point(question: Question, tally: Tally, spot: int, cell: int, index: int) -> Point:
-    points = tally.points
-    own = float(points[cell, index, 0]), float(points[cell, index, 1]), float(points[cell, index, 2])
-    return along(vector_at(question.spots, spot, CENTRE), times_columns(question.spots, spot, own), 1.0)
+def _point(question: Question, tally: Tally, view: _View, index: int) -> Point:
+    points, column = tally.points[view.cell], tally.first + index
+    own = np.float64(points[0, column]), np.float64(points[1, column]), np.float64(points[2, column])
+    return along(vector_at(question.spots, view.spot, CENTRE), times_columns(question.spots, view.spot, own), 1.0)
 
 
 @inlined
