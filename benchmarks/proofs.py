@@ -31,7 +31,7 @@ def cases(kind: str, random: np.random.Generator) -> Iterator[tuple[gs.Hall, str
         seen = gs.survey(hall)
         hidden = [(ghost.name, d) for ghost in hall.ghosts for d in hall.board.doors if ghost.name not in seen[d.name]]
         hall = as_own_meshes(hall) if "own" in kind else hall
-        yield from ((hall, *hidden[row]) for row in random.permutation(len(hidden))[:_PER_HALL])
+        yield from ((hall, hidden[row][0], hidden[row][1]) for row in random.permutation(len(hidden))[:_PER_HALL])
 
 
 def try_cases(report: Report, kind: str, number: int, mask: float) -> None:

@@ -116,7 +116,7 @@ def test_the_rim_sees_a_sliver_in_the_mirror():
 @pytest.mark.parametrize(("least", "outcome"), [(40, "seen"), (48, "hidden")])
 def test_a_least_area_holds_for_the_best_eye(least, outcome):
     """From the rim, a strip of 2 mm by 22 mm of a box shows past the edge."""
-    ghost = replace(gs.box(GHOST, 20, 0.5, 22), colour="red", size="small")
+    ghost = replace(gs.box("slab", 20, 0.5, 22), name=GHOST, colour="red", size="small")
     screen = gs.box("screen", 60, 0.5, 90).shifted(EYE[0] + 5 - 30, 100, 45)
     hall = EMPTY.with_pieces(screen, ghost.shifted(EYE[0] + 5 + 2 - 10, 200, 30))
     assert prove(hall, least_area_mm2=least).outcome == outcome

@@ -20,7 +20,7 @@ from geisterschreck.sight.verdict import MIDDLE, MIRROR, Shift, Sighting, Way
 if TYPE_CHECKING:
     from geisterschreck.sight.geometry.line_search import EyeBox, LineSearch, OpenLine
 
-Outcome = Literal["hidden", "seen", "undecided"]
+ProofResult = Literal["hidden", "seen", "undecided"]
 
 LEAST_OPENING_MM = 0.05
 """A proof rules out every opening of at least this width."""
@@ -55,7 +55,7 @@ class WholeKeyhole:
         self._close_up: tuple[Way, PixelGrid] | None = None
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> ProofResult:
         return self._decided[0]
 
     @cached_property
@@ -81,7 +81,7 @@ class WholeKeyhole:
         return self.best_view or replace(self._measure(MIDDLE), undecided=self.outcome == "undecided")
 
     @cached_property
-    def _decided(self) -> tuple[Outcome, Shift | None]:
+    def _decided(self) -> tuple[ProofResult, Shift | None]:
         if self._sight.sees(self._door.eye, self._ghost):
             return "seen", MIDDLE
         outcome, shift = self._open_line_from(self._search.whole_keyhole)
@@ -93,8 +93,8 @@ class WholeKeyhole:
     def _search(self) -> "LineSearch":
         return self._sight.sightlines.search(self._door, self._ghost)
 
-    def _open_line_from(self, eyes: "EyeBox") -> tuple[Outcome, Shift | None]:
-        outcome: Outcome = "hidden"
+    def _open_line_from(self, eyes: "EyeBox") -> tuple[ProofResult, Shift | None]:
+        outcome: ProofResult = "hidden"
         for line in islice(self._search.open_lines(eyes, BUDGET), _MOST_REFUSALS):
             if line is not None and self._mask_confirms(line):
                 return "seen", line.eye
@@ -109,7 +109,7 @@ class WholeKeyhole:
         self._close_up = line.way, grid
         return True
 
-    def _enough_area(self) -> tuple[Outcome, Shift | None]:
+    def _enough_area(self) -> tuple[ProofResult, Shift | None]:
         """Find an eye that sees the least area, or divide the keyhole until no part of it could."""
         least = self._sight.rules.least_area_mm2
         for shift in self._promising_eyes()[:_VIEWS]:

@@ -9,7 +9,6 @@ import geisterschreck as gs
 from geisterschreck.cli.common.terminal import warn
 from geisterschreck.filesystem import check_not_read
 from geisterschreck.formats.record import is_record
-from geisterschreck.hall.spelling import spelling
 from geisterschreck.messages import Message
 
 
@@ -38,7 +37,7 @@ def open_scenario(source: str, round: int | None, line: int | None, edition: str
 def with_eye(rules: "gs.HouseRules | None", eye: str | None) -> "gs.HouseRules":
     """Give the house rules, by default the game's own, as --eye changes them."""
     rules = rules or gs.HouseRules()
-    return rules if eye is None else replace(rules, eye=cast(Any, spelling(eye)))
+    return rules if eye is None else replace(rules, eye=cast(Any, eye.strip().lower()))
 
 
 def under_eye(scenario: "gs.Scenario", eye: str | None) -> "gs.Scenario":

@@ -13,7 +13,7 @@ from geisterschreck.sight.disputes.eye_grid import EyeSample, eye_samples
 from geisterschreck.sight.disputes.margin import Slide, find_flip
 from geisterschreck.sight.disputes.sampling import Tolerance, draw_samples
 from geisterschreck.sight.disputes.uncertainty import sample_uncertainty
-from geisterschreck.sight.proof import Outcome, Witness
+from geisterschreck.sight.proof import ProofResult, Witness
 from geisterschreck.sight.verdict import HouseRules, Sighting
 from geisterschreck.sight.visibility import Visibility
 
@@ -43,7 +43,7 @@ class Dispute:
     """The positions of the eye that were tried."""
     seen_from: tuple[str, ...]
     """Every door that sees the ghost."""
-    proof: Outcome = "undecided"
+    proof: ProofResult = "undecided"
     """Whether any eye in the whole keyhole sees it."""
     witness_view: Sighting | None = None
     """What such an eye sees."""

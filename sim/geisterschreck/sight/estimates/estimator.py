@@ -10,7 +10,7 @@ from geisterschreck.progress import Progress, no_progress
 from geisterschreck.sight.estimates import EDGE, POINTS
 from geisterschreck.sight.estimates.cells import CELLS
 from geisterschreck.sight.estimates.outline import outlines_of
-from geisterschreck.sight.estimates.rays import Question, Tally, add_up_shown, mark_cells, ray_scratch
+from geisterschreck.sight.estimates.rays import Counting, Question, add_up_shown, mark_cells, ray_scratch
 from geisterschreck.sight.geometry.cover import NO_BODY, Cover
 
 _SPOTS_AT_ONCE = 512
@@ -43,10 +43,10 @@ class Estimator(NamedTuple):
         outlines.work_out(needed)
 
         weights = outlines.areas / len(chosen) if chosen.start == EDGE else np.ones(CELLS)
-        tally = Tally(outlines.points, chosen.start, chosen.stop, weights, float(enough))
+        counting = Counting(outlines.points, chosen.start, chosen.stop, weights, float(enough))
         shown, scratch = np.empty((len(spots), len(eyes))), ray_scratch(len(chosen))
         for first in range(0, len(spots), _SPOTS_AT_ONCE):
             rows = slice(first, first + _SPOTS_AT_ONCE)
-            add_up_shown(self.cover, question._replace(spots=question.spots[rows]), tally, scratch, shown[rows])
+            add_up_shown(self.cover, question._replace(spots=question.spots[rows]), counting, scratch, shown[rows])
             progress(min(rows.stop / len(spots), 1))
         return shown

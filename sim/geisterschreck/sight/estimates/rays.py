@@ -48,7 +48,7 @@ class Question(NamedTuple):
     pane: Array
 
 
-class Tally(NamedTuple):
+class Counting(NamedTuple):
     """The points from `first` to before `last` are tried, until more than `enough` shows."""
 
     points: NDArray[np.float32]
@@ -87,7 +87,7 @@ def mark_cells(question: Question, needed: Flags) -> None:
 
 
 @compiled
-def add_up_shown(cover: Cover, question: Question, tally: Tally, scratch: RayScratch, shown: Array) -> None:
+def add_up_shown(cover: Cover, question: Question, counting: Counting, scratch: RayScratch, shown: Array) -> None:
     """Write for each spot and door how much the best eye sees, by both ways together."""
     suspect = (NO_BODY, NO_PART)
     for door in range(len(question.eyes)):
@@ -96,46 +96,48 @@ def add_up_shown(cover: Cover, question: Question, tally: Tally, scratch: RayScr
             middle, is_near_the_glass, most = vector_at(eyes, 0, 0), _is_near_the_glass(question, spot, eyes), 0.0
             for row in range(len(eyes)):
                 view = _View(spot, _cell(question, spot, middle), vector_at(eyes, row, 0))
-                total, suspect = _directly(cover, question, tally, view, suspect, scratch)
-                if is_near_the_glass and total <= tally.enough:
+                total, suspect = _directly(cover, question, counting, view, suspect, scratch)
+                if is_near_the_glass and total <= counting.enough:
                     view = _View(spot, _cell(question, spot, reflected(question.pane, middle)), view.eye)
-                    total += _in_the_mirror(cover, question, tally, view, tally.enough - total, scratch.lines)
+                    total += _in_the_mirror(cover, question, counting, view, counting.enough - total, scratch.lines)
                 most = max(most, total)
-                if most > tally.enough:
+                if most > counting.enough:
                     break
             shown[spot, door] = most
 
 
 @inlined
 def _directly(
-    cover: Cover, question: Question, tally: Tally, view: _View, suspect: Suspect, scratch: RayScratch
+    cover: Cover, question: Question, counting: Counting, view: _View, suspect: Suspect, scratch: RayScratch
 ) -> tuple[float, Suspect]:
-    total, count = 0.0, tally.last - tally.first
+    total, count = 0.0, counting.last - counting.first
     for index in range(count):
         if index == _ONE_BY_ONE:
             for other in range(count):
                 scratch.shaded[other] = False
         if index >= _ONE_BY_ONE and scratch.shaded[index]:
             continue
-        line = Line(view.eye, minus(_point(question, tally, view, index), view.eye), 0.0, 1.0)
+        line = Line(view.eye, minus(_point(question, counting, view, index), view.eye), 0.0, 1.0)
         is_clear, suspect = _is_clear(cover, line, question.skipped, suspect, scratch.lines)
         if is_clear:
-            total += tally.weights[view.cell]
-            if total > tally.enough:
+            total += counting.weights[view.cell]
+            if total > counting.enough:
                 break
         elif index >= _ONE_BY_ONE and count - index > _WORTH_SHADING:
-            _shade(cover, question, tally, view, suspect, scratch)
+            _shade(cover, question, counting, view, suspect, scratch)
     return total, suspect
 
 
 @inlined
-def _shade(cover: Cover, question: Question, tally: Tally, view: _View, blocking: Suspect, scratch: RayScratch) -> None:
+def _shade(
+    cover: Cover, question: Question, counting: Counting, view: _View, blocking: Suspect, scratch: RayScratch
+) -> None:
     """Mark all points that one part hides. The inner loops are simple enough for the processor to do eight at once."""
-    points, to_centre = tally.points[view.cell], minus(vector_at(question.spots, view.spot, CENTRE), view.eye)
+    points, to_centre = counting.points[view.cell], minus(vector_at(question.spots, view.spot, CENTRE), view.eye)
     xs, ys, zs = (
-        points[0, tally.first : tally.last],
-        points[1, tally.first : tally.last],
-        points[2, tally.first : tally.last],
+        points[0, counting.first : counting.last],
+        points[1, counting.first : counting.last],
+        points[2, counting.first : counting.last],
     )
     enters, leaves = scratch.nearness[0], scratch.nearness[1]
     for index in range(len(xs)):
@@ -157,16 +159,18 @@ def _shade(cover: Cover, question: Question, tally: Tally, view: _View, blocking
 
 
 @inlined
-def _in_the_mirror(cover: Cover, question: Question, tally: Tally, view: _View, enough: float, lines: Array) -> float:
+def _in_the_mirror(
+    cover: Cover, question: Question, counting: Counting, view: _View, enough: float, lines: Array
+) -> float:
     total, suspect = 0.0, (NO_BODY, NO_PART)
-    for index in range(tally.last - tally.first):
-        point = _point(question, tally, view, index)
+    for index in range(counting.last - counting.first):
+        point = _point(question, counting, view, index)
         is_clear = ways_to_miss(question.pane, view.eye, point) == 0
         for leg in range(TO_THE_GLASS, FROM_THE_GLASS + 1):
             if is_clear:
                 line = leg_of(question.pane, leg, view.eye, point, _OFF_THE_GLASS_MM)
                 is_clear, suspect = _is_clear(cover, line, question.skipped, suspect, lines)
-        total += is_clear * tally.weights[view.cell]
+        total += is_clear * counting.weights[view.cell]
         if total > enough:
             break
     return total
@@ -186,8 +190,8 @@ def _is_near_the_glass(question: Question, spot: int, eyes: Array) -> bool:
 
 
 @inlined
-def _point(question: Question, tally: Tally, view: _View, index: int) -> Point:
-    points, column = tally.points[view.cell], tally.first + index
+def _point(question: Question, counting: Counting, view: _View, index: int) -> Point:
+    points, column = counting.points[view.cell], counting.first + index
     own = np.float64(points[0, column]), np.float64(points[1, column]), np.float64(points[2, column])
     return along(vector_at(question.spots, view.spot, CENTRE), times_columns(question.spots, view.spot, own), 1.0)
 

@@ -23,7 +23,7 @@ from geisterschreck.sight.geometry.reflection import (
     reflected,
     ways_to_miss,
 )
-from geisterschreck.sight.geometry.solids import Indices
+from geisterschreck.sight.geometry.solids import WholeNumbers
 from geisterschreck.sight.geometry.vectors import along, cross, dot, length, minus, scaled, store, unit, vector_at
 
 BLOCKED, OPEN, UNDECIDED = range(3)
@@ -59,7 +59,7 @@ class AreaWanted(NamedTuple):
 class BeamSearch(NamedTuple):
     beams: Array
     """A ring of those that wait."""
-    counts: Indices
+    counts: WholeNumbers
     """Where the ring begins, how many wait, and how many have been judged."""
     probe: Array
     """The last line that was tried: its eye as right, up and 0, and its end."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from geisterschreck.hall import Array, Piece, Shape
 from geisterschreck.hall.glass import Glass
-from geisterschreck.sight.geometry.solids import Indices, solid_of
+from geisterschreck.sight.geometry.solids import WholeNumbers, solid_of
 from geisterschreck.sight.verdict import HouseRules, gives_cover
 
 CENTRE, RADIUS = 9, 12
@@ -23,9 +23,9 @@ class Cover(NamedTuple):
 
     planes: Array
     nodes: Array
-    spans: Indices
+    spans: WholeNumbers
     open_edges: Array
-    bodies: Indices
+    bodies: WholeNumbers
     """Where its nodes begin and end, whether it is a user's mesh, and where its open edges begin and end."""
     frames: Array
     """The matrix from the hall to its own frame, its centre, and its radius: 0 if it gives no cover."""

@@ -28,7 +28,7 @@ class OpenLine(NamedTuple):
     end: Point
 
 
-class Target(NamedTuple):
+class Sought(NamedTuple):
     """A ghost's row in the cover, and its centre and its triangles in the hall."""
 
     body: int
@@ -37,9 +37,9 @@ class Target(NamedTuple):
 
 
 class LineSearch:
-    def __init__(self, cover: Cover, target: Target, glass: Glass | None, door: Door, radius: float) -> None:
+    def __init__(self, cover: Cover, ghost: Sought, glass: Glass | None, door: Door, radius: float) -> None:
         east, north = INWARD[door.side]
-        self._cover, self._target = cover, target
+        self._cover, self._ghost = cover, ghost
         self._keyhole = beams.Keyhole(as_point(door.eye), as_point((north, -east, 0)), float(radius))
         self._panes = {DIRECT: pane_of(None)} | ({} if glass is None else {MIRROR: pane_of(glass, _GLASS_INSET_MM)})
         self.whole_keyhole: EyeBox = (-radius, radius, -radius, radius)
@@ -48,7 +48,7 @@ class LineSearch:
         """Give lines until none is left, direct ones first. None stands for those beyond a way's budget of beams."""
         for way, pane in self._panes.items():
             search = self._begun(eyes, min(budget, _MOST_WAITING))
-            arguments = self._cover, self._target.body, self._keyhole, pane, search, budget
+            arguments = self._cover, self._ghost.body, self._keyhole, pane, search, budget
             while (outcome := beams.find_open_line(*arguments)) == beams.OPEN:
                 (right, up, _), end = search.probe.tolist()
                 yield OpenLine((right, up), way, as_point(end))
@@ -72,18 +72,18 @@ class LineSearch:
         return False, any(self._reaches(least_area, eye, finest, is_bound=False) for eye in rim)
 
     def _reaches(self, area: float, eyes: EyeBox, finest: float, *, is_bound: bool) -> bool:
-        wanted = beams.AreaWanted(self._target.centre, float(finest), is_bound, float(area))
+        wanted = beams.AreaWanted(self._ghost.centre, float(finest), is_bound, float(area))
         for pane in self._panes.values():
-            found = beams.area_seen(self._cover, self._target.body, self._keyhole, pane, self._begun(eyes, 0), wanted)
+            found = beams.area_seen(self._cover, self._ghost.body, self._keyhole, pane, self._begun(eyes, 0), wanted)
             if found >= wanted.enough:
                 return True
             wanted = wanted._replace(enough=wanted.enough - found)
         return False
 
     def _begun(self, eyes: EyeBox, room: int) -> beams.BeamSearch:
-        count = len(self._target.triangles)
+        count = len(self._ghost.triangles)
         search = beams.new_search(count + room)
         search.beams[:count, : beams.TRIANGLE] = eyes
-        search.beams[:count, beams.TRIANGLE :] = self._target.triangles.reshape(count, 9)
+        search.beams[:count, beams.TRIANGLE :] = self._ghost.triangles.reshape(count, 9)
         search.counts[beams.WAITING] = count
         return search

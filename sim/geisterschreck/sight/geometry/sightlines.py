@@ -13,7 +13,7 @@ from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.sight.estimates.estimator import Estimator
 from geisterschreck.sight.geometry import pixels
 from geisterschreck.sight.geometry.cover import RADIUS, cover_of, frame_of, pane_of, with_frame
-from geisterschreck.sight.geometry.line_search import LineSearch, Target
+from geisterschreck.sight.geometry.line_search import LineSearch, Sought
 from geisterschreck.sight.verdict import MIRROR, HouseRules, Way
 
 _NO_PANE = pane_of(None)
@@ -59,8 +59,8 @@ class Sightlines:
 
     def search(self, door: Door, ghost: Piece) -> LineSearch:
         triangles = ghost.pose.apply(ghost.shape.vertices)[ghost.shape.faces]
-        target = Target(self._bodies[ghost.name], as_point(ghost.pose.centre), triangles)
-        return LineSearch(self.cover, target, self._glass, door, self._hall.board.eye_shift)
+        sought = Sought(self._bodies[ghost.name], as_point(ghost.pose.centre), triangles)
+        return LineSearch(self.cover, sought, self._glass, door, self._hall.board.eye_shift)
 
     def warped_searches(
         self, name: str, matrices: Array, centres: Array
@@ -72,9 +72,9 @@ class Sightlines:
         frames = np.dstack([np.linalg.inv(matrices).reshape(*radii.shape, 9), centres, radii])
         for frame, matrix, centre in zip(np.ascontiguousarray(frames), matrices, centres, strict=True):
             vertices = pieces[body].shape.vertices @ matrix[body].T + centre[body]
-            target = Target(body, as_point(centre[body]), vertices.take(pieces[body].shape.faces, axis=0))
+            sought = Sought(body, as_point(centre[body]), vertices.take(pieces[body].shape.faces, axis=0))
             glass = self._glass and Glass(pieces[mirror].shape.glass @ matrix[mirror].T + centre[mirror])
-            yield partial(LineSearch, self.cover._replace(frames=frame), target, glass)
+            yield partial(LineSearch, self.cover._replace(frames=frame), sought, glass)
 
 
 @lru_cache(maxsize=64)

@@ -14,7 +14,7 @@ from geisterschreck.hall import Array, Shape
 from geisterschreck.hall.glass import GLASS_FACES
 from geisterschreck.hall.pixel_grid import Surface
 
-Indices = NDArray[np.int64]
+WholeNumbers = NDArray[np.int64]
 
 _NOWHERE = 1e9
 
@@ -29,7 +29,7 @@ class Solid(NamedTuple):
 
     If a part's planes move outward by its bluntness, no corner moves by more than 1.
     """
-    spans: Indices
+    spans: WholeNumbers
     """Each node's first plane, and the one after its last. Only a leaf has planes."""
     open_edges: Array
     """Each row holds both ends of an edge at which the surface stops."""
@@ -37,7 +37,7 @@ class Solid(NamedTuple):
 
 class _Parts(NamedTuple):
     planes: Array
-    counts: Indices
+    counts: WholeNumbers
     boxes: Array
     bluntness: Array
 
@@ -85,7 +85,7 @@ def _flat_parts(triangles: Array) -> _Parts:
     )
 
 
-def _tree(parts: _Parts) -> tuple[Array, Indices]:
+def _tree(parts: _Parts) -> tuple[Array, WholeNumbers]:
     count = len(parts.counts)
     depth = (count - 1).bit_length()
     size = 1 << depth
