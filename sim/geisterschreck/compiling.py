@@ -74,7 +74,10 @@ class _CodeCache(FunctionCache):
         # numba would first import all that it needs to compile, which takes as long as drawing a picture.
         code = None
         with self._guard_against_spurious_io_errors():
-            code = self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+            try:
+                code = self._load_overload(sig, target_context)  # type: ignore[no-untyped-call]
+            except (AttributeError, ImportError):  # an older version's cache names a class that is gone
+                self.flush()  # type: ignore[no-untyped-call]
         if code is None:
             _announce()
         return code
