@@ -4,7 +4,7 @@ from scipy.spatial.transform import Rotation
 
 import geisterschreck as gs
 from geisterschreck.hall.shape import PLAIN_COLOUR
-from sample_meshes import colours_of
+from sample_meshes import colours_of, furniture, wedge
 
 CORNERS = "v 0 0 0\nv 4 0 0\nv 0 3 0\n"
 OUTLINES = {
@@ -34,7 +34,7 @@ def test_a_concave_polygon_keeps_its_area_from_any_corner_and_side(read, name):
         CORNERS + "f -3 -2 -1\nv 9 9 9\n",
         "f 1 2 3\n" + CORNERS,
         CORNERS + "f 1 \\\n 2 \\\r\n 3\n",
-        CORNERS + "mtllib C:\\models\\\nf 1 2 3 # the only face\n# f 3 2 1\n",
+        CORNERS + "mtllib C:\\models\\\nf 1 2 3 # the only face\n#f 3 2 1 \\\n#v\n",
         CORNERS + "v 9 9 9\nl 1 4\np 4\nf 1 4\nf 1 4 4\ns off\nf 1 2 3\n",
         "\tv\t0 0 0 1\r  v +4.0e0  0 0 1\rv 0 3. -0\r\rf\t1\t2\t3  \r",
         "v 0,0 0,0 0,0\nv 4,0 0,0 0,0\nv 0,0 3,0 0,0\nf 1 2 3\n",
@@ -51,11 +51,11 @@ def test_colours_of_vertices(read, colour):
 
 def test_colours_of_materials(read, tmp_path):
     text = f"mtllib my paint.mtl\n{CORNERS}f 1 2 3\n" + "".join(
-        f"usemtl {name}\nf 1 2 3\n" for name in ("a b", "c", "d")
+        f"usemtl {name}\nf 1 2 3\n" for name in ("a #1", "a #2", "d")
     )
     assert colours_of(read("a.obj", text)) == {PLAIN_COLOUR}
     (tmp_path / "my paint.mtl").write_text(
-        "newmtl a b\nKd 1 0.2 0\nnewmtl c\nKd 1 1 1\nmap_Kd c.png\nnewmtl d\n Kd 0.2"
+        "newmtl a #1\nKd 1 0.2 0\nnewmtl a #2\nKd 1 1 1\nmap_Kd c.png\nnewmtl d\n Kd 0.2"
     )
     colours = read("a.obj", text).visual.face_colors[:, :3]
     assert list(map(tuple, colours)) == [PLAIN_COLOUR, (255, 51, 0), PLAIN_COLOUR, (51, 51, 51)]
@@ -78,3 +78,11 @@ def test_colours_of_materials(read, tmp_path):
 def test_refusals(read, rest, message):
     with pytest.raises(gs.InputError, match=message):
         read("a.obj", CORNERS + rest)
+
+
+def test_a_material_file_is_an_input_only_if_it_is_read(write, tmp_path):
+    (tmp_path / "a.obj").write_text("mtllib A.MTL gone.mtl ../b.mtl\nusemtl red\n" + wedge().export(file_type="obj"))
+    (tmp_path / "a.mtl").write_text("newmtl red\nKd 0.8 0 0")
+    scenario = gs.load(write(furniture("a.obj")))
+    assert (scenario.hall["thing"].shape.colours == (204, 0, 0)).all()
+    assert [file.name.lower() for file in scenario.files] == ["table.toml", "a.obj", "a.mtl"]

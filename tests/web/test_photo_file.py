@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pillow_heif
 import pytest
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageCms
 
 import geisterschreck as gs
 from geisterschreck.web.photo_file import read_photo
@@ -52,6 +52,12 @@ def test_a_resolution_that_is_text_does_not_stop_the_turn():
 @pytest.mark.parametrize("exif", [b"Exif\0\0nonsense", b"Exif\0\0II*\0\xff\xff", b"Exif\0\0II*\0\x08\0\0\0\x09\0\x12"])
 def test_damaged_notes_spoil_no_pixel(kind, exif):
     assert_marked(saved(marked(), kind, exif=exif, icc_profile=b"nonsense"))
+
+
+def test_a_colour_profile_is_applied():
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    red_for_blue = srgb.replace(b"rXYZ", b"????").replace(b"bXYZ", b"rXYZ").replace(b"????", b"bXYZ")
+    assert_marked(saved(Image.merge("RGB", marked().split()[::-1]), "PNG", icc_profile=red_for_blue))
 
 
 def test_cmyk_and_a_palette():

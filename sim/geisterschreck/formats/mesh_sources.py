@@ -1,5 +1,6 @@
 """What a scenario or an edition can draw on: the meshes packed into it, and the files beside it."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -58,7 +59,8 @@ class MeshSources:
         typed = PureWindowsPath(name.strip())  # which knows both kinds of slash
         if typed.anchor or ":" in name or {"..", "~"} & set(typed.parts):
             raise InputError(Message("side-file-elsewhere"))
-        self.files.append(path := find(name, folder))
+        if os.path.isfile(path := find(name, folder)):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+            self.files.append(path)
         return path
 
     def _unpack(self, name: str, keys: MeshKeys, sizing: Sizing | None) -> Shape:

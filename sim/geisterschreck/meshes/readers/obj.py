@@ -25,7 +25,8 @@ from geisterschreck.messages import Message
 
 _MOST_MATERIAL_FILES, _LARGEST_MATERIAL_FILE_BYTES = 20, 1_000_000
 _NO_COLOUR = (np.nan,) * 3
-_GARBLED = re.compile(r"\W*[vf]([^a-z]|$)")  # a vertex or a face, which must not be passed over
+_NUMBERS = re.compile(r"\s*(v|f|fo)\s", re.IGNORECASE)
+_GARBLED = re.compile(r"[^\w#]*[vf]([^a-z]|$)")  # a vertex or a face, which must not be passed over
 
 
 def read_obj(content: bytes, side_files: SideFiles) -> RawMesh:
@@ -111,12 +112,14 @@ def _material_colours(files: list[str], side_files: SideFiles) -> dict[str, Colo
 
 
 def _statements(text: str) -> Iterator[tuple[int, str, list[str]]]:
-    """Give each statement's line number, keyword and other words. A backslash continues a line."""
+    """Give each statement's line number, keyword and other words."""
     words: list[str] = []
     for number, line in enumerate(io.StringIO(text + "\n\n"), 1):
-        line = line.partition("#")[0].rstrip()
-        words += line.removesuffix("\\").split()
-        # A name may end in a backslash too, and must not swallow the face after it.
-        if words and not (line.endswith("\\") and words[0].lower() in ("v", "f", "fo")):
+        if words or _NUMBERS.match(line):  # in a name, # and a backslash are letters
+            line = line.partition("#")[0].rstrip()
+            if line.endswith("\\"):
+                words += line[:-1].split()
+                continue
+        if words := words + line.split():
             yield number, words[0].lower(), words[1:]
             words = []
