@@ -111,14 +111,15 @@ def test_export(cli, tmp_path):
 @pytest.mark.slow
 def test_demo(cli, tmp_path):
     run = cli("demo")
-    picture = tmp_path / "geisterschreck-demo" / "view.png"
+    picture, film, evidence = (tmp_path / "geisterschreck-demo" / n for n in ("view.png", "replay.mp4", "report.html"))
     assert (run.status, run.err) == (0, "")
-    assert str(picture) in run.out
-    assert gs.load_record(picture.with_name("game.jsonl")).finished
+    story = [str(picture), "the mirror falls", str(film), "red small 1 is hidden", str(evidence)]
+    assert re.search(".*".join(map(re.escape, story)), run.out, re.DOTALL | re.IGNORECASE)
+    assert len(run.out.splitlines()) < 32
     assert Image.open(picture).width == 1600
-    assert str(picture.with_name("replay.mp4")) in run.out
-    with av.open(picture.with_name("replay.mp4")) as film:
-        assert 10 < film.duration / 1e6 < 60
+    assert "data:image/png" in evidence.read_text(encoding="utf-8")
+    with av.open(film) as video:
+        assert 3 < video.duration / 1e6 < 15
 
 
 def test_scenarios_are_listed(cli):

@@ -8,9 +8,9 @@ from geisterschreck.cli.common import arguments
 from geisterschreck.cli.common.inputs import open_edition
 from geisterschreck.cli.common.terminal import lang_flag, print_line, use_language
 from geisterschreck.filesystem import make_folder
+from geisterschreck.text.language import Language
 
-SCENARIO = "midnight-in-the-hall"
-SEED = 1
+HALL, LEAN, CLOSE_CALL = "midnight-in-the-hall", "a-lean-topples", "dispute-at-the-corner"
 FOLDER = Path("geisterschreck-demo")
 
 
@@ -19,37 +19,62 @@ def demo(
     lang: arguments.LangOption = "en",
     edition: arguments.EditionOption = None,
 ) -> None:
-    """Judge and draw a full hall, play a game, and film its last round."""
-    from geisterschreck.cli.common.progress_bar import progress_bar
-    from geisterschreck.cli.common.terminal_game import run_game
-    from geisterschreck.cli.printing.verdicts import print_verdicts
-    from geisterschreck.rules.options import ROUNDS
-
-    say = use_language(lang)
-    scenario = gs.load(SCENARIO, edition=open_edition(edition))
+    """Judge a full hall, film a lean that topples, and settle a dispute."""
+    say, box = use_language(lang), open_edition(edition)
     make_folder(folder)
-    verdicts = gs.look_all(scenario.hall, scenario.door)
-    print_verdicts(scenario.title, verdicts, say)
-    print_line()
-    print_line(say("demo-drawing"))
-    gs.draw(verdicts, folder / "view.png", title=scenario.title, lang=say.code)
-    print_line()
-    print_line(say("demo-game"))
-    game = gs.new_game(2, seed=SEED, hall=gs.empty_hall(scenario.hall.edition), midnight=True, merge=True)
-    run_game(game, ["runner", "random"], folder / "game.jsonl", say)
-    with progress_bar(say("demo-filming")) as progress:
-        record = gs.load_record(folder / "game.jsonl")
-        gs.replay(record, folder / "replay.mp4", rounds=ROUNDS, size=(854, 480), lang=say.code, progress=progress)
-    print_line(say("demo-picture", path=(folder / "view.png").resolve()))
-    print_line(say("demo-replay", path=(folder / "replay.mp4").resolve()))
-    print_line()
+    for step in (_draw_a_hall, _film_a_fall, _settle_a_dispute):
+        step(box, folder.resolve(), say)
+        print_line()
     print_line(say("demo-next"))
     for command in (
         "table",
-        f"hide {SCENARIO} -o map.png",
-        f"look {folder / 'game.jsonl'} --round 3 -o round-3.png",
-        f"replay {folder / 'game.jsonl'} -o game.html",
-        "dispute dispute-at-the-corner -o report.html",
+        f"hide {HALL} -o map.png",
         "play --bots human,runner",
+        "play --midnight -o game.jsonl",
+        "replay game.jsonl -o game.html",
     ):
         print_line(f"  geisterschreck {command}{lang_flag(say)}")
+
+
+def _draw_a_hall(box: "gs.Edition | None", folder: Path, say: Language) -> None:
+    scenario = gs.load(HALL, edition=box)
+    verdict = _look(scenario, say("demo-hall"), say)
+    gs.draw(verdict, path := folder / "view.png", title=scenario.title, lang=say.code, warnings=scenario.warnings)
+    print_line(say("demo-picture", path=path))
+
+
+def _film_a_fall(box: "gs.Edition | None", folder: Path, say: Language) -> None:
+    from geisterschreck.cli.common.progress_bar import progress_bar
+
+    scenario = gs.load(LEAN, edition=box)
+    _look(scenario, say("demo-lean"), say)
+    with progress_bar(say("demo-filming")) as progress:
+        gs.replay(scenario, path := folder / "replay.mp4", size=(854, 480), fps=15, lang=say.code, progress=progress)
+    print_line(say("demo-replay", path=path))
+
+
+def _settle_a_dispute(box: "gs.Edition | None", folder: Path, say: Language) -> None:
+    from geisterschreck.text.disputes import the_call
+
+    scenario = gs.load(CLOSE_CALL, edition=box)
+    case = gs.dispute(scenario.hall, scenario.door or "", scenario.hall.ghosts[0].name)
+    print_line(say("demo-dispute"))
+    _print_warnings(scenario, say)
+    print_line(the_call(case, say))
+    gs.report(case, path := folder / "report.html", title=scenario.title, lang=say.code, warnings=scenario.warnings)
+    print_line(say("demo-evidence", path=path))
+
+
+def _look(scenario: "gs.Scenario", heading: str, say: Language) -> "gs.Verdict":
+    from geisterschreck.cli.printing.verdicts import print_verdicts
+
+    verdict = gs.look(scenario.hall, scenario.door or "")
+    print_verdicts(heading, [verdict], say)
+    _print_warnings(scenario, say)
+    return verdict
+
+
+def _print_warnings(scenario: "gs.Scenario", say: Language) -> None:
+    """Here they are part of the story, so they go to standard output."""
+    for warning in scenario.warnings:
+        print_line(say("warning-first", warning=warning))
