@@ -6,7 +6,6 @@ assume that no number is infinite or NaN. Their `_exactly` forms keep to IEEE 75
 
 import hashlib
 import logging
-import os
 import pickle
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -96,8 +95,7 @@ class _CodeCache(FunctionCache):
 
 @cache
 def _announce() -> None:
-    level = logging.WARNING if os.isatty(2) else logging.INFO  # only a person who waits needs to know
-    logging.getLogger("geisterschreck").log(level, Message("compiling"))
+    logging.getLogger("geisterschreck").warning(Message("compiling"))
 
 
 def _ingredients(value: Any, met: set[FunctionType]) -> Iterator[bytes]:

@@ -1,22 +1,30 @@
-"""`python -m geisterschreck.warm_up` does a small job of each kind, so that no command has to wait for the compiler."""
+"""`python -m geisterschreck.warm_up` runs a small command of each kind, so that no later one waits for a compiler."""
 
+import compileall
+import io
+import sys
 import tempfile
+from contextlib import redirect_stdout
 from pathlib import Path
 
-import geisterschreck as gs
+_COMMANDS = (
+    ("look in-the-mirror --door south-3", "view.png"),
+    ("dispute dispute-in-the-mirror --samples 20", "report.html"),
+    ("hide in-the-mirror --grid 5 --top 1", "map.png"),
+)
 
 
 def warm_up() -> None:
-    scenario = gs.load("behind-the-piano")
-    hall, door = scenario.hall, scenario.door
-    assert door is not None
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        gs.draw(gs.look_all(hall, door), folder / "view.png")
-        gs.survey(hall)
-        gs.report(gs.dispute(hall, door, hall.ghosts[0].name, samples=20), folder / "dispute.png")
-        gs.draw_map(gs.hiding_map(hall, "small", door=door), folder / "map.png")
+    import geisterschreck as gs
+    from geisterschreck.cli import app
+
+    gs.survey(gs.load("in-the-mirror").hall)
+    with tempfile.TemporaryDirectory() as folder, redirect_stdout(io.StringIO()):
+        for command, output in _COMMANDS:
+            app([*command.split(), "--output", str(Path(folder) / output)], standalone_mode=False)
 
 
 if __name__ == "__main__":
+    sys.dont_write_bytecode = False  # uv installs no bytecode, and without any a look takes five times as long
+    compileall.compile_dir(Path(__file__).parent, quiet=2)
     warm_up()

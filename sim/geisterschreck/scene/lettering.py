@@ -32,7 +32,8 @@ def lettering(text: str, centre: tuple[float, float, float], height: float, colo
 
 @cache
 def _font() -> tuple[Any, dict[int, str]]:
-    font = TTFont(BOLD)
+    font = TTFont(BOLD, lazy=True)
+    font.setGlyphOrder(list(map(str, range(font["maxp"].numGlyphs))))  # reading their real names is slow
     return font.getGlyphSet(), font.getBestCmap()
 
 

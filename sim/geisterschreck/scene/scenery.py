@@ -11,7 +11,7 @@ from geisterschreck.hall.board import INWARD, SIDES
 from geisterschreck.hall.pose import UP, facing
 from geisterschreck.scene.colours import FIELD_COLOURS, Colour
 from geisterschreck.scene.lettering import lettering
-from geisterschreck.scene.mesh import Mesh, block, circle, joined, polygon, rectangle
+from geisterschreck.scene.mesh import Mesh, block, circle, joined, painted, polygon, rectangle
 from geisterschreck.text.language import Language
 
 # Heights of the floor's layers, in millimetres.
@@ -108,8 +108,8 @@ def _wall(board: Board, side: str, reach: float, top: float) -> Iterator[Mesh]:
     unit = unit_of(board)
     yield rectangle(-reach, CARPET, reach, top, _WALLPAPER)
     stripes = math.floor(reach / (9 * unit) - 0.25)
-    for middle in (np.arange(-stripes, stripes + 1) * 9 * unit).tolist():
-        yield rectangle(middle - 2 * unit, 0, middle + 2 * unit, top, _STRIPE, 0.1)
+    stripe = rectangle(-2 * unit, 0, 2 * unit, top, _STRIPE, 0.1)
+    yield painted([stripe.corners + np.array([9 * unit * index, 0, 0]) for index in range(-stripes, stripes + 1)], _STRIPE)
     yield rectangle(-reach, CARPET, reach, 22 * unit, _PANELLING, 0.2)
     yield rectangle(-reach, top - 4 * unit, reach, top, _PANELLING, 0.2)
     for number in range(1, board.fields + 1):

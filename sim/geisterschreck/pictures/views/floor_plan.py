@@ -1,9 +1,11 @@
 """The hall from above, with its fields, doors and pieces labelled."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
+from PIL import Image
 
 from geisterschreck.hall import Array, Hall, Piece
 from geisterschreck.hall.board import INWARD
@@ -34,6 +36,16 @@ def footprint_of(piece: Piece) -> Array:
     return convex_outline(piece.hull[:, :2])
 
 
+@lru_cache(maxsize=1)  # a hiding map shows it twice
+def _photo_from_above(hall: Hall, rules: HouseRules, span: float) -> Image.Image:
+    middle = hall.board.width / 2
+    rays = np.array([[1, 0, -SIZE / 2], [0, -1, SIZE / 2], [0, 0, 0]]) * span / SIZE / _CAMERA_HEIGHT_MM
+    camera = Camera(np.array([middle, middle, _CAMERA_HEIGHT_MM]), rays - np.diag([0, 0, 1]), SIZE, SIZE)
+    slanted, soft = lamps_for(hall.board)
+    scene = Scene(objects_of(hall, rules), (slanted._replace(colour=_DIMMED), soft), floor(hall.board, span))
+    return Renderer(scene).render(camera).image()
+
+
 class FloorPlan(Canvas):
     """It starts as the bare photo. Draw on it what belongs below the labels, then call `add_labels`."""
 
@@ -42,13 +54,7 @@ class FloorPlan(Canvas):
         self._hall, self._say, board = hall, say, hall.board
         self._middle = board.width / 2
         self._span = board.width + 2 * max(board.eye_outside + 0.055 * board.width, overhang_of(hall) + 5)
-        eye = np.array([self._middle, self._middle, _CAMERA_HEIGHT_MM])
-        rays = np.array([[1, 0, -SIZE / 2], [0, -1, SIZE / 2], [0, 0, 0]]) * self._span / SIZE / _CAMERA_HEIGHT_MM
-        camera = Camera(eye, rays - np.diag([0, 0, 1]), SIZE, SIZE)
-        slanted, soft = lamps_for(board)
-        lamps = slanted._replace(colour=_DIMMED), soft
-        scene = Scene(objects_of(hall, rules), lamps, floor(board, self._span))
-        self.image = Renderer(scene).render(camera).image()
+        self.image = _photo_from_above(hall, rules, self._span).copy()
         # Boxes as centre and half size, which labels keep clear of.
         self._taken = [self._box(ghost) for ghost in hall.ghosts]
 
