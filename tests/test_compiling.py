@@ -1,11 +1,11 @@
 import importlib
-import logging
 import math
 import sys
 
 import pytest
 
 from geisterschreck import compiling
+from geisterschreck.cli.common.terminal import use_language
 
 pytestmark = pytest.mark.slow
 
@@ -61,7 +61,7 @@ def run(tmp_path, monkeypatch):
 
 def test_code_is_compiled_again_only_when_something_that_it_uses_changes(run, caplog):
     compiling._announce.cache_clear()
-    caplog.set_level(logging.INFO, "geisterschreck")
+    use_language("en")
     assert run() == (112, True)
     assert run() == (112, False)
     assert run("FACTOR * x", "FACTOR + x") == (113, True)
@@ -69,7 +69,7 @@ def test_code_is_compiled_again_only_when_something_that_it_uses_changes(run, ca
     assert run("= 2, 10", "= 2, 20") == (122, True)
     assert run("100", "200") == (212, True)
     assert run("first second", "second first") == (116, True)
-    assert [record.msg.key for record in caplog.records] == ["compiling"]
+    assert [message.split()[0] for message in caplog.messages] == ["Compiling"]
 
 
 @compiling.inlined_exactly

@@ -42,7 +42,7 @@ for loop in gc.get_objects():
 def test_a_look_imports_only_what_it_needs(tmp_path, words, unneeded):
     command = [sys.executable, "-X", "importtime", "-m", "geisterschreck", *words.split()]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
-    assert {line.split("|")[-1].strip() for line in run.stderr.splitlines()} & {"pybullet", *unneeded} == {"pybullet"}
+    assert {line.split("|")[-1].strip() for line in run.stderr.splitlines()} & {"numpy", *unneeded} == {"numpy"}
 
 
 @pytest.mark.slow

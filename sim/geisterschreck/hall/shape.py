@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +14,6 @@ from geisterschreck.errors import InputError
 from geisterschreck.hall.pose import Array, Point, as_point, read_only
 from geisterschreck.hall.prepared import Prepared
 from geisterschreck.messages import Message
-
-if TYPE_CHECKING:
-    import trimesh
 
 SMALLEST_MM, LARGEST_MM = 0.5, 1000.0
 PLAIN_COLOUR = (150, 160, 172)
@@ -159,14 +155,6 @@ def hull_corners(points: Array, *, thinned: bool) -> Array:
         with suppress(QhullError):
             return np.asarray(points[ConvexHull(points, qhull_options="Qt W0.02").vertices])
     return np.asarray(points[ConvexHull(points).vertices])
-
-
-def face_colours_of(mesh: "trimesh.Trimesh") -> NDArray[np.uint8]:
-    import trimesh
-
-    if isinstance(mesh.visual, trimesh.visual.ColorVisuals) and mesh.visual.defined:
-        return np.array(mesh.visual.face_colors[:, :3], dtype=np.uint8)
-    return np.full((len(mesh.faces), 3), PLAIN_COLOUR, dtype=np.uint8)
 
 
 def check_size(size: Point) -> None:

@@ -7,7 +7,6 @@ import numpy as np
 from geisterschreck.filesystem import shipped
 from geisterschreck.hall import Array, Shape
 from geisterschreck.hall.prepared import Prepared
-from geisterschreck.hall.shape import face_colours_of
 
 
 @cache
@@ -29,5 +28,6 @@ def read_model(name: str) -> list[Array]:
         parts = load_obj(file, split_objects=True, group_material=False)["geometry"]
     centre = surface.bounds.mean(axis=0)
     centred = [np.asarray(parts[key]["vertices"]) - centre for key in sorted(parts)]
-    faces, colours = np.array(surface.faces, dtype=float), face_colours_of(surface).astype(float)
+    assert isinstance(surface.visual, trimesh.visual.ColorVisuals)
+    faces, colours = np.array(surface.faces, dtype=float), np.array(surface.visual.face_colors[:, :3], dtype=float)
     return [np.asarray(surface.vertices) - centre, faces, colours, *centred]

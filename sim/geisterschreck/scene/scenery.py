@@ -109,7 +109,9 @@ def _wall(board: Board, side: str, reach: float, top: float) -> Iterator[Mesh]:
     yield rectangle(-reach, CARPET, reach, top, _WALLPAPER)
     stripes = math.floor(reach / (9 * unit) - 0.25)
     stripe = rectangle(-2 * unit, 0, 2 * unit, top, _STRIPE, 0.1)
-    yield painted([stripe.corners + np.array([9 * unit * index, 0, 0]) for index in range(-stripes, stripes + 1)], _STRIPE)
+    yield painted(
+        [stripe.corners + np.array([9 * unit * index, 0, 0]) for index in range(-stripes, stripes + 1)], _STRIPE
+    )
     yield rectangle(-reach, CARPET, reach, 22 * unit, _PANELLING, 0.2)
     yield rectangle(-reach, top - 4 * unit, reach, top, _PANELLING, 0.2)
     for number in range(1, board.fields + 1):
