@@ -18,7 +18,9 @@ def warm_up() -> None:
     import geisterschreck as gs
     from geisterschreck.cli import app
 
-    gs.survey(gs.load("in-the-mirror").hall)
+    hall = gs.load("dispute-at-the-corner").hall
+    gs.survey(hall)
+    gs.look(hall, "south-3", rules=gs.HouseRules(eye="any", least_area_mm2=500))  # this asks for a bound on an area
     with tempfile.TemporaryDirectory() as folder, redirect_stdout(io.StringIO()):
         for command, output in _COMMANDS:
             app([*command.split(), "--output", str(Path(folder) / output)], standalone_mode=False)

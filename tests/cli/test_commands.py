@@ -113,7 +113,7 @@ def test_demo(cli, tmp_path):
     run = cli("demo")
     picture, film, evidence = (tmp_path / "geisterschreck-demo" / n for n in ("view.png", "replay.mp4", "report.html"))
     assert (run.status, run.err) == (0, "")
-    story = [str(picture), "the mirror falls", str(film), "red small 1 is hidden", str(evidence)]
+    story = [str(picture), "the mirror falls", str(film), "Yes, with the eye", str(evidence)]
     assert re.search(".*".join(map(re.escape, story)), run.out, re.DOTALL | re.IGNORECASE)
     assert len(run.out.splitlines()) < 32
     assert Image.open(picture).width == 1600

@@ -54,13 +54,14 @@ def _film_a_fall(box: "gs.Edition | None", folder: Path, say: Language) -> None:
 
 
 def _settle_a_dispute(box: "gs.Edition | None", folder: Path, say: Language) -> None:
-    from geisterschreck.text.disputes import the_call
+    from geisterschreck.text.disputes import answer, certainty
 
     scenario = gs.load(CLOSE_CALL, edition=box)
     case = gs.dispute(scenario.hall, scenario.door or "", scenario.hall.ghosts[0].name)
     print_line(say("demo-dispute"))
     _print_warnings(scenario, say)
-    print_line(the_call(case, say))
+    print_line(answer(case, say))
+    print_line(certainty(case, say))
     gs.report(case, path := folder / "report.html", title=scenario.title, lang=say.code, warnings=scenario.warnings)
     print_line(say("demo-evidence", path=path))
 
