@@ -3,7 +3,7 @@
 None of these answers a decision, and none shortens the history: each is an event of its own.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from geisterschreck.errors import IllegalActionError, suggest
@@ -17,7 +17,6 @@ from geisterschreck.physics.placement.faults import faults
 from geisterschreck.physics.placement.ghosts import Spot
 from geisterschreck.physics.placement.holding import hold
 from geisterschreck.physics.placement.relations import riders
-from geisterschreck.physics.placement.setting_down import arrange
 from geisterschreck.rules.actions import OUT, SUPPLY, Move, Walk
 from geisterschreck.rules.events import Acted, Corrected, Event, Looked, Overruled, RulingsRevised, Undone
 from geisterschreck.rules.flow import Decision, Flow
@@ -177,11 +176,10 @@ class SetRight(PhysicalAction):
     def subject(self) -> str:
         return self.move.piece
 
-    def held(self, hall: Hall, *, steadily: bool = False) -> Piece:
+    def held(self, hall: Hall, holding: Callable[[Hall, Placement], Piece]) -> Piece:
         piece = hall.edition.piece(self.subject)
         if not piece.is_ghost:
-            moving = MoveFurniture(self.move)
-            return moving.held(hall) if steadily else moving.held(hall, hold)
+            return MoveFurniture(self.move).held(hall, holding)
         with under_rule("ghost-place"):
             held = hold(hall.without(piece.name), self.move.placement_of(piece))
         for fault in faults(hall.without(piece.name), held, lying=self.lying):
@@ -189,7 +187,7 @@ class SetRight(PhysicalAction):
         return held
 
     def do(self, editor: HallEditor, state: State) -> None:
-        held = self.held(state.hall, steadily=not self.as_measured)
+        held = self.held(state.hall, hold if self.as_measured else editor.hold)
         if not (held.is_ghost or self.as_measured):
             editor.set_down(
                 held, sparing=[name for _, name in self.move.placement_of(state.hall[held.name]).references]
@@ -200,10 +198,8 @@ class SetRight(PhysicalAction):
             in_the_way = [*riders(hall, [hall[held.name]]), *overlapping(held, hall.ghosts)]
             editor.lift(ghost for ghost in hall.ghosts if ghost in in_the_way)
         with under_rule("real-table"):
-            outcome = arrange(editor.hall, [Placement(held, pose=held.pose, as_measured=self.as_measured)])
-        editor.hall = outcome.hall
-        editor.motions.append(outcome.motion)
+            editor.let_go(held, as_measured=self.as_measured)
         if held.is_ghost:
-            for fault in faults(outcome.hall, outcome.hall[held.name], lying=self.lying):
+            for fault in faults(editor.hall, editor.hall[held.name], lying=self.lying):
                 raise IllegalActionError("ghost-place", Message("once-at-rest", fault=fault))
-            editor.set_ghost(outcome.hall[held.name])
+            editor.set_ghost(editor.hall[held.name])

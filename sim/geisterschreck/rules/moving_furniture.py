@@ -17,7 +17,7 @@ from geisterschreck.physics.placement.holding import hold, hold_plainly
 from geisterschreck.physics.placement.putting_back import NEARBY_MM, is_nearby
 from geisterschreck.physics.placement.refusals import refuse_own_load
 from geisterschreck.physics.placement.relations import load_of, riders
-from geisterschreck.physics.placement.setting_down import hold_steadily, piece_named
+from geisterschreck.physics.placement.setting_down import piece_named
 from geisterschreck.physics.placement.trying import set_down_cleanly
 from geisterschreck.rules.actions import Move
 from geisterschreck.rules.options import FIRST_RULINGS, NEWEST_RULINGS
@@ -42,12 +42,12 @@ class MoveFurniture(PhysicalAction):
     def carry_out(self, editor: HallEditor) -> None:
         """Raises IllegalActionError if the move breaks a rule. This needs no game."""
         before = editor.hall
-        held = self.held(before)
+        held = self.held(before, editor.hold)
         editor.set_down(held, sparing=self._supports(before))
         editor.tidy()
         self.check_the_others(before, editor.hall, editor.made_way.values())
 
-    def held(self, hall: Hall, holding: Callable[[Hall, Placement], Piece] = hold_steadily) -> Piece:
+    def held(self, hall: Hall, holding: Callable[[Hall, Placement], Piece]) -> Piece:
         """The piece just before it is let go. Raises IllegalActionError if it cannot be there."""
         with under_rule("furniture-place"):
             piece = piece_named(hall, self.subject)

@@ -14,7 +14,7 @@ from geisterschreck.hall.pose import facing
 from geisterschreck.messages import message_of
 from geisterschreck.physics.placement import rearranging
 from geisterschreck.physics.placement.editor import HallEditor
-from geisterschreck.physics.placement.ghosts import Spot, is_at_level, nearest_free_spot, rest_on_spot
+from geisterschreck.physics.placement.ghosts import Spot, is_at_level, nearest_free_spot
 from geisterschreck.rules.events import NoRoom
 from geisterschreck.rules.state import State
 
@@ -96,7 +96,7 @@ class SetGhost(_OnOnePiece):
         if self.spot is not None:
             try:
                 with under_rule("ghost-place"):
-                    ghost, motion = rest_on_spot(editor.hall, self.piece, self.fields[0], self.spot, lying=state.lying)
+                    ghost, motion = editor.rest_on_spot(self.piece, self.fields[0], self.spot)
                 if is_at_level(ghost, self.levels[0]):
                     editor.set_ghost(ghost, motion)
                     return None

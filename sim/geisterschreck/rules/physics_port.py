@@ -1,7 +1,7 @@
 """The rules' one way to physics and sight. A record stands in for it when a game is gone through again."""
 
 from dataclasses import fields, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from geisterschreck.hall import Door, Piece
 from geisterschreck.physics.placement.editor import HallEditor
@@ -12,10 +12,12 @@ from geisterschreck.rules.state import State
 from geisterschreck.sight.engines.selection import REFEREE
 from geisterschreck.sight.visibility import Visibility
 
+Editor = TypeVar("Editor", bound=HallEditor)
+
 
 class PhysicsPort:
     def attempt(self, action: PhysicalAction, state: State) -> Moved | NoRoom:
-        editor, before = _editor_for(state), state.hall
+        editor, before = editor_for(state, HallEditor), state.hall
         if (refusal := action.do(editor, state)) is not None:
             return refusal
         editor.tidy()
@@ -30,7 +32,7 @@ class PhysicsPort:
         )
 
     def has_room(self, action: PhysicalAction, state: State) -> bool:
-        return action.do(_editor_for(state), state) is None
+        return action.do(editor_for(state, HallEditor), state) is None
 
     def rulings(self, state: State) -> int:
         """Give the revision under which the next event happens."""
@@ -54,8 +56,8 @@ def _judged(visibility: Visibility, door: Door, ghost: Piece) -> Judged:
     return replace(Judged(**figures), undecided=sighting.undecided or None)
 
 
-def _editor_for(state: State) -> HallEditor:
-    return HallEditor(state.hall, lying=state.lying, side_of=lambda ghost: state.home(ghost.colour))
+def editor_for(state: State, kind: type[Editor]) -> Editor:
+    return kind(state.hall, lying=state.lying, side_of=lambda ghost: state.home(ghost.colour))
 
 
 def _rounded(value: Any) -> Any:

@@ -227,3 +227,13 @@ def test_a_mangled_record_is_read_or_refused(tmp_path, data):
         except gs.InputError as error:
             outcome = error
     assert str(outcome).startswith((str(path), "line "))
+
+
+@pytest.mark.parametrize(
+    ("lines", "padding", "message"), [(20_000, 0, "it has 20001 lines"), (3, 7_000_000, "more than 20 MB")]
+)
+def test_a_record_beyond_any_game_is_refused_unread(played, tmp_path, lines, padding, message):
+    header = played[1].read_text().partition("\n")[0]
+    (path := tmp_path / "long.jsonl").write_text(f"{header}\n" + f"no JSON{' ' * padding}\n" * lines)
+    with pytest.raises(gs.InputError, match=message):
+        gs.load_record(path)

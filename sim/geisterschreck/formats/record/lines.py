@@ -66,6 +66,7 @@ class _Header(Storable):
     furniture: dict[str, Pose]
     edition: dict[str, Any]
     rulings: int = FIRST_RULINGS
+    as_measured: tuple[str, ...] = ()
 
 
 def lowest_format(event: Event) -> int:
@@ -92,7 +93,9 @@ def header_line(game: Game, bots: Sequence[str], following: Iterable[Event]) -> 
     version = max(map(lowest_format, following), default=1) if start.rulings == FIRST_RULINGS else 2
     header = _Header(version, game.seed, start.options, seats, furniture, json.loads(start.hall.edition.figures))
     fields = _fields(header)
-    del fields["rulings"]
+    del fields["rulings"], fields["as_measured"]
+    if measured := [piece.name for piece in start.hall.pieces if piece.as_measured]:
+        fields["as_measured"] = measured
     if start.options.rules.eye == "middle":  # format 1 has no such key
         del fields["options"]["rules"]["eye"]
     fields["players"] = [{key: each[key] for key in each if each[key] is not None} for each in fields["players"]]
@@ -121,6 +124,7 @@ def read_header(line: str) -> tuple[Game, tuple[str, ...]]:
         empty = Hall(edition_from(header.edition))
     _check_poses(empty, header.furniture)
     hall = Moved("", None, header.furniture).applied_to(empty)
+    hall = hall.with_pieces(*(replace(hall[name], as_measured=True) for name in set(header.as_measured)))
     names = [player.name for player in header.players if player.name is not None]
     players = seat({player.colour: player.home for player in header.players}, hall.edition, names or None)
     if [player.colour for player in players] != [player.colour for player in header.players]:

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
+from itertools import pairwise
 from pathlib import Path
 
 from geisterschreck.display import Drawable
@@ -24,11 +25,14 @@ from geisterschreck.formats.record import ENDING
 from geisterschreck.formats.record.doubts import doubts_after
 from geisterschreck.formats.record.lines import event_line, header_line, read_event, read_header
 from geisterschreck.formats.scenario.scenario import Expectation, Scenario
+from geisterschreck.hall import Hall
 from geisterschreck.messages import Message
-from geisterschreck.rules.events import Acted, Ended, Event, Looked, Overruled, RulingsRevised
+from geisterschreck.rules.events import Acted, Corrected, Ended, Event, Looked, Moved, Overruled, RulingsRevised
 from geisterschreck.rules.game import Game
 from geisterschreck.rules.history import FIRST_EVENT_LINE, in_force, state_after
 from geisterschreck.rules.outlook import outlook_after
+
+MOST_LINES, MOST_EVENT_BYTES = 20_000, 20_000_000
 
 _FORMAT_KEY = re.compile(rb'\A\{"type":"game","format":\d+')
 
@@ -63,7 +67,7 @@ class Record(Drawable):
         state = reduce(state_after, events, start)
         outlook = outlook_after(start, events if round is None else _before_the_keyhole_moves(events))
         scenario = Scenario(
-            state.hall,
+            _with_measured_pieces(state.hall, events),
             title=Message("title-of-a-line", name=self.path.stem, line=line),
             door=state.keyhole,
             rules=start.options.rules,
@@ -101,6 +105,16 @@ class Record(Drawable):
         raise InputError(Message("record-has-no-look" if rounds else "record-has-no-looks", round=round, last=rounds))
 
 
+def _with_measured_pieces(hall: Hall, events: list[Event]) -> Hall:
+    """Mark the pieces that were corrected as measured, and have not moved since."""
+    measured: set[str] = set()
+    for before, event in pairwise(events):
+        if isinstance(event, Moved) and not event.planned:
+            measured -= {*event.poses, *event.gone}
+            measured |= {before.piece} if isinstance(before, Corrected) and before.as_measured else set()
+    return hall.with_pieces(*(replace(hall[name], as_measured=True) for name in measured))
+
+
 def _before_the_keyhole_moves(events: list[Event]) -> list[Event]:
     """Keep the events up to the last walk. The side and the door are found only after that."""
     walks = (count for count, event in enumerate(events, 1) if isinstance(event, Acted) and event.decision == "walk")
@@ -123,7 +137,7 @@ def load_record(path: PathLike) -> Record:
 def load_record_upload(name: PathLike, content: bytes) -> Record:
     """Read a record from bytes, which may be somebody else's. No record can name a file; `name` is for messages."""
     with located(file := Path(name)):
-        *lines, rest = decoded(content).split("\n")
+        *lines, rest = _within_the_limits(decoded(content)).split("\n")
     with located(file, Message("line-of-a-file", number=1)):
         opening, bots = read_header(lines[0] if lines else rest)
     while lines and not rest.strip() and not lines[-1].strip():
@@ -138,6 +152,15 @@ def load_record_upload(name: PathLike, content: bytes) -> Record:
         except InputError:
             warnings.warn(Message("record-cut-off", path=file, line=len(lines)), RecordWarning, stacklevel=2)
     return Record(file, opening, bots, tuple(events))
+
+
+def _within_the_limits(text: str) -> str:
+    """An event takes ten times its length in memory, so refuse what is far beyond any game before reading it."""
+    if (lines := text.count("\n")) > MOST_LINES:
+        raise InputError(Message("record-too-many-lines", lines=lines, most=MOST_LINES))
+    if lines and len(text) - text.index("\n") > MOST_EVENT_BYTES:
+        raise InputError(Message("record-too-long", most=MOST_EVENT_BYTES // 1_000_000))
+    return text
 
 
 def save_record(game: Game, path: PathLike, bots: Sequence[str] | None = None) -> None:

@@ -1,6 +1,7 @@
 """Going through a record again: the rules run anew, and the record stands in for physics.
 
-Falling pieces can land differently on another machine, so stored poses are checked but never simulated.
+Falling pieces can land differently on another machine, so a stored fall is checked, not simulated. Only a line that
+fails is simulated, since this machine's own result is honest in any case.
 """
 
 import json
@@ -10,7 +11,7 @@ from geisterschreck.errors import IllegalActionError, InputError
 from geisterschreck.filesystem import PathLike
 from geisterschreck.formats.record.lines import TYPES, event_line, lowest_format
 from geisterschreck.formats.record.record import Record, load_record
-from geisterschreck.formats.record.verify_moves import impossibilities
+from geisterschreck.formats.record.verify_moves import faults_at_the_start, impossibilities, is_there_room
 from geisterschreck.messages import Message, message_of
 from geisterschreck.rules.corrections import Amendment
 from geisterschreck.rules.events import Acted, Event, Judged, Looked, Moved, NoRoom, RulingsRevised
@@ -63,6 +64,8 @@ class _DiffersError(Exception):
 
 def _rerun(record: Record) -> Game | Difference:
     game, physics = record.opening, _RecordedPhysics(record.events)
+    for fault in faults_at_the_start(game.hall):
+        return Difference(1, 0, fault)
     try:
         while (stored := physics.upcoming) is not None:
             may_go_on = game.decision or game.state.options.manual  # even its end can be undone
@@ -112,15 +115,25 @@ class _RecordedPhysics(PhysicsPort):
         if stored is None:
             return super().attempt(action, state)
         if stored == action.refusal and isinstance(action, SetGhost | SetBeforeTheMirror):
+            self.has_room(action, state)
             return action.refusal
         if not (isinstance(stored, Moved) and (stored.work, stored.piece) == (action.work, action.subject)):
             raise _DiffersError(Message("stored-work-missing", work=action.work))
-        for fault in impossibilities(stored, action, state):
-            raise _DiffersError(fault)
+        try:
+            for fault in impossibilities(stored, action, state):
+                raise _DiffersError(fault)
+        except (_DiffersError, IllegalActionError):
+            if super().attempt(action, state) != stored:  # if the action is illegal here too, this says why
+                raise
         return replace(stored, planned=state.before_plan is not None)
 
     def has_room(self, action: PhysicalAction, state: State) -> bool:
-        return super().has_room(action, state) if self.upcoming is None else self.upcoming != action.refusal
+        if self.upcoming is None:
+            return super().has_room(action, state)
+        stored = self.upcoming != action.refusal
+        if is_there_room(action, state) not in (None, stored) and super().has_room(action, state) != stored:
+            raise _DiffersError(Message("stored-without-room" if stored else "stored-has-room", ghost=action.subject))
+        return stored
 
     def look(self, state: State, door: str) -> Looked:
         if not embree.is_installed():

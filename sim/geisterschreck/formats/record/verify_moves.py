@@ -1,155 +1,110 @@
 """Whether the poses in a record are a possible result of an action, as far as that can be told without simulating."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 
-from geisterschreck.hall import Hall, Piece, Pose
-from geisterschreck.messages import Message
-from geisterschreck.physics.contact import (
-    TOLERANCE_MM,
-    at_height,
-    displacement,
-    gap,
-    stands_firmly,
-    touching,
-    was_knocked_over,
-)
-from geisterschreck.physics.placement.editor import in_the_way_of
+from geisterschreck.errors import IllegalActionError, InputError
+from geisterschreck.formats.record.first_rulings import FirstRulingsEditor, as_first_ruled
+from geisterschreck.formats.record.known_names import check_event
+from geisterschreck.formats.record.recorded_editor import MayFallError, NotAsRecordedError, RecordedEditor, StillEditor
+from geisterschreck.hall import Hall
+from geisterschreck.messages import Message, message_of
+from geisterschreck.physics.balance import heaps, may_rest
+from geisterschreck.physics.contact import displacement, gap, touching
+from geisterschreck.physics.falls import STORED_MM
 from geisterschreck.physics.placement.faults import faults
-from geisterschreck.physics.placement.free_space import free_floor
-from geisterschreck.physics.placement.ghosts import hold_on_spot, off_their_fields
-from geisterschreck.physics.placement.holding import hold, hold_plainly, holds
-from geisterschreck.physics.placement.lowering import level_of
-from geisterschreck.physics.placement.rearranging import floor_facing_the_middle, on_its_side
-from geisterschreck.physics.placement.request import Placement
-from geisterschreck.physics.placement.setting_down import MOST_LEAN_TRIALS
-from geisterschreck.rules import physical_actions
+from geisterschreck.physics.placement.refusals import MEASURING_SLACK_MM
 from geisterschreck.rules.corrections import SetRight
 from geisterschreck.rules.events import Moved
 from geisterschreck.rules.moving_furniture import MoveFurniture
 from geisterschreck.rules.options import FIRST_RULINGS
-from geisterschreck.rules.physical_actions import PhysicalAction, SetGhost, under_rule
+from geisterschreck.rules.physical_actions import PhysicalAction, PushToDoor, SetBeforeTheMirror, SetGhost
+from geisterschreck.rules.physics_port import editor_for
 from geisterschreck.rules.state import State
 
-_SLACK_MM = 0.1
 _FROZEN_SLACK_MM = 1.0
 
 
-def impossibilities(moved: Moved, action: PhysicalAction, state: State) -> Iterator[Message]:
+def faults_at_the_start(hall: Hall) -> Iterator[Message]:
+    """Say why furniture cannot stand as a header gives it. Measured pieces need not be in balance."""
+    measured = [piece.name for piece in hall.pieces if piece.as_measured]
+    for piece in hall.pieces:
+        yield from _misfits(hall, piece.name, STORED_MM, measured)
+    for heap in (heap for heap in heaps(hall, hall.names, measured) if not may_rest(hall, heap)):
+        yield Message("fall-ends-off-balance", piece=heap[0].name)
+
+
+def impossibilities(moved: Moved, action: PhysicalAction, state: State) -> Iterator[str]:
+    """Say why a line is not the result of its action. Raises IllegalActionError if the action breaks a rule."""
+    try:
+        check_event(moved, state)
+    except InputError as error:
+        yield message_of(error)
+        return
+    if plain := list(_plain_faults(moved, state)):
+        yield from plain
+        return
+    is_first = state.rulings == FIRST_RULINGS
+    editor = editor_for(state, FirstRulingsEditor if is_first else RecordedEditor)
+    editor.follow(moved, _aims(action, moved.applied_to(state.hall)))
+    try:
+        if (as_first_ruled(action) if is_first else action).do(editor, state) is not None:
+            yield Message("stored-without-room", ghost=action.subject)
+        editor.tidy()
+        editor.finish()
+    except NotAsRecordedError as error:
+        (fault,) = error.args
+        is_shove = fault.key == "stored-piece-elsewhere" and fault.values["piece"] != action.subject
+        is_ruled = is_shove and isinstance(action, MoveFurniture) and action.rulings > FIRST_RULINGS
+        yield message_of(IllegalActionError("one-piece", fault)) if is_ruled else fault
+
+
+def is_there_room(action: PhysicalAction, state: State) -> bool | None:
+    """Whether the action's ghost finds room; None if that depends on how something falls."""
+    with suppress(MayFallError):
+        ruled = as_first_ruled(action) if state.rulings == FIRST_RULINGS else action
+        return ruled.do(editor_for(state, StillEditor), state) is None
+    return None
+
+
+def _plain_faults(moved: Moved, state: State) -> Iterator[Message]:
+    """What no work could leave behind."""
     before, after = state.hall, moved.applied_to(state.hall)
-    slack = _FROZEN_SLACK_MM if moved.still_moving else _SLACK_MM
     for name in moved.gone:
-        if name not in before or not before[name].is_ghost:
+        if name not in before or name in after or not before[name].is_ghost or moved.gone.count(name) > 1:
             yield Message("stored-cannot-leave", piece=name)
+    if not all(motion.poses for motion in moved.motions):
+        yield Message("record-bad-motion")
     for name, pose in moved.poses.items():
-        piece = after[name]
-        if name not in before and name != action.subject:
+        if name not in before and name != moved.piece:
             yield Message("stored-from-nowhere", piece=name)
-        tracks = _tracks(moved, name)
-        if not tracks or displacement(piece, tracks[-1][-1], pose) > _SLACK_MM:
+        ends = [motion.poses[name][-1] for motion in moved.motions if name in motion.poses]
+        if not ends or displacement(after[name], ends[-1], pose) > STORED_MM:
             yield Message("stored-motion-ends-elsewhere", piece=name)
-        yield from faults(after, piece, lying=state.lying)
-        if piece.bounds[0, 2] < -slack:
-            yield Message("stored-in-the-floor", piece=name)
-        for other in after.pieces:
-            if other is not piece and gap(piece, other) < -slack:
-                yield Message("stored-overlap", piece=name, other=other.name)
-    for piece in after.pieces:
-        if piece.bounds[0, 2] > TOLERANCE_MM and not moved.still_moving and not touching(piece, after.pieces, 1):
-            yield Message("stored-in-the-air", piece=piece.name)
-    if not _is_result_of(moved, action, state):
-        yield (
-            Message("stored-piece-elsewhere", piece=action.subject)
-            if action.subject
-            else Message("stored-hall-differs")
-        )
+        yield from faults(after, after[name], lying=state.lying)
+        yield from _misfits(after, name, _FROZEN_SLACK_MM if moved.still_moving else STORED_MM)
 
 
-def _is_result_of(moved: Moved, action: PhysicalAction, state: State) -> bool:
-    hall, after = state.hall, moved.applied_to(state.hall)
+def _misfits(hall: Hall, name: str, slack: float, measured: Collection[str] = ()) -> Iterator[Message]:
+    piece = hall[name]
+    if piece.bounds[0, 2] < -slack:
+        yield Message("stored-in-the-floor", piece=name)
+    for other in hall.without(name).pieces:
+        if gap(piece, other) < -(MEASURING_SLACK_MM if name in measured and other.name in measured else slack):
+            yield Message("stored-overlap", piece=name, other=other.name)
+    if piece.bounds[0, 2] > MEASURING_SLACK_MM and not touching(piece, hall.pieces, MEASURING_SLACK_MM):
+        yield Message("stored-in-the-air", piece=name)
+
+
+def _aims(action: PhysicalAction, after: Hall) -> dict[str, tuple[float, float] | None]:
+    """Give the point that the action's own piece goes nearest to, or None if its place is given exactly."""
     match action:
-        case physical_actions.TakeAway(ghosts):
-            return set(ghosts) <= set(moved.gone) and _spares_bystanders(moved, hall, ghosts)
-        case MoveFurniture():
-            return _moves_the_furniture(moved, action, hall)
-        case SetRight():
-            return _sets_it_right(moved, action, hall)
-        case SetGhost():
-            return _sets_the_ghost(moved, action, state)
-        case physical_actions.ToppleFurniture(right):
-            laid = [on_its_side(hall, piece, right=piece.name in right) for piece in hall.furniture]
-            may_roll = not all(map(stands_firmly, laid))
-            ends = ((piece, _telling_poses(moved, hall, piece, may_roll)) for piece in laid)
-            return all(
-                any(not was_knocked_over(piece, piece.at(pose)) for pose in poses)
-                or free_floor(hall.board, piece, after.without(piece.name).furniture) is None
-                for piece, poses in ends
-            )
-        case physical_actions.StandMirrorUp(name):
-            upright = at_height(hall.edition.piece(name), 0)
-            poses = _telling_poses(moved, hall, upright, level_of(after[name]) > 0 or not stands_firmly(upright))
-            is_upright = any(pose.slant < 1 for pose in poses)
-            return is_upright or floor_facing_the_middle(hall.without(name), hall[name], "south") is None
-        case physical_actions.TakeStacksApart() | physical_actions.PushToDoor() if state.rulings > FIRST_RULINGS:
-            return not off_their_fields(hall, after)
-        case physical_actions.SetBeforeTheMirror(ghost):
-            return ghost in moved.poses
-    return True
-
-
-def _moves_the_furniture(moved: Moved, action: MoveFurniture, hall: Hall, *, may_shove: bool = False) -> bool:
-    def is_let_go_at(held: Piece) -> bool:
-        return any(displacement(held, held.pose, track[0]) < _SLACK_MM for track in _tracks(moved, held.name)[:1])
-
-    def hold_as_recorded(rest: Hall, placement: Placement) -> Piece:
-        """Which of a lean's poses stays is found by simulating, so it can differ between machines."""
-        poses = islice(holds(rest, placement), MOST_LEAN_TRIALS)
-        return next(filter(is_let_go_at, poses), None) or hold(rest, placement)
-
-    if not is_let_go_at(held := action.held(hall, hold_as_recorded)):
-        return False
-    if not may_shove:
-        action.check_the_others(hall, moved.applied_to(hall), in_the_way_of(hall, held))
-    return True
-
-
-def _sets_it_right(moved: Moved, action: SetRight, hall: Hall) -> bool:
-    after, name = moved.applied_to(hall), action.subject
-    if not (action.as_measured or hall.edition.piece(name).is_ghost):
-        return _moves_the_furniture(moved, MoveFurniture(action.move), hall, may_shove=True)
-    if name not in after:
-        return False
-    held = action.held(hall)
-    poses = [after[name].pose] if action.as_measured else [track[0] for track in _tracks(moved, name)[:1]]
-    return any(displacement(held, held.pose, pose) < _SLACK_MM for pose in poses)
-
-
-def _sets_the_ghost(moved: Moved, action: SetGhost, state: State) -> bool:
-    after, name = moved.applied_to(state.hall), action.piece
-    if name not in after or any(other in after for other in action.instead_of):
-        return False
-    if action.spot is not None and action.wish is None:
-        with under_rule("ghost-place"):
-            holding = hold_plainly if state.rulings == FIRST_RULINGS else hold
-            field, rest = action.fields[0], after.without(name)
-            held = hold_on_spot(rest, name, field, action.spot, lying=state.lying, holding=holding)
-        track = moved.motions[-1].poses.get(name) if moved.motions else None
-        if not track or displacement(held, held.pose, track[0]) > _SLACK_MM:
-            return False
-    is_on_its_field = after.field_of(name) in action.fields
-    return is_on_its_field and _spares_bystanders(moved, state.hall, (name, *action.instead_of))
-
-
-def _spares_bystanders(moved: Moved, hall: Hall, lifted: tuple[str, ...]) -> bool:
-    """Lifting ghosts that touch nothing can move nothing else."""
-    may_disturb = any(touching(hall[name], hall.pieces, 1) for name in lifted if name in hall)
-    return may_disturb or {*moved.poses, *moved.gone} <= set(lifted)
-
-
-def _telling_poses(moved: Moved, hall: Hall, piece: Piece, may_roll: bool) -> list[Pose]:
-    """Where it came to rest. A user's mesh may have no firm side, so then also where it was let go."""
-    return [moved.applied_to(hall)[piece.name].pose, *(track[0] for track in _tracks(moved, piece.name) if may_roll)]
-
-
-def _tracks(moved: Moved, name: str) -> list[tuple[Pose, ...]]:
-    return [motion.poses[name] for motion in moved.motions if name in motion.poses]
+        case SetGhost(ghost, wish=None, spot=None):
+            return {ghost: after.board.centre_of(after.field_of(ghost) or action.fields[0])}
+        case SetGhost(ghost, wish=wish):
+            return {ghost: wish and wish[:2]}
+        case SetBeforeTheMirror(ghost):
+            return {ghost: after["mirror"].pose.centre[:2]}
+        case MoveFurniture() | SetRight() | PushToDoor():
+            return {action.subject: None}
+    return {}

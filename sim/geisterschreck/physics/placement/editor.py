@@ -1,19 +1,22 @@
 """Work in a crowded hall: lifting things out of the way, putting them back, and clearing up after a fall."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from copy import copy
 
+from geisterschreck.errors import PlacementError
 from geisterschreck.hall import Hall, Piece
+from geisterschreck.messages import Message
 from geisterschreck.physics.contact import overlapping
 from geisterschreck.physics.outcome import Motion, Outcome
 from geisterschreck.physics.placement.faults import faults, is_well_placed
 from geisterschreck.physics.placement.free_space import slid_in, squared
-from geisterschreck.physics.placement.ghosts import foot_point, nearest_free_spot, off_their_fields
-from geisterschreck.physics.placement.putting_back import nearby_place, nearest_room, on_top_of_all
+from geisterschreck.physics.placement.ghosts import Spot, foot_point, hold_on_spot, nearest_free_spot, off_their_fields
+from geisterschreck.physics.placement.putting_back import nearby_place, nearest_room, on_top_of_all, stays
 from geisterschreck.physics.placement.relations import load_of, riders
 from geisterschreck.physics.placement.request import Placement
-from geisterschreck.physics.placement.setting_down import arrange, remove
+from geisterschreck.physics.placement.setting_down import arrange, hold_steadily, remove
+from geisterschreck.physics.settling import settle
 
 _SLIDES_BEFORE_THE_FLOOR = 3
 _TRIES_BEFORE_FREEZING = 6
@@ -37,6 +40,8 @@ class HallEditor:
 
     With `lying`, ghosts belong on their side. A ghost that loses its field takes the nearest with room, and of
     equally near ones that which is nearer to the side that `side_of` gives for it.
+
+    Only `take_away`, `let_go`, `hold`, `stays` and `settle_alone` simulate, so a record can stand in for those.
     """
 
     def __init__(self, hall: Hall, *, lying: bool = False, side_of: Callable[[Piece], str] = lambda _: "south") -> None:
@@ -51,6 +56,20 @@ class HallEditor:
     def take_away(self, names: Iterable[str]) -> None:
         if present := [name for name in names if name in self.hall]:
             self._follow(remove(self.hall, *present))
+
+    def let_go(self, held: Piece, removing: Collection[str] = (), *, as_measured: bool = False) -> None:
+        """Let go of a piece where it is held, and take others out at the same moment."""
+        placement = Placement(held, pose=held.pose, as_measured=as_measured)
+        self._follow(arrange(self.hall, [placement], removing=removing))
+
+    def hold(self, hall: Hall, placement: Placement) -> Piece:
+        return hold_steadily(hall, placement)
+
+    def stays(self, hall: Hall, held: Piece) -> bool:
+        return stays(hall, held)
+
+    def settle_alone(self, hall: Hall, name: str) -> Outcome:
+        return settle(hall, [name], others_held=True)
 
     def lift(self, ghosts: Iterable[Piece]) -> None:
         """Take ghosts out until `tidy` puts them back."""
@@ -76,17 +95,31 @@ class HallEditor:
         ghosts = {*overlapping(held, hall.ghosts), *riders(hall, in_the_way + own)} - {hall[name] for name in sparing}
         furniture = [piece for piece in in_the_way + own if piece.name != held.name]
         removing = self._remember(ghost for ghost in hall.ghosts if ghost in ghosts) + [p.name for p in furniture]
-        self._follow(arrange(hall, [Placement(held, pose=held.pose)], removing=removing))
+        self.let_go(held, removing)
         for piece in furniture:
             self._put_back(piece)
 
     def lay_on_the_floor(self, piece: Piece) -> None:
         """Set a piece down on the floor, as near to where it is held as other furniture allows, or else on that."""
         lifted = with_their_loads(self.hall, [piece])
-        if (placed := nearest_room(self.hall.without(*(each.name for each in lifted)), piece)) is None:
+        if (placed := nearest_room(self.hall.without(*(each.name for each in lifted)), piece, self.stays)) is None:
             self._freeze(piece)
         else:
             self.set_down(placed)
+
+    def rest_on_spot(self, name: str, field: str, spot: Spot) -> tuple[Piece, Motion | None]:
+        """Give a ghost at rest on its spot while all else is held, and how it moved. Raises PlacementError."""
+        hall, lying = self.hall, self.lying
+        ghost, motion = hold_on_spot(hall, name, field, spot, lying=lying, holding=self.hold), None
+        if spot.on or spot.inside or spot.under:
+            outcome = self.settle_alone(hall.with_pieces(ghost), name)
+            if outcome.still_moving:
+                raise PlacementError(Message("finds-no-rest", piece=name), name)
+            ghost, motion = outcome.hall[name], outcome.motion if outcome.motion.poses else None
+        if not is_well_placed(hall, ghost, field, lying=lying):
+            fault = next(faults(hall, ghost, lying=lying), None) or Message("left-its-field", piece=name, field=field)
+            raise PlacementError(Message("once-at-rest", fault=fault), name)
+        return ghost, motion
 
     def set_ghost(self, ghost: Piece, motion: Motion | None = None) -> None:
         """Add a ghost that is at rest already, and displaces nothing."""
@@ -129,14 +162,16 @@ class HallEditor:
         self._lifted = []
 
     def _put_back(self, piece: Piece) -> None:
-        if (placed := nearby_place(self.hall, piece)) is None:
+        if (placed := nearby_place(self.hall, piece, self.stays)) is None:
             self.lay_on_the_floor(squared(piece))
         else:
             self.set_down(placed)
 
     def _freeze(self, piece: Piece) -> None:
         """The last resort for a piece that stays nowhere. Nothing is simulated, so nothing else can fall."""
-        held = on_top_of_all(self.hall.without(piece.name), piece)
+        self._hold_still(on_top_of_all(self.hall.without(piece.name), piece))
+
+    def _hold_still(self, held: Piece) -> None:
         hall = self.hall.without(*self._remember(overlapping(held, self.hall.ghosts))).with_pieces(held)
         self._follow(Outcome(hall, Motion(poses={held.name: (held.pose,)}), (held.name,)))
         self._last_good[held.name] = held

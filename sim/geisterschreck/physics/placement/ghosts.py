@@ -9,8 +9,7 @@ from geisterschreck.errors import PlacementError
 from geisterschreck.hall import Hall, Piece, Point
 from geisterschreck.messages import Message
 from geisterschreck.physics.contact import TOLERANCE_MM, overlapping
-from geisterschreck.physics.outcome import Motion
-from geisterschreck.physics.placement.faults import faults, is_well_placed
+from geisterschreck.physics.placement.faults import is_well_placed
 from geisterschreck.physics.placement.free_space import (
     are_at_level,
     ghost_spots,
@@ -20,7 +19,6 @@ from geisterschreck.physics.placement.free_space import (
 )
 from geisterschreck.physics.placement.holding import hold
 from geisterschreck.physics.placement.request import Face, Placement
-from geisterschreck.physics.settling import settle
 
 
 @dataclass(frozen=True)
@@ -69,20 +67,6 @@ def hold_on_spot(
     for other in overlapping(held, hall.pieces):
         raise PlacementError(Message("no-room-there", other=other.name), name)
     return held
-
-
-def rest_on_spot(hall: Hall, name: str, field: str, spot: Spot, *, lying: bool) -> tuple[Piece, Motion | None]:
-    """The ghost at rest on its spot while all else is held, and how it moved. Raises PlacementError."""
-    ghost, motion = hold_on_spot(hall, name, field, spot, lying=lying), None
-    if spot.on or spot.inside or spot.under:
-        outcome = settle(hall.with_pieces(ghost), [name], others_held=True)
-        if outcome.still_moving:
-            raise PlacementError(Message("finds-no-rest", piece=name), name)
-        ghost, motion = outcome.hall[name], outcome.motion if outcome.motion.poses else None
-    if not is_well_placed(hall, ghost, field, lying=lying):
-        fault = next(faults(hall, ghost, lying=lying), None) or Message("left-its-field", piece=name, field=field)
-        raise PlacementError(Message("once-at-rest", fault=fault), name)
-    return ghost, motion
 
 
 def nearest_free_spot(

@@ -1,7 +1,7 @@
 """Where a furniture piece that was lifted can be set down again. Ghosts are no obstacle, since they are lifted too."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, product
 
 from geisterschreck.hall import Hall, Piece, Pose
@@ -24,6 +24,9 @@ from geisterschreck.physics.settling import settle
 
 NEARBY_MM = 10
 
+StayTest = Callable[[Hall, Piece], bool]
+"""Whether a piece stays where it is held in a hall, as `stays` finds out."""
+
 _STAYS_MM, _TRIAL_SECONDS = 0.5, 0.3
 _LIFTING_STEP_MM = 0.5
 _TIPPING_DEGREES, _LEAST_LEVER_MM = 2, 0.4
@@ -35,22 +38,22 @@ def is_nearby(before: Piece, after: Piece) -> bool:
     return math.dist(before.pose.centre[:2], after.pose.centre[:2]) <= NEARBY_MM + TOLERANCE_MM
 
 
-def nearby_place(hall: Hall, piece: Piece) -> Piece | None:
+def nearby_place(hall: Hall, piece: Piece, trial: StayTest) -> Piece | None:
     """The piece where it stays, within `NEARBY_MM` of where it is held, seen from above.
 
     It is turned as it was, or else on its nearest firm face. One from the floor goes back on the floor if it can.
     """
     flat = at_height(squared(piece), level_of(piece))
     as_it_was = [] if displacement(piece, piece.pose, flat.pose) < _STAYS_MM else [piece]
-    if (found := first_that_stays(hall, as_it_was)) is not None:
+    if (found := first_that_stays(hall, as_it_was, trial)) is not None:
         return found
     on_the_floor = free_floor(hall.board, flat, hall.furniture, within=NEARBY_MM)
     if on_the_floor is not None and not level_of(piece):
         return on_the_floor
-    return first_that_stays(hall, (flat.shifted(*shift) for shift in _SHIFTS)) or on_the_floor
+    return first_that_stays(hall, (flat.shifted(*shift) for shift in _SHIFTS), trial) or on_the_floor
 
 
-def nearest_room(hall: Hall, piece: Piece) -> Piece | None:
+def nearest_room(hall: Hall, piece: Piece, trial: StayTest) -> Piece | None:
     """The piece on the nearest free floor; failing that, turned so that it fits there, or on top of furniture."""
     ways = [way for way in _square_to_the_hall(piece) if stands_firmly(way)]
     floors = (free_floor(hall.board, way, hall.furniture) for way in [piece, *ways])
@@ -58,7 +61,7 @@ def nearest_room(hall: Hall, piece: Piece) -> Piece | None:
         slid_in(hall.board, at_height(way.at(Pose(base.pose.centre, way.pose.quaternion)), base.bounds[1, 2]))
         for way, base in product(ways, hall.furniture)
     )
-    return next(filter(None, floors), None) or first_that_stays(hall, tops)
+    return next(filter(None, floors), None) or first_that_stays(hall, tops, trial)
 
 
 def on_top_of_all(hall: Hall, piece: Piece) -> Piece:
@@ -67,10 +70,10 @@ def on_top_of_all(hall: Hall, piece: Piece) -> Piece:
     return _lowered(hall, at_height(piece.at(Pose((middle, middle, 0))), 0))
 
 
-def first_that_stays(hall: Hall, pieces: Iterable[Piece]) -> Piece | None:
+def first_that_stays(hall: Hall, pieces: Iterable[Piece], trial: StayTest) -> Piece | None:
     """Each is set on whatever is below it, after being lifted clear of furniture that is in its way."""
     within = (_lowered(hall, piece) for piece in pieces if not any(faults(hall, piece)))
-    return next((held for held in within if _stays(hall, held)), None)
+    return next((held for held in within if trial(hall, held)), None)
 
 
 def is_balanced(piece: Piece, bases: Sequence[Piece]) -> bool:
@@ -93,7 +96,7 @@ def _lowered(hall: Hall, piece: Piece) -> Piece:
     return onto_whatever_is_below(piece, hall.furniture)
 
 
-def _stays(hall: Hall, held: Piece) -> bool:
+def stays(hall: Hall, held: Piece) -> bool:
     if level_of(held) and not is_balanced(held, hall.furniture):
         return False
     before = hall.without(*(ghost.name for ghost in overlapping(held, hall.ghosts))).with_pieces(held)

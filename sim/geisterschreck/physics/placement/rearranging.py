@@ -90,7 +90,8 @@ def turn_to_the_middle(editor: HallEditor, name: str, side: str) -> None:
     hall, piece = editor.hall, editor.hall[name]
     rest = hall.without(*(each.name for each in with_their_loads(hall, [piece])))
     up_there = [at_height(_facing_the_middle(hall, side, piece), level_of(piece))] if level_of(piece) else []
-    if (placed := first_that_stays(rest, up_there) or floor_facing_the_middle(rest, piece, side)) is not None:
+    placed = first_that_stays(rest, up_there, editor.stays) or floor_facing_the_middle(rest, piece, side)
+    if placed is not None:
         editor.set_down(placed)
 
 

@@ -13,7 +13,7 @@ from geisterschreck.physics.contact import TOLERANCE_MM, gap, overlapping
 from geisterschreck.physics.placement.holding import hold, nearest_hollow
 from geisterschreck.physics.placement.request import Placement
 
-_MEASURING_SLACK_MM = 2
+MEASURING_SLACK_MM = 2
 _SHIFTS_MM = (0.2, 0.5, 1, 1.5, 2, 3, 4, 6, 8, 11, 15, 20, 26, 33, 41, 50, 60, 75)
 _BEARINGS = [np.array([math.cos(angle), math.sin(angle)]) for angle in np.radians([0, 90, 180, 270, 45, 135, 225, 315])]
 
@@ -40,7 +40,7 @@ def refuse_overlap(hall: Hall, placement: Placement, held: Piece, measured: froz
     if (depth := -held.bounds[0, 2]) > TOLERANCE_MM:
         raise placement.error("in-the-floor", mm=depth)
     for other in hall.pieces:
-        slack = _MEASURING_SLACK_MM if {held.name, other.name} <= measured else TOLERANCE_MM
+        slack = MEASURING_SLACK_MM if {held.name, other.name} <= measured else TOLERANCE_MM
         if (depth := -gap(held, other)) > slack:
             message = Message("pieces-overlap", piece=held.name, other=other.name, mm=depth)
             raise OverlapError(message, held.name, other.name, hall.with_pieces(held))

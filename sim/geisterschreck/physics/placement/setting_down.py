@@ -90,7 +90,7 @@ def place(
 def remove(hall: Hall, *names: str) -> Outcome:
     """Take pieces out of the hall. What loses its support falls."""
     present = [hall[name].name for name in names]
-    return settle(hall.without(*present), _disturbed_by_lifting(hall, present))
+    return settle(hall.without(*present), disturbed_by_lifting(hall, present))
 
 
 def piece_named(hall: Hall, piece: str | Piece) -> Piece:
@@ -143,7 +143,7 @@ def let_go(
         if placement.on:  # settling would refuse it too, but only once the whole tower is built
             check_stacks(held.pieces)
 
-    loose = names + _disturbed_by_lifting(hall, lifted)
+    loose = names + disturbed_by_lifting(hall, lifted)
     outcome = settle(held, set(loose) - measured)
     times = outcome.motion.times
     poses = {name: (held[name].pose,) * len(times) for name in names} | dict(outcome.motion.poses)
@@ -157,7 +157,7 @@ def let_go(
     return replace(outcome, motion=Motion(times, poses), warnings=(*outcome.warnings, *warnings))
 
 
-def _disturbed_by_lifting(hall: Hall, names: list[str]) -> list[str]:
+def disturbed_by_lifting(hall: Hall, names: list[str]) -> list[str]:
     rest = hall.without(*names).pieces
     lifted = (piece for piece in hall.pieces if piece.name in names)
     # Pieces that were frozen while moving can be farther from their support than the tolerance.
