@@ -105,12 +105,14 @@ def refusals(folder: Path) -> dict[str, Path]:
         "1,000 fields a side": "edition.board.fields = 1000",
         "a key 100,000 levels deep": "a." * 100_000 + "a = 1",
     }
-    return {"a file of 1 GB": huge} | {name: written(folder, f"format = 1\n{text}") for name, text in texts.items()}
+    record = written(folder, "{}\n" + '{"type":"undo","line":2}\n' * 3_960_000, ".jsonl")
+    files = {"a file of 1 GB": huge, "a record of 99 MB": record}
+    return files | {name: written(folder, f"format = 1\n{text}") for name, text in texts.items()}
 
 
 def refuse(path: Path) -> None:
     with suppress(gs.InputError):
-        gs.load(path)
+        (gs.load_record if path.suffix == ".jsonl" else gs.load)(path)
         raise AssertionError(f"{path} was not refused")
 
 

@@ -76,3 +76,10 @@ def test_bad_input_is_named(cli, tmp_path, arguments, message):
 def test_the_scenario_is_never_saved_over(cli, write):
     text = (scenario := write("# my notes\n")).read_text()
     assert (cli("hide", scenario, "--save", scenario).status, scenario.read_text()) == (2, text)
+
+
+@pytest.mark.filterwarnings("default")
+def test_options_without_effect_are_named(cli):
+    options = ["--ghost", "red-small-1", "--steps", "1", "--home", "north", "--seed", "4"]
+    run = cli("hide", "behind-the-piano", *options, *QUICK)
+    assert (run.status, run.err.count("home has no effect"), run.err.count("no effect without --move")) == (0, 1, 1)

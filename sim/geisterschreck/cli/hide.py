@@ -57,6 +57,8 @@ def hide(
     goal: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
     if goal and move is None:
         raise gs.InputError(Message("search-needs-move"))
+    if seed and move is None:
+        warn(Message("seed-needs-move"))
     if every and not as_json:
         raise gs.InputError(Message("all-needs-json"))
     for path, ending in ((save, ".toml"), (output, ".png")):
@@ -67,10 +69,8 @@ def hide(
     known = {*scenario.hall.names, *scenario.hall.edition.names, *SIZES, *SIDES}
     size, ghost, home, move = (name and match_name(name, known) for name in (size, ghost, home, move))
     goal |= {key: [match_name(name, known) for name in goal[key]] for key in ("cover", "expose") if key in goal}
-    if door is not None or scenario.outlook is None:
-        outlook = Outlook(scenario.door if door is None else door)
-    else:
-        outlook = scenario.outlook
+    outlook = scenario.outlook or Outlook(scenario.door)
+    outlook = outlook if door is None else Outlook(door, card=outlook.card)
     if outlook.card in _CARDS_LEFT_OUT:
         left_out = Message("advice-ignores-card", effect=Message(f"effect-{outlook.card}"))
         scenario = replace(scenario, warnings=(*scenario.warnings, left_out))

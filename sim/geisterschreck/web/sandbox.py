@@ -41,12 +41,14 @@ class Sandbox:
         """Change these fields of the scenario, and add warnings. What it expected and recorded no longer applies."""
         kept = _warnings_that_hold(self.scenario, changes.get("hall", self.hall))
         together = tuple(dict.fromkeys([*kept, *warnings]))
+        if "door" in changes or changes.get("hall", self.hall).board != self.hall.board:
+            changes["outlook"] = None
         self.open(replace(self.scenario, expect=Expectation(), motions=(), warnings=together, **changes))
 
     def look_from(self, door: str) -> None:
         """Move the keyhole, which adds no step to the undo history."""
         if door != self.scenario.door:
-            self.scenario = replace(self.scenario, door=door, expect=Expectation())
+            self.scenario = replace(self.scenario, door=door, expect=Expectation(), outlook=None)
 
     def undo(self) -> None:
         if self._past:

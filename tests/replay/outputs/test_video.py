@@ -92,7 +92,7 @@ def test_a_gif_of_a_scenario_loops_and_shows_the_hidden_ghost_only_from_above(cl
 
 def test_the_storyboard_has_a_row_for_each_look_with_its_seen_ghosts(cli):
     looks = list(gs.load_record(GOLDEN).looks.values())
-    assert cli("replay", GOLDEN, "-o", "looks.png", "--size", "800x800", "--lang", "de").status == 0
+    assert cli("replay", GOLDEN, "-o", "looks.png", "--size", "800", "--lang", "de").status == 0
     page = np.asarray(Image.open("looks.png"))
     assert page.shape == (56 + 210 * len(looks) + 24, 800, 3)
     for row, look in enumerate(looks):
@@ -116,6 +116,8 @@ def test_the_storyboard_has_a_row_for_each_look_with_its_seen_ghosts(cli):
         ((GOLDEN, "-o", "a.mp4", "--camera", "keyhol"), 'Did you mean "keyhole"?'),
         ((GOLDEN, "-o", "a.mp4", "--quality", "x"), "draft, normal or best"),
         ((GOLDEN, "-o", "a.mp4", "--lang", "fr"), "en or de"),
+        ((GOLDEN, "-o", "a.mp4", "--size", "640"), "needs a height"),
+        ((GOLDEN, "-o", "a.mp4", "--round", "1", "--line", "9"), "only one of them"),
         (("stacked", "-o", "a.mp4", "--round", "1"), "a scenario has no rounds"),
     ],
 )
@@ -153,3 +155,18 @@ def test_halls_verdicts_and_games_draw_themselves():
     hall = gs.load("behind-the-piano").hall
     for thing in (hall, gs.look(hall, "south-3"), gs.new_game(2, seed=1), gs.load_record(GOLDEN)):
         assert showing("blue", Image.open(io.BytesIO(thing._repr_png_()))).sum() > 50
+
+
+@pytest.mark.filterwarnings("default")
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("a.png", "--camera", "top", "--fps", "5", "--size", "200"), "no effect on a .png file: camera, fps."),
+        (("a.png", "--size", "200x100"), "the height has no effect"),
+        (("a.html", "--camera", "top", "--size", "200x100", "--quality", "best"), ".html file: size, quality."),
+        (("a.glb", "--camera", "top"), ".glb file: camera."),
+    ],
+)
+def test_options_without_effect_are_named(cli, arguments, message):
+    run = cli("replay", "behind-the-piano", "-o", *arguments)
+    assert (run.status, run.err.count("\n"), message in run.err) == (0, 1, True)

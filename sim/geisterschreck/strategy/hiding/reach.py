@@ -1,5 +1,7 @@
 """Which ghost is to hide, and which fields it can get to."""
 
+import warnings
+
 from geisterschreck.checks import check_count
 from geisterschreck.errors import InputError, check_choice
 from geisterschreck.hall import Hall, Piece
@@ -36,4 +38,6 @@ def fields_in_reach(hall: Hall, ghost: str, steps: int | None, home: str | None)
     start = hall.field_of(ghost)
     if start is None and home is None:
         raise InputError(Message("steps-without-home", ghost=ghost))
+    if start is not None and home is not None:
+        warnings.warn(Message("home-has-no-effect", ghost=ghost, field=start), stacklevel=1)
     return [field for field in board.cells if (len(route(board, home or SIDES[0], start, [field])) or 2) <= steps]

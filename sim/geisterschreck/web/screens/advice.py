@@ -82,7 +82,12 @@ class Advice:
             return
         with self._session.working(self._session.say("mapping")) as progress:
             hiding = hiding_map(
-                scenario.hall, ghost or "small", door=scenario.door, rules=scenario.rules, best=3, progress=progress
+                scenario.hall,
+                ghost or "small",
+                door=scenario.outlook or scenario.door,
+                rules=scenario.rules,
+                best=3,
+                progress=progress,
             )
         self._answered = scenario, hiding
 
@@ -100,7 +105,13 @@ class Advice:
         piece = min(hall.furniture, key=lambda piece: math.dist(piece.pose.centre, near)).name
         with self._session.working(say("searching", piece=say.piece(piece))) as progress:
             search = search_furniture(
-                hall, piece, cover=cover, door=scenario.door, rules=scenario.rules, best=1, progress=progress
+                hall,
+                piece,
+                cover=cover,
+                door=scenario.outlook or scenario.door,
+                rules=scenario.rules,
+                best=1,
+                progress=progress,
             )
         if not search.best or search.best[0].score <= search.score_before:
             self._session.messages = [say("no-better-place", piece=say.piece(piece))]
