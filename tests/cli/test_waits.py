@@ -36,6 +36,7 @@ for loop in gc.get_objects():
     ("words", "unneeded"),
     [
         ("look knocked-over", {"scipy", "trimesh", "numba", "PIL", "bs4", "geisterschreck.rules"}),
+        ("look leaning-table", {"scipy", "trimesh", "numba"}),
         ("look midnight-in-the-hall -o view.png", {"scipy.spatial", "trimesh", "matplotlib"}),
     ],
 )

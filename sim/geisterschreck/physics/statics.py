@@ -5,6 +5,7 @@ import numpy as np
 from geisterschreck.hall import Array, Friction, Piece
 from geisterschreck.physics.bullet.distance import separations
 from geisterschreck.physics.bullet.rigid_body import body_of
+from geisterschreck.physics.cones import is_in_cone
 from geisterschreck.physics.contact import TOLERANCE_MM, centre_of_mass, foot
 
 # With less friction and a smaller foot than there are, what passes does not hang by a thread.
@@ -19,8 +20,6 @@ def past_its_edge(piece: Piece, toward: Array) -> float:
 
 def can_lean(piece: Piece, support: Piece, toward: Array, friction: Friction) -> bool:
     """Whether both can be in balance, seen from the side. A light support may slide or tip, so it counts too."""
-    from scipy.optimize import nnls  # slow to import, and seldom needed
-
     plane, bodies = np.array([toward, (0, 0, 1)]), (piece, support)
     centres = [plane @ centre_of_mass(body) for body in bodies]
 
@@ -46,4 +45,4 @@ def can_lean(piece: Piece, support: Piece, toward: Array, friction: Friction) ->
     weights = np.array([0, 1, 0, 0, body_of(support.shape).mass / body_of(piece.shape).mass, 0])
     # A support that does not stand by itself is held by something that is not known here.
     rows = 6 if max(past_its_edge(support, toward), past_its_edge(support, -toward)) < 0 else 3
-    return bool(nnls(np.transpose(columns)[:rows], weights[:rows])[1] < 1e-6)
+    return is_in_cone(np.transpose(columns)[:rows], weights[:rows])
