@@ -174,3 +174,13 @@ def test_a_real_tables_record_is_stepped_through_with_its_changes(app, tmp_path)
     assert told["Back to the supply: red small 1."] is None
     assert told["The players overrule the look from south-1: red small 1 was hidden."] == "A1"
     assert ("&lt;i&gt;Ann" in written(app), "<i>Ann" in written(app)) == (True, False)
+
+
+def test_a_look_shows_the_warnings_that_held_when_it_was_made(app, monkeypatch):
+    monkeypatch.setattr("geisterschreck.text.events.doubts_after", lambda _, events: [type([*events][-1]).__name__])
+    start(app, ["human", "runner"])
+    to_the_first_walk(app)
+    random = Random(0)
+    while "last look 0" not in app.session.panel.widgets:
+        fumble(app, random)
+    assert "Caution: Looked" in written(app)
