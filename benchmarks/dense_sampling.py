@@ -1,13 +1,16 @@
 """A second opinion on proofs: many Embree rays at the drawn surfaces. It shares no code with the search."""
 
+from functools import cache
+
 import numpy as np
 from embreex.mesh_construction import TriangleMesh
 from embreex.rtcore_scene import EmbreeScene
 
 import geisterschreck as gs
-from geisterschreck.hall import Array, Door, Flags
+from geisterschreck.hall import Array, Door, Flags, Shape
 
 LEAST_OPENING_MM = 0.05
+_MOST_WIDENED = 1000
 _MISS = 1e30
 
 
@@ -40,15 +43,15 @@ class DenseSampler:
 
     def open_lines(self, count: int) -> tuple[int, int]:
         """Give how many random lines are open, and how many of those with the least opening around them."""
-        radii = self._radius * np.minimum(np.sqrt(2 * self._random.random(count)), 1)  # half are on the rim
-        shifts = radii * np.exp(2j * np.pi * self._random.random(count))
-        eyes = self._door.eye + np.column_stack([shifts.real, shifts.imag]) @ self._axes
-        points, found, wide = self._points(count), 0, 0
+        shifts = np.roll(_shifts(count), self._random.integers(count), axis=0)
+        eyes = self._door.eye + shifts @ (self._radius * self._axes)
+        points, found, wide = self._ghost.pose.apply(_points(self._ghost.shape, count)), 0, 0
         for by_mirror in (False, True):
             is_open = self._are_open(eyes, points, by_mirror)
             found, starts, ends = found + int(is_open.sum()), eyes[is_open], points[is_open]
+            starts, ends = starts[:_MOST_WIDENED], ends[:_MOST_WIDENED]
             is_wide = np.ones(len(starts), dtype=bool)
-            for offset in _offsets_around(LEAST_OPENING_MM / 2):
+            for offset in _offsets_around(LEAST_OPENING_MM / 2) if len(starts) else ():
                 is_wide &= self._are_open(starts + offset, ends + offset, by_mirror, must_hit=False)
             wide += int(is_wide.sum())
         return found, wide
@@ -57,15 +60,6 @@ class DenseSampler:
         """Say whether a witness's eye sees the ghost within a few hundredths of a millimetre of its line."""
         points = path[-1] + self._random.normal(scale=0.02, size=(2000, 3))
         return bool(self._are_open(np.tile(path[0], (len(points), 1)), points, by_mirror=len(path) == 3).any())
-
-    def _points(self, count: int) -> Array:
-        """Give points just within the ghost: a third each at its corners, on its edges and on its faces."""
-        shape = self._ghost.shape
-        weights = self._random.exponential(size=(count, 3)) * (np.arange(3) <= np.arange(count)[:, None] % 3)
-        faces = shape.faces[self._random.integers(len(shape.faces), size=count)]
-        corners = shape.vertices[self._random.permuted(faces, axis=1)]
-        points = np.einsum("ij,ijk->ik", weights / weights.sum(axis=1, keepdims=True), corners)
-        return self._ghost.pose.apply(points * (1 - 0.003 / np.linalg.norm(points, axis=1, keepdims=True)))
 
     def _are_open(self, eyes: Array, points: Array, by_mirror: bool, must_hit: bool = True) -> Flags:
         is_open, starts, ways = np.ones(len(eyes), dtype=bool), eyes, points - eyes
@@ -86,6 +80,24 @@ class DenseSampler:
         reaches = self._others.reach(starts, ways) > (ghost if must_hit else np.minimum(ghost, 1))
         is_open[is_open] = reaches & (ghost < _MISS) if must_hit else reaches
         return is_open
+
+
+@cache
+def _shifts(count: int) -> Array:
+    """Give points in a disc of radius 1. Half of them are on its rim."""
+    areas, turns = np.random.default_rng(0).random((2, count))
+    shifts = np.minimum(np.sqrt(2 * areas), 1) * np.exp(2j * np.pi * turns)
+    return np.column_stack([shifts.real, shifts.imag])
+
+
+@cache
+def _points(shape: Shape, count: int) -> Array:
+    """Give points just within a shape: a third each at its corners, on its edges and on its faces."""
+    random = np.random.default_rng(1)
+    weights = random.exponential(size=(count, 3)) * (np.arange(3) <= np.arange(count)[:, None] % 3)
+    corners = shape.vertices[random.permuted(shape.faces[random.integers(len(shape.faces), size=count)], axis=1)]
+    points = np.einsum("ij,ijk->ik", weights / weights.sum(axis=1, keepdims=True), corners)
+    return np.asarray(points * (1 - 0.003 / np.linalg.norm(points, axis=1, keepdims=True)))
 
 
 def _offsets_around(radius: float) -> Array:

@@ -45,11 +45,13 @@ def try_cases(report: Report, kind: str, number: int, mask: float) -> None:
             tally.update(["narrow"] * (found > wide) + ["contradicted"] * (wide > 0))
         elif (view := proof.best_view) is not None:
             tally["unconfirmed"] += not any(sampler.sees_along(glimpse.path) for glimpse in view.glimpses)
+            tally["found"] += sampler.open_lines(RAYS)[0] > 0
     print(f"{number} cases in {kind}: {tally['hidden']} hidden, {tally['seen']} seen, {tally['undecided']} undecided")
     report.share("  Decided", 1 - tally["undecided"] / number, target=0.98)
     report.claim(f"  Proofs that a sampled line contradicts: {tally['contradicted']}", holds=not tally["contradicted"])
     print(f"  Proofs with a sampled line through a narrower opening: {tally['narrow']}")
     report.claim(f"  Witnesses that sampling does not confirm: {tally['unconfirmed']}", holds=not tally["unconfirmed"])
+    print(f"  Of the seen, sampling alone finds {tally['found']}")
     median, dearest = statistics.median(costs), max(costs)
     report.claim(f"  Baseline masks: median {median:.2f}, at most {dearest:.0f}; limit 20", holds=median <= 20)
 
@@ -57,7 +59,7 @@ def try_cases(report: Report, kind: str, number: int, mask: float) -> None:
 def main() -> None:
     warnings.simplefilter("ignore", gs.HallWarning)
     report, hall, share = Report(), full_hall(0), float(sys.argv[1]) if sys.argv[1:] else 1
-    gs.look(hall, "south-3", rules=gs.HouseRules(eye="any"))  # loads the compiled code
+    gs.look_all(hall, hall.board.doors[:4], rules=gs.HouseRules(eye="any"))  # loads the compiled code
     for kind, number in CASES.items():
         try_cases(report, kind, round(share * number), mask_seconds(hall))
     report.finish()

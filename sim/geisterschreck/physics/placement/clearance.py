@@ -1,69 +1,97 @@
-"""Whether two shapes overlap, for many places of one of them. It is Gilbert's algorithm, on each pair of parts."""
+"""Whether two shapes overlap, for many places of one of them: Minkowski portal refinement on each pair of parts."""
 
-import math
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple
 
 from geisterschreck.compiling import compiled, inlined
-from geisterschreck.hall import Array, Point
+from geisterschreck.hall import Array, Flags, Point
+from geisterschreck.physics.vectors import along, cross, dot, length, minus, scaled, vector_at
 
-CLEAR, UNSURE, OVERLAPPING = range(3)
+_MOST_STEPS = 50
+_ROUNDING_MM = 1e-6
 
-_MOST_STEPS = 200
-_SURELY_MM = 1e-3
+
+class _Pair(NamedTuple):
+    """The vectors from a point of the fixed part to one of the moving part. They overlap if one of these is zero."""
+
+    fixed: Array
+    moving: Array
+    place: Point
 
 
 @compiled
-def judge_places(
-    fixed: Array, moving: Array, places: Array, suspects: NDArray[np.bool_], found: NDArray[np.int64]
-) -> None:
-    """Raise each place's entry in `found` to the worst of its pairs of parts.
+def strike_overlapping(fixed: Array, moving: Array, places: Array, suspects: Flags, free: Flags) -> None:
+    """Make `free` False for each place at which two parts overlap.
 
     `fixed` and `moving` have the corners of each convex part, the latter about the place. `suspects` says for each
     fixed part and place whether they are worth a look.
     """
     for row in range(len(places)):
-        place = places[row, 0], places[row, 1], places[row, 2]
         for part in range(len(fixed)):
             for other in range(len(moving) if suspects[part, row] else 0):
-                if found[row] != OVERLAPPING:
-                    found[row] = max(found[row], _judge_pair(fixed[part], moving[other], place))
+                if free[row] and _overlap(_Pair(fixed[part], moving[other], vector_at(places, row, 0))):
+                    free[row] = False
 
 
 @inlined
-def _judge_pair(fixed: Array, moving: Array, place: Point) -> int:
-    """Shorten a vector from the one part to the other, until it vanishes or a plane across it separates them."""
-    x, y, z = _difference(fixed, moving, place, (0.0, 0.0, 1.0))
+def _overlap(pair: _Pair) -> bool:
+    """Find a triangle that the ray from within to zero passes, and push that outward until zero is behind it or not."""
+    within = minus(along(pair.place, _mean(pair.moving), 1.0), _mean(pair.fixed))
+    a = _farthest(pair, scaled(within, -1.0))
+    if dot(a, within) > 0:
+        return False
+    normal = cross(a, within)
+    if length(normal) < 1e-12:
+        return True
+    b = _farthest(pair, normal)
+    if dot(cross(minus(a, within), minus(b, within)), within) > 0:
+        a, b = b, a
+    c = a
     for _ in range(_MOST_STEPS):
-        squared = x * x + y * y + z * z
-        if math.sqrt(squared) < _SURELY_MM:
-            return OVERLAPPING
-        to_x, to_y, to_z = _difference(fixed, moving, place, (x, y, z))
-        along = x * to_x + y * to_y + z * to_z
-        if along > 0:
-            return CLEAR
-        share = (squared - along) / ((to_x - x) ** 2 + (to_y - y) ** 2 + (to_z - z) ** 2)
-        x, y, z = x + share * (to_x - x), y + share * (to_y - y), z + share * (to_z - z)
-    return UNSURE
+        normal = cross(minus(a, within), minus(b, within))
+        c = _farthest(pair, normal)
+        if dot(c, normal) <= 0:
+            return False
+        if dot(cross(a, c), within) < 0:
+            b = c
+        elif dot(cross(c, b), within) < 0:
+            a = c
+        else:
+            break
+    for _ in range(_MOST_STEPS):
+        normal = cross(minus(b, a), minus(c, a))
+        if dot(normal, a) >= 0:
+            return True
+        new = _farthest(pair, normal)
+        if min(dot(new, normal), dot(minus(new, a), normal)) <= _ROUNDING_MM * length(normal):
+            return False
+        across = cross(new, within)
+        if dot(a, across) > 0 and dot(b, across) <= 0:
+            c = new
+        elif dot(a, across) <= 0 and dot(c, across) > 0:
+            b = new
+        else:
+            a = new
+    return True
 
 
 @inlined
-def _difference(fixed: Array, moving: Array, place: Point, way: Point) -> Point:
-    """Give the vector from a corner of the fixed part to one of the moving part that reaches least along a way."""
-    start, end = _farthest(fixed, way), _farthest(moving, (-way[0], -way[1], -way[2]))
-    return (
-        place[0] + moving[end, 0] - fixed[start, 0],
-        place[1] + moving[end, 1] - fixed[start, 1],
-        place[2] + moving[end, 2] - fixed[start, 2],
-    )
+def _farthest(pair: _Pair, way: Point) -> Point:
+    return minus(along(pair.place, _corner(pair.moving, way), 1.0), _corner(pair.fixed, scaled(way, -1.0)))
 
 
 @inlined
-def _farthest(corners: Array, way: Point) -> int:
+def _corner(corners: Array, way: Point) -> Point:
     best, most = 0, -1e30
     for row in range(len(corners)):
-        reach = corners[row, 0] * way[0] + corners[row, 1] * way[1] + corners[row, 2] * way[2]
+        reach = dot(vector_at(corners, row, 0), way)
         if reach > most:
             best, most = row, reach
-    return best
+    return vector_at(corners, best, 0)
+
+
+@inlined
+def _mean(corners: Array) -> Point:
+    total = (0.0, 0.0, 0.0)
+    for row in range(len(corners)):
+        total = along(total, vector_at(corners, row, 0), 1 / len(corners))
+    return total

@@ -7,8 +7,7 @@ import numpy as np
 
 from geisterschreck.hall import Array, Board, Flags, Hall, Piece, Pose, Shape
 from geisterschreck.hall.pose import DOWN, UP
-from geisterschreck.physics.contact import gap
-from geisterschreck.physics.placement.clearance import CLEAR, UNSURE, judge_places
+from geisterschreck.physics.placement.clearance import strike_overlapping
 from geisterschreck.physics.placement.free_space import TOUCH_MM, grid_within
 from geisterschreck.physics.placement.ledges import COMPASS, LEVEL_DEGREES, ledges
 from geisterschreck.physics.placement.spots import Spots
@@ -51,20 +50,17 @@ def _within_a_field(board: Board, bounds: Array, points: Array) -> Flags:
 
 
 def _are_free(spots: Spots, pieces: Sequence[Piece], only_sure: bool) -> Flags:
-    """Separating planes decide most spots at once. Of the rest, only those that all but touch go to pybullet."""
+    """Separating planes decide most spots at once. Only the rest are tried one by one."""
     depths = [_depths_by_part(piece, spots) for piece in pieces]
     deepest = np.max([np.zeros(len(spots)), *(each.max(axis=0) for each in depths)], axis=0)
     free, ghost = deepest <= TOUCH_MM, spots.ghost
     if only_sure or not len(rows := np.flatnonzero(~free & (deepest < _DOUBT * ghost.shape.size[0] / 2))):
         return np.asarray(free)
-    found, moving = np.full(len(rows), CLEAR), _parts(ghost.shape)[2] @ ghost.pose.rotation.T
+    clear, moving = np.ones(len(rows), dtype=bool), _parts(ghost.shape)[2] @ ghost.pose.rotation.T
     for piece, each in zip(pieces, depths, strict=True):
         if (suspects := np.ascontiguousarray(each[:, rows] > TOUCH_MM)).any():
-            judge_places(piece.pose.apply(_parts(piece.shape)[2]), moving, spots.centres[rows], suspects, found)
-    free[rows] = found == CLEAR
-    for row in rows[found == UNSURE].tolist():
-        near = (piece for piece, each in zip(pieces, depths, strict=True) if each[:, row].max() > TOUCH_MM)
-        free[row] = all(gap(spots.piece(row), piece) >= -TOUCH_MM for piece in near)
+            strike_overlapping(piece.pose.apply(_parts(piece.shape)[2]), moving, spots.centres[rows], suspects, clear)
+    free[rows] = clear
     return np.asarray(free)
 
 

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from geisterschreck.compiling import compiled, inlined
 from geisterschreck.hall import Array, Flags, Point
+from geisterschreck.physics.vectors import along, dot, minus, scaled, times_columns, times_rows, vector_at
 from geisterschreck.sight.estimates.cells import cell_of
 from geisterschreck.sight.geometry.cover import CENTRE, NO_BODY, Cover
 from geisterschreck.sight.geometry.lines import (
@@ -28,7 +29,6 @@ from geisterschreck.sight.geometry.reflection import (
     reflected,
     ways_to_miss,
 )
-from geisterschreck.sight.geometry.vectors import along, dot, minus, scaled, times_columns, times_rows, vector_at
 
 _OFF_THE_GLASS_MM = 0.01
 _ONE_BY_ONE, _WORTH_SHADING = 3, 4  # points; most ghosts show at one of their first

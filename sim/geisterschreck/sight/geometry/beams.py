@@ -11,6 +11,7 @@ import numpy as np
 
 from geisterschreck.compiling import compiled, inlined, subroutine
 from geisterschreck.hall import Array, Point
+from geisterschreck.physics.vectors import along, cross, dot, length, minus, scaled, store, unit, vector_at
 from geisterschreck.sight.geometry.caps import POLYGONS, SEAL_MM, is_capped
 from geisterschreck.sight.geometry.cover import IS_MESH, NO_BODY, Cover
 from geisterschreck.sight.geometry.lines import LINE_COLUMNS, Growth, blocker, first_met, store_line
@@ -24,7 +25,6 @@ from geisterschreck.sight.geometry.reflection import (
     ways_to_miss,
 )
 from geisterschreck.sight.geometry.solids import WholeNumbers
-from geisterschreck.sight.geometry.vectors import along, cross, dot, length, minus, scaled, store, unit, vector_at
 
 BLOCKED, OPEN, UNDECIDED = range(3)
 

@@ -6,6 +6,7 @@ the parts, all its lines are blocked. A beam is given as lines: any line near it
 
 from geisterschreck.compiling import inlined, subroutine
 from geisterschreck.hall import Array, Point
+from geisterschreck.physics.vectors import along, cross, dot, length, minus, scaled, unit, vector_at
 from geisterschreck.sight.geometry.cover import FIRST_EDGE, IS_MESH, LAST_EDGE, NO_BODY, Cover
 from geisterschreck.sight.geometry.lines import (
     NO_PART,
@@ -23,7 +24,6 @@ from geisterschreck.sight.geometry.lines import (
     point_on,
 )
 from geisterschreck.sight.geometry.polygons import ball_around, clip, copy_polygon, corner_count, set_rectangle
-from geisterschreck.sight.geometry.vectors import along, cross, dot, length, minus, scaled, unit, vector_at
 
 SEAL_MM = 0.0245
 """A line that comes this near to cover may count as blocked. It is just under half of the least opening."""

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from geisterschreck.compiling import inlined
 from geisterschreck.hall import Array, Point
-from geisterschreck.sight.geometry.cover import CENTRE, NO_BODY, RADIUS, ROOT, Cover
-from geisterschreck.sight.geometry.vectors import (
+from geisterschreck.physics.vectors import (
     along,
     dot,
     minus,
@@ -15,6 +14,7 @@ from geisterschreck.sight.geometry.vectors import (
     times_rows,
     vector_at,
 )
+from geisterschreck.sight.geometry.cover import CENTRE, NO_BODY, RADIUS, ROOT, Cover
 
 NO_PART = NO_PLANE = -1
 LINE_COLUMNS = 8

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from geisterschreck.compiling import compiled, inlined
 from geisterschreck.hall import Array, Flags, Point
 from geisterschreck.hall.pixel_grid import PixelGrid
+from geisterschreck.physics.vectors import along, dot, length, minus, scaled, store, times_columns, vector_at
 from geisterschreck.sight.aiming import PIXEL_MM
 from geisterschreck.sight.geometry.cover import CENTRE, END, NO_BODY, ROOT, Cover
 from geisterschreck.sight.geometry.lines import (
@@ -28,7 +29,6 @@ from geisterschreck.sight.geometry.reflection import (
     reflected,
     ways_to_miss,
 )
-from geisterschreck.sight.geometry.vectors import along, dot, length, minus, scaled, store, times_columns, vector_at
 
 HIDDEN, UNSURE, SEEN = range(3)
 

@@ -2,7 +2,7 @@
 
 from geisterschreck.compiling import inlined
 from geisterschreck.hall import Array, Point
-from geisterschreck.sight.geometry.vectors import along, dot, length, minus, scaled, store, vector_at
+from geisterschreck.physics.vectors import along, dot, length, minus, scaled, store, vector_at
 
 MOST_CORNERS = 24
 POLYGON_SHAPE = (MOST_CORNERS + 1, 3)

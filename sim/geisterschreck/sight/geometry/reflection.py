@@ -6,8 +6,8 @@ leg before the glass is real.
 
 from geisterschreck.compiling import inlined
 from geisterschreck.hall import Array, Point
+from geisterschreck.physics.vectors import along, cross, dot, length, minus, vector_at
 from geisterschreck.sight.geometry.lines import Line
-from geisterschreck.sight.geometry.vectors import along, cross, dot, length, minus, vector_at
 
 STRAIGHT, TO_THE_GLASS, FROM_THE_GLASS = range(3)
 """The legs. The first is a direct line's only one."""
