@@ -20,7 +20,6 @@ from measuring import Report
 
 GROWTH = 10
 MOST_GROWTH = 13  # room for n log n, and for noise
-MOST_GROWTH_OF_STACKS = 20  # all are simulated until the last one rests, so there are more steps too
 MOST_FOR_A_REFUSAL = 10
 RUNS = 3
 
@@ -140,9 +139,10 @@ def main() -> None:
         folder = Path(name)
         for make in (pieces, stacks, triangles, fields, record_lines):
             usual, large = make(folder, 1), make(folder, GROWTH)
-            limit = MOST_GROWTH_OF_STACKS if make is stacks else MOST_GROWTH
             for what, measure in (("time", cpu_seconds), ("memory", peak_bytes)):
-                report.ratio(f"{GROWTH} times the {make.__name__}, {what}", measure(large) / measure(usual), limit)
+                report.ratio(
+                    f"{GROWTH} times the {make.__name__}, {what}", measure(large) / measure(usual), MOST_GROWTH
+                )
         usual, large = (game_of_the_default_bots(folder, side) for side in (6, 26))
         report.ratio("The default bots on 26 × 26 fields, time", cpu_seconds(large) / cpu_seconds(usual), MOST_GROWTH)
         loading = cpu_seconds(partial(gs.load, "midnight-in-the-hall"))

@@ -39,11 +39,10 @@ def certainty(case: Dispute, say: Language) -> str:
 def findings(case: Dispute, say: Language) -> list[str]:
     """Give the evidence for the answer, the referee's call with its margin, and what to do about any doubt."""
     sentences = [" ".join(_whole_keyhole(case, say)), " ".join(_the_call(case, say))]
-    if case.measure_again is not None and {"margin", "chance"} & set(case.too_close_because):
-        reasons = say.listing(say(f"because-{reason}") for reason in case.too_close_because)
-        sentences.append(say("because", reasons=reasons, piece=say.piece(case.measure_again)))
-    elif case.measure_again is not None and not is_sure(case):
-        sentences.append(say("measure-again", piece=say.piece(case.measure_again)))
+    if case.measure_again is not None and (not is_sure(case) or {"margin", "chance"} & set(case.too_close_because)):
+        sentences.append(
+            say("measure-again" if not is_sure(case) else "measure-for-the-middle", piece=case.measure_again)
+        )
     return sentences + [say("assumed")] * rests_on_assumed_sizes(case)
 
 
@@ -99,11 +98,13 @@ def _the_call(case: Dispute, say: Language) -> Iterator[str]:
         return
     is_hairline = not case.seen and case.witness is not None and case.witness.eye == MIDDLE
     verdict = say("middle-hairline" if is_hairline else "middle-seen" if case.seen else "middle-hidden")
-    yield say("middle-too-close" if case.call == "too-close" else "middle-call", verdict=verdict)
+    yield say("middle-call", verdict=verdict)
     if not case.seen and case.witness is not None and not is_hairline:
         yield from _what_shows(case, case.sighting, say)
     yield _margin(case, say)
     yield say("chance-middle", chance=_chance(case.chance_seen, case.chance_interval, say))
+    if case.too_close_because:
+        yield say("because", reasons=say.listing(say(f"because-{reason}") for reason in case.too_close_because))
 
 
 def _share(share: float, say: Language) -> str:

@@ -1,5 +1,7 @@
 """Verdicts in plain words, for pictures and the terminal alike."""
 
+from collections.abc import Sequence
+
 from geisterschreck.sight import HouseRules, Sighting, Verdict
 from geisterschreck.sight.verdict import Shift
 from geisterschreck.text.language import Language
@@ -48,6 +50,10 @@ def reason(sighting: Sighting, say: Language) -> str:
     if sighting.glimpses:
         return say("reason-too-little", amount=amount(sighting, say))
     return say("reason-covered", cover=sighting.covered_by) if sighting.covered_by else say("reason-between-pixels")
+
+
+def without_proof(undecided: Sequence[str], say: Language) -> str:
+    return say("ghosts-undecided", ghosts=undecided) if undecided else ""
 
 
 def house_rules(rules: HouseRules, say: Language) -> str:

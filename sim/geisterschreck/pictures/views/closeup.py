@@ -10,7 +10,7 @@ from PIL import Image
 from geisterschreck.hall import Piece, Point
 from geisterschreck.pictures.canvas import FAINT, INK, PAPER, Canvas, closed
 from geisterschreck.pictures.outlines import encircle
-from geisterschreck.pictures.pen import Pen
+from geisterschreck.pictures.pen import Pen, wrapped
 from geisterschreck.scene.camera import Camera
 from geisterschreck.scene.colours import BRASS
 from geisterschreck.scene.props import keyhole_outline
@@ -70,6 +70,9 @@ def draw_closeup(
     bottom = top + camera.height
     if magnification > 1:
         canvas.label(middle, bottom - 20, say("closer", times=magnification), 16, bold=True)
+    if shift := verdicts.eye_shift(sighting.eye, say):
+        for row, line in enumerate(wrapped(say("with-the-eye", shift=shift), 14, WIDTH - 40)):
+            canvas.label(middle, top + 2 * _RADIUS - 30 + 21 * row, line, 14)
     canvas.text(middle, bottom + 20, say.name(ghost.name), 18, INK, bold=True, at="m", room=WIDTH - 6)
     canvas.text(middle, bottom + 42, verdicts.ways(sighting, say), 15, FAINT, at="m", room=WIDTH - 6)
     canvas.text(middle, bottom + 61, verdicts.amount(sighting, say), 15, FAINT, at="m", room=WIDTH - 6)

@@ -10,8 +10,8 @@ from geisterschreck.pictures.outlines import encircle
 from geisterschreck.pictures.pen import text_width
 from geisterschreck.scene.panorama import PanoramicCamera, render_panorama
 from geisterschreck.scene.renderer import Renderer
-from geisterschreck.sight import Verdict
-from geisterschreck.sight.verdict import MIRROR
+from geisterschreck.sight import Glimpse, Sighting, Verdict
+from geisterschreck.sight.verdict import MIDDLE, MIRROR
 from geisterschreck.text.language import Language
 
 _LABEL_SIZE = 17
@@ -21,7 +21,7 @@ class _Pointer(NamedTuple):
     x: float
     y: float
     mark: str
-    ghost: str
+    name: str
     by_mirror: bool
 
 
@@ -35,17 +35,27 @@ def draw_panorama(
         shown = photo.shows(index)
         for glimpse in verdict[name].glimpses:
             x, y = np.clip(camera.pixels(glimpse.path[1]), 0, np.subtract(picture.size, 1)).astype(int).tolist()
-            shown[y, x] = True  # the referee's pixels are finer, and a sliver may lie between ours
+            # The referee's pixels are finer, and a sliver may lie between ours. A shifted eye's is not in this view.
+            shown[y, x] |= verdict[name].eye == MIDDLE
             below = y + int(np.argmin(np.append(shown[y:, x], False))) + 3
-            pointers.append(_Pointer(MARGIN + x, top + below, str(index + 1), name, glimpse.way == MIRROR))
+            pointers.append(
+                _Pointer(
+                    MARGIN + x, top + below, str(index + 1), _name(verdict[name], glimpse, say), glimpse.way == MIRROR
+                )
+            )
         encircle(picture, shown)
     canvas.paste(MARGIN, top, picture)
     _label(canvas, sorted(pointers), top + camera.height - 74, say)
 
 
+def _name(sighting: Sighting, glimpse: Glimpse, say: Language) -> str:
+    name = say("picture-mirrored", ghost=sighting.name) if glimpse.way == MIRROR else say.name(sighting.name)
+    return name if sighting.eye == MIDDLE else say("picture-shifted", name=name)
+
+
 def _label(canvas: Canvas, pointers: list[_Pointer], row: float, say: Language) -> None:
     """Draw badges in a row, in the ghosts' order from left to right, with their names if there is room."""
-    names = [say("picture-mirrored", ghost=each.ghost) if each.by_mirror else say.name(each.ghost) for each in pointers]
+    names = [each.name for each in pointers]
     if sum(text_width(name, _LABEL_SIZE) + 16 for name in names) > WIDTH - 2 * MARGIN:
         names = [say.name("mirror") if each.by_mirror else "" for each in pointers]
     widths = np.array([max(text_width(name, _LABEL_SIZE) + 16, 2 * BADGE_RADIUS + 6) for name in names])

@@ -105,6 +105,8 @@ def _many_looks(verdicts: list[Verdict], title: str, say: Language) -> Canvas:
         page.text(x, _HEADER + 42, str(verdict.door.number), min(15, 0.72 * pitch), FAINT, at="m")
         for row, sighting in enumerate(verdict.ghosts):
             _cell(page, x, first_row + row * _ROW, sighting.via, 0.84 * pitch, say)
+            if sighting.undecided:
+                page.label(x, first_row + row * _ROW, "?", 0.6 * pitch)
     x = first_column + 13
     for via, key in (((DIRECT,), "picture-key-seen"), ((MIRROR,), "picture-key-mirror"), ((), "picture-key-hidden")):
         _cell(page, x, legend, via, 21, say)

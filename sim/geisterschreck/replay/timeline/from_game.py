@@ -19,6 +19,7 @@ from geisterschreck.scene import props, scenery
 from geisterschreck.scene.scene import Transform
 from geisterschreck.text.events import midnight_effect, scores, warning_lines, winning
 from geisterschreck.text.language import Language
+from geisterschreck.text.verdicts import without_proof
 
 
 def game_timeline(record: Record, camera: str, say: Language, rounds: tuple[int, int] | None = None) -> Timeline:
@@ -172,6 +173,7 @@ class _GameAnimator:
     def _looked(self, event: events.Looked, overruled: events.Overruled | None) -> None:
         event = overruled.applied_to(event) if overruled else event
         note = self._say("overruled-at-the-table") if overruled else ""
+        note = f"{note} {without_proof([ghost.name for ghost in event.ghosts if ghost.undecided], self._say)}".strip()
         door = self._builder.board.door(event.door)
         self._tell(self._say("keyhole-moves", door=self._say.door(door.name)))
         self._builder.move_the_keyhole(door)

@@ -10,6 +10,7 @@ from geisterschreck.replay.timeline.timeline import Timeline
 from geisterschreck.sight import look
 from geisterschreck.text.events import warning_lines
 from geisterschreck.text.language import Language
+from geisterschreck.text.verdicts import without_proof
 
 
 def scenario_timeline(scenario: Scenario, camera: str, say: Language) -> Timeline:
@@ -41,7 +42,8 @@ def scenario_timeline(scenario: Scenario, camera: str, say: Language) -> Timelin
         builder.show(caption=say("keyhole-is-at", door=door.name))
     else:
         verdict = look(hall, door, rules=scenario.rules)
-        add_look(builder, hall, door, {name: verdict[name].via for name in verdict.seen}, verdict.hidden)
+        ways = {name: verdict[name].via for name in verdict.seen}
+        add_look(builder, hall, door, ways, verdict.hidden, without_proof(verdict.undecided, say))
     builder.timeline.result_time = builder.now
     builder.now += 2
     return builder.finished()

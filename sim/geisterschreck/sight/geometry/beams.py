@@ -14,7 +14,7 @@ from geisterschreck.hall import Array, Point
 from geisterschreck.physics.vectors import along, cross, dot, length, minus, scaled, store, unit, vector_at
 from geisterschreck.sight.geometry.caps import POLYGONS, SEAL_MM, is_capped
 from geisterschreck.sight.geometry.cover import IS_MESH, NO_BODY, Cover
-from geisterschreck.sight.geometry.lines import LINE_COLUMNS, Growth, blocker, first_met, store_line
+from geisterschreck.sight.geometry.lines import LINE_COLUMNS, NO_PART, Growth, all_meet, blocker, first_met, store_line
 from geisterschreck.sight.geometry.polygons import POLYGON_SHAPE, clip, corner_count, set_rectangle
 from geisterschreck.sight.geometry.reflection import (
     FROM_THE_GLASS,
@@ -32,7 +32,7 @@ LEFT, RIGHT, BOTTOM, TOP, TRIANGLE = range(5)
 BEAM_COLUMNS = TRIANGLE + 9
 """A beam is a row: its eyes' rectangle, in millimetres from the keyhole's middle, and its triangle's corners."""
 
-FIRST, WAITING, JUDGED = range(3)
+FIRST, WAITING, JUDGED, SUSPECT, SUSPECT_PART = range(5)
 """The entries of `BeamSearch.counts`."""
 
 _OFF_THE_GLASS_MM = SEAL_MM + 0.001  # or the glass would block what it reflects
@@ -60,7 +60,7 @@ class BeamSearch(NamedTuple):
     beams: Array
     """A ring of those that wait."""
     counts: WholeNumbers
-    """Where the ring begins, how many wait, and how many have been judged."""
+    """Where the ring begins, how many wait, and how many have been judged; and what last blocked a beam."""
     probe: Array
     """The last line that was tried: its eye as right, up and 0, and its end."""
     lines: Array
@@ -69,7 +69,10 @@ class BeamSearch(NamedTuple):
 
 
 def new_search(most_beams: int) -> BeamSearch:
-    beams, counts = np.empty((most_beams + 2 * _ROOM_TO_FINISH, BEAM_COLUMNS)), np.zeros(3, dtype=np.int64)
+    beams, counts = (
+        np.empty((most_beams + 2 * _ROOM_TO_FINISH, BEAM_COLUMNS)),
+        np.array([0, 0, 0, NO_BODY, NO_PART], dtype=np.int64),
+    )
     eyes, polygons = np.empty((2, *POLYGON_SHAPE)), np.empty((POLYGONS, *POLYGON_SHAPE))
     return BeamSearch(beams, counts, np.empty((2, 3)), np.empty((1 + 5 * 3, LINE_COLUMNS)), eyes, polygons)
 
@@ -142,24 +145,31 @@ def _judge(cover: Cover, ghost: int, keyhole: Keyhole, pane: Array, search: Beam
         skipped, count = NO_BODY if leg == TO_THE_GLASS else ghost, 1
         probe = leg_of(pane, leg, eye, target, _OFF_THE_GLASS_MM)
         store_line(lines, 0, probe)
-        body, enters, _, _ = first_met(cover, probe, Growth(SEAL_MM, 0.0, True), skipped)
-        if body == NO_BODY:
-            continue
         for index in range(corner_count(eyes)):
             for corner in range(3):
                 ends = _eye_at(keyhole, vector_at(eyes, index, 0)), vector_at(beams, row, TRIANGLE + 3 * corner)
                 store_line(lines, count, leg_of(pane, leg, ends[0], ends[1], _OFF_THE_GLASS_MM))
                 count += 1
-        if _is_blocked(cover, lines, count, skipped, 1.0) or is_capped(cover, lines, count, skipped, search.polygons):
+        body, part = search.counts[SUSPECT], search.counts[SUSPECT_PART]
+        if (
+            body != NO_BODY
+            and body != skipped
+            and all_meet(cover, body, part, lines, count, Growth(0.0, SEAL_MM, True))
+        ):
+            return BLOCKED, 0.0
+        body, enters, _, _ = first_met(cover, probe, Growth(SEAL_MM, 0.0, True), skipped)
+        if body == NO_BODY:
+            continue
+        if _is_blocked(cover, search, count, skipped, 1.0) or is_capped(cover, lines, count, skipped, search.polygons):
             return BLOCKED, 0.0
         # A line that grazes cover is accepted only late, when a cap has had its chance to seal the crack that it is in.
         is_thin = max(_eye_span(beams, row), _longest_edge(beams, row)[1]) < _THIN_MM
-        is_open, blocked_at = is_open and is_thin and not _is_blocked(cover, lines, 1, skipped, 0.7), enters
+        is_open, blocked_at = is_open and is_thin and not _is_blocked(cover, search, 1, skipped, 0.7), enters
     return OPEN if is_open else UNDECIDED, blocked_at
 
 
 @subroutine
-def _is_blocked(cover: Cover, lines: Array, count: int, skipped: int, leniency: float) -> bool:
+def _is_blocked(cover: Cover, search: BeamSearch, count: int, skipped: int, leniency: float) -> bool:
     """Say whether the lines all meet one part, or all pass very near two pieces.
 
     Beside one piece, the margin shrinks toward the eye. There, a hair's breadth would hide much of the ghost.
@@ -168,8 +178,9 @@ def _is_blocked(cover: Cover, lines: Array, count: int, skipped: int, leniency: 
     skipped_too = NO_BODY
     for attempt in range(3):
         chosen = Growth(0.0, growth.base, True) if attempt == 0 else growth
-        body, _ = blocker(cover, lines, count, chosen, (skipped, skipped_too))
+        body, part = blocker(cover, search.lines, count, chosen, (skipped, skipped_too))
         if attempt != 1 and body != NO_BODY:
+            search.counts[SUSPECT], search.counts[SUSPECT_PART] = body, part
             return True
         if attempt == 1 and body == NO_BODY:
             return False

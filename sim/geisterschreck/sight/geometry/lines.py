@@ -134,6 +134,14 @@ def meets(cover: Cover, part: int, line: Line, growth: Growth) -> bool:
 
 
 @inlined
+def all_meet(cover: Cover, body: int, part: int, lines: Array, count: int, growth: Growth) -> bool:
+    met = 0
+    while met < count and meets(cover, part, in_own_frame(cover, body, line_at(lines, met)), growth):
+        met += 1
+    return met == count
+
+
+@inlined
 def blocker(cover: Cover, lines: Array, count: int, growth: Growth, skipped: tuple[int, int]) -> tuple[int, int]:
     """Give a body and a part of it that all of the first lines meet, or NO_BODY. Two bodies can be left out.
 
@@ -150,10 +158,7 @@ def blocker(cover: Cover, lines: Array, count: int, growth: Growth, skipped: tup
             part = next_part(cover, body, own, within, part)
             if part == NO_PART:
                 break
-            met = 0
-            while met < count and meets(cover, part, in_own_frame(cover, body, line_at(lines, met)), growth):
-                met += 1
-            if met == count:
+            if all_meet(cover, body, part, lines, count, growth):
                 return body, part
     return NO_BODY, NO_PART
 

@@ -54,8 +54,10 @@ def _ghost(ghost: Sighting | Judged, hall: Hall, closeup: str | None, say: Langu
     if ghost.seen:
         details = [say.listing(say(f"way-{way}") for way in ghost.via)] if ghost.via else []
         details += [say("share-shows", share=say.percent(ghost.share))] if ghost.share else []
+        details += filter(None, [verdicts.with_the_eye(ghost, say)]) if isinstance(ghost, Sighting) else []
     else:
         details = [say("hidden-by", cover=ghost.covered_by)] if ghost.covered_by else []
+        details += [say("reason-undecided")] if ghost.undecided else []
     picture = Markup('<img src="{}" alt="">').format(closeup) if closeup else ""
     row = '<li data-ghost="{}" class="{}"><i style="{}">{}</i><span>{}<small>{}</small></span><b>{}</b></li>'
     verdict, tint = "seen" if ghost.seen else "hidden", _tint(ghost_colour(hall[ghost.name]))
