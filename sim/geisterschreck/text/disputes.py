@@ -96,15 +96,23 @@ def _the_call(case: Dispute, say: Language) -> Iterator[str]:
     if case.rules.eye == "any":
         yield _margin(case, say)
         return
-    is_hairline = not case.seen and case.witness is not None and case.witness.eye == MIDDLE
-    verdict = say("middle-hairline" if is_hairline else "middle-seen" if case.seen else "middle-hidden")
-    yield say("middle-call", verdict=verdict)
-    if not case.seen and case.witness is not None and not is_hairline:
-        yield from _what_shows(case, case.sighting, say)
+    yield say("middle-call", verdict=_from_the_middle(case, say))
     yield _margin(case, say)
-    yield say("chance-middle", chance=_chance(case.chance_seen, case.chance_interval, say))
+    if case.chance_seen != case.chance_any_eye:
+        yield say("chance-middle", chance=_chance(case.chance_seen, case.chance_interval, say))
     if case.too_close_because:
         yield say("because", reasons=say.listing(say(f"because-{reason}") for reason in case.too_close_because))
+
+
+def _from_the_middle(case: Dispute, say: Language) -> str:
+    sighting = case.sighting
+    if case.seen or case.witness is None:
+        return say("middle-seen" if case.seen else "middle-hidden")
+    if case.witness.eye == MIDDLE:
+        return say("middle-hairline")
+    if sighting.glimpses:
+        return say("middle-too-little", area=area(sighting.area_mm2, say))
+    return say("middle-hidden-by", cover=sighting.covered_by) if sighting.covered_by else say("middle-hidden")
 
 
 def _share(share: float, say: Language) -> str:
