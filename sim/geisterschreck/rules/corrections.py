@@ -20,7 +20,7 @@ from geisterschreck.physics.placement.relations import riders
 from geisterschreck.rules.actions import OUT, SUPPLY, Move, Walk
 from geisterschreck.rules.events import Acted, Corrected, Event, Looked, Overruled, RulingsRevised, Undone
 from geisterschreck.rules.flow import Decision, Flow
-from geisterschreck.rules.history import in_force, state_after
+from geisterschreck.rules.history import in_force, latest_first, state_after
 from geisterschreck.rules.keyhole import CatchGhosts
 from geisterschreck.rules.moving_furniture import MoveFurniture
 from geisterschreck.rules.physical_actions import PhysicalAction, SetGhost, TakeAway, under_rule
@@ -58,9 +58,10 @@ def entries(history: Sequence[Event]) -> dict[int, Entry]:
 
 
 def undoing(history: Sequence[Event]) -> Undone:
-    if not (lines := entries(history)):
-        raise refusal("nothing-to-undo")
-    return Undone(max(lines))
+    for line, event in latest_first(history):
+        if isinstance(event, Entry):
+            return Undone(line)
+    raise refusal("nothing-to-undo")
 
 
 def _go_back(flow: Flow, state: State) -> None:

@@ -1,6 +1,6 @@
 """The state after an event. Playing, verifying and replaying a game all go by it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from geisterschreck.hall.board import side_after
@@ -26,12 +26,16 @@ def goes_on_from(event: events.Event, line: int) -> int:
 
 def in_force(history: Sequence[events.Event]) -> dict[int, events.Event]:
     """Give the events that were not taken back, by their lines."""
-    kept, line = {}, len(history) + 1
+    return dict(reversed([*latest_first(history)]))
+
+
+def latest_first(history: Sequence[events.Event]) -> Iterator[tuple[int, events.Event]]:
+    """Go back through the events that are in force, each with its line."""
+    line = len(history) + 1
     while line >= FIRST_EVENT_LINE:
         if not isinstance(event := history[line - FIRST_EVENT_LINE], events.Undone):
-            kept[line] = event
+            yield line, event
         line = goes_on_from(event, line)
-    return dict(reversed(kept.items()))
 
 
 def state_after(state: State, event: events.Event) -> State:

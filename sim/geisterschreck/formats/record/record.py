@@ -137,7 +137,8 @@ def load_record(path: PathLike) -> Record:
 def load_record_upload(name: PathLike, content: bytes) -> Record:
     """Read a record from bytes, which may be somebody else's. No record can name a file; `name` is for messages."""
     with located(file := Path(name)):
-        *lines, rest = _within_the_limits(decoded(content)).split("\n")
+        _check_the_limits(content)
+        *lines, rest = decoded(content).split("\n")
     with located(file, Message("line-of-a-file", number=1)):
         opening, bots = read_header(lines[0] if lines else rest)
     while lines and not rest.strip() and not lines[-1].strip():
@@ -154,13 +155,12 @@ def load_record_upload(name: PathLike, content: bytes) -> Record:
     return Record(file, opening, bots, tuple(events))
 
 
-def _within_the_limits(text: str) -> str:
+def _check_the_limits(content: bytes) -> None:
     """An event takes ten times its length in memory, so refuse what is far beyond any game before reading it."""
-    if (lines := text.count("\n")) > MOST_LINES:
-        raise InputError(Message("record-too-many-lines", lines=lines, most=MOST_LINES))
-    if lines and len(text) - text.index("\n") > MOST_EVENT_BYTES:
+    if (header := re.search(rb"[\r\n]", content)) and len(content) - header.end() > MOST_EVENT_BYTES:
         raise InputError(Message("record-too-long", most=MOST_EVENT_BYTES // 1_000_000))
-    return text
+    if (lines := max(content.count(b"\n"), content.count(b"\r"))) > MOST_LINES:
+        raise InputError(Message("record-too-many-lines", lines=lines, most=MOST_LINES))
 
 
 def save_record(game: Game, path: PathLike, bots: Sequence[str] | None = None) -> None:
