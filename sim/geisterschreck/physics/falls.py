@@ -53,6 +53,9 @@ def objections(hall: Hall, motion: Motion, loose: Collection[str], fixed: Collec
             yield Message("fall-without-cause", piece=name)
         if not _has_the_energy(hall, tracks, np.array(motion.times)):
             yield Message("fall-without-energy", piece=max(tracks, key=lambda name: _travel(tracks[name])))
+        for name, (*_, before, last) in tracks.items():
+            if displacement(last, before.pose, last.pose) > 2 * STORED_MM and not ran_out_of_time(motion):
+                yield Message("fall-ends-off-balance", piece=name)
         yield from _collisions(hall, tracks, motion.times)
     end = hall.with_pieces(*(hall[name].at(poses[-1]) for name, poses in motion.poses.items()))
     for heap in heaps(end, [*tracks, *(piece.name for each in stirred for piece in each)], fixed):
@@ -87,18 +90,38 @@ def _with_a_cause(hall: Hall, tracks: Tracks, stirred: list[list[Piece]], fixed:
 
 
 def _has_the_energy(hall: Hall, tracks: Tracks, times: Array) -> bool:
-    """Lost height must pay for all speed, and for all sliding over the floor. Energies are mass times height."""
-    masses = np.array([body_of(track[0].shape).mass for track in tracks.values()])
+    """Energy only ever drains away, at least as fast as sliding over the floor uses it up.
+
+    Keyframes give it only roughly, so the least that it can be is held against the most that it was before.
+    It is counted as mass times height.
+    """
+    masses, seconds = np.array([body_of(track[0].shape).mass for track in tracks.values()]), np.diff(times)
     centres = np.array([_centres_of_mass(track) for track in tracks.values()])
-    lost = masses @ (centres[:, :1, 2] - centres[:, :, 2] + _FREE_HEIGHT_MM)
-    speeds = np.linalg.norm(np.diff(centres, axis=1), axis=2) / np.diff(times)
+    height = masses @ centres[:, :, 2]
+    steps = np.array([[displacement(a, a.pose, b.pose) for a, b in pairwise(track)] for track in tracks.values()])
     slides = np.array([[_slide(*pair) for pair in pairwise(track)] for track in tracks.values()])
     rubbed = _FRICTION_SHARE * hall.edition.friction.floor * masses @ slides.cumsum(axis=1)
-    is_paid = np.maximum(masses @ speeds**2 / (2 * GRAVITY), rubbed) <= np.maximum.accumulate(lost)[1:]
+
+    def of_speed(ways: Array) -> Array:
+        return np.asarray(masses @ (ways / seconds) ** 2 / (2 * GRAVITY))
+
+    least = np.minimum(height[:-1], height[1:]) + of_speed(np.linalg.norm(np.diff(centres, axis=1), axis=2))
+    least = np.maximum(least + np.append(0, rubbed[:-1]), height[1:] + rubbed)
+    dents = [_deepest_dent(hall, pieces) for pieces in zip(*tracks.values(), strict=True)]
+    undented = height + masses.sum() * np.array(dents)
+    most = np.maximum(undented[:-1], undented[1:]) + of_speed(steps) + rubbed
+    most = np.maximum(most[:-1], most[1:])  # a blow between two keyframes can hide speed
+    before = np.minimum.accumulate(np.concatenate([height[[0, 0]], most]))[: len(least)]
     # Together they can drop no faster than in free fall, whatever the one does to the other.
-    drops = np.diff(lost) / masses.sum() / np.diff(times)
-    gains = np.diff(drops, prepend=0) - 1.2 * GRAVITY * _KEYFRAME_S
-    return bool(lost.min() >= 0 and is_paid.all() and gains.max() <= 0)
+    gains = np.diff(-np.diff(height) / masses.sum() / seconds, prepend=0)
+    return bool((least <= before + _FREE_HEIGHT_MM * masses.sum()).all() and gains.max() <= 1.2 * GRAVITY * _KEYFRAME_S)
+
+
+def _deepest_dent(hall: Hall, moving: Sequence[Piece]) -> float:
+    """How far one of these pieces reaches into another or the floor. The solver lifts it out again."""
+    then = hall.with_pieces(*moving)
+    gaps = (gap(piece, other) for piece in moving for other in then.pieces if other is not piece)
+    return -min(0, *gaps, *(float(piece.bounds[0, 2]) for piece in moving))
 
 
 def _centres_of_mass(track: Sequence[Piece]) -> Array:

@@ -83,6 +83,15 @@ def test_a_fall_cannot_carry_a_piece_far(fallen, frames):
     assert "farther or faster" in forged(fallen, glide)
 
 
+@pytest.mark.parametrize("change", [lambda pose: pose.shifted((2, 0, 0)), lambda pose: pose.rotated((0, 0, 1), 10)])
+def test_a_fall_that_is_over_does_not_start_again(fallen, change):
+    def go_on(moved):
+        track = moved.motions[0].poses["mirror"]
+        return with_track(moved, "mirror", [*track, *[change(track[-1])] * 3])
+
+    assert "farther or faster" in forged(fallen, go_on)
+
+
 def test_a_piece_that_stands_does_not_fall():
     on_the_piano = start().apply(gs.Move("mirror", on="piano", lie="back"))
 
