@@ -7,12 +7,15 @@ import numpy as np
 from scipy.stats import ttest_1samp
 
 import geisterschreck as gs
+from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.physics.placement.trying import lifted
-from geisterschreck.sight.engines.selection import fastest_engine
-from geisterschreck.strategy.search.furniture import BUDGET, at_rest
+from geisterschreck.sight.visibility import Visibility
+from geisterschreck.strategy.bots.planning.hill_climb import Trial, at_rest
+from geisterschreck.strategy.bots.planning.objective import Objective, Target
+from geisterschreck.strategy.bots.planning.proposals import MoveProposer
+from geisterschreck.strategy.search.furniture import BUDGET
 from geisterschreck.strategy.search.goal import Goal
-from geisterschreck.strategy.search.hill_climb import Trial
-from geisterschreck.strategy.search.proposals import KINDS, MoveProposer
+from geisterschreck.strategy.search.placed import KINDS
 from halls import full_hall
 from measuring import Report
 
@@ -21,16 +24,27 @@ DOOR = "south-3"
 FINALISTS = 3  # as many as the search has the mask judge for one result
 
 
+def objective(goal: Goal, rest: gs.Hall) -> Objective:
+    spots, doors = goal.free_spots(rest), goal.next_doors.doors
+    targets = [
+        Target(
+            spots[name] if name in spots else Spots.of(rest[name]), Visibility(rest.without(name)), name in goal.cover
+        )
+        for name in goal.names
+    ]
+    return Objective(targets, doors, np.full(len(doors), 1 / len(doors)))
+
+
 def by_chance(hall: gs.Hall, name: str, cover: list[str], expose: list[str], seed: int) -> float:
     """The best of as many legal placements of any kind, anywhere; estimated, let go and judged as the search's are."""
     rest, piece, random = lifted(hall, name), hall[name], Random(seed)
     goal, placer = Goal.checked(rest, cover, expose, "small", DOOR, gs.HouseRules()), MoveProposer(rest, piece, random)
-    aim, tries = goal.objective(rest), list[Trial]()
+    aim, tries = objective(goal, rest), list[Trial]()
     while len(tries) < BUDGET:
         if fitted := placer.fitted(placer.anywhere(random.choice(KINDS))):
             tries.append(Trial(aim.estimate(fitted[1]), *fitted))
     finalists = islice(at_rest(rest, piece, sorted(tries, key=lambda each: -each.estimate)), FINALISTS)
-    return max(goal.score(goal.chances(after, fastest_engine())) for _, after in finalists)
+    return max(goal.score(goal.chances(after)) for _, after in finalists)
 
 
 def task(hall: gs.Hall, seed: int) -> tuple[str, list[str], list[str]]:

@@ -42,7 +42,8 @@ from .strategy.hiding.map import HidingMap, hiding_map
 from .strategy.hiding.spot import HidingSpot
 from .strategy.learning import environment
 from .strategy.playing import new_game, play
-from .strategy.search.furniture import Arrangement, FurnitureSearch, search_furniture
+from .strategy.search.arrangement import Arrangement
+from .strategy.search.furniture import FurnitureSearch, search_furniture
 from .strategy.tournaments.running import tournament
 from .strategy.tournaments.statistics import Tournament
 

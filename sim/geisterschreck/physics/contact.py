@@ -42,19 +42,22 @@ def carriers(piece: Piece, others: Iterable[Piece]) -> list[Piece]:
     ]
 
 
-def advance(piece: Piece, direction: Point, obstacle: Piece) -> Piece | None:
-    """The piece moved along a unit direction until it touches the obstacle, or None if it never does."""
+def advance(piece: Piece, direction: Point, obstacle: Piece, stride: float = math.inf) -> Piece | None:
+    """The piece moved along a unit direction until it touches the obstacle, or None if it never does.
+
+    It looks only a `stride` ahead. A short one is quicker for pieces of many parts, and goes 100 strides at most.
+    """
     reach = float((obstacle.hull @ direction).max() - (piece.hull @ direction).min())
     travelled = 0.0
     for _ in range(100):
         moved = piece.at(piece.pose.shifted(np.multiply(direction, travelled)))
         # A plane separates two convex parts, so they cannot meet before the moving one has crossed it.
-        pairs = separations(moved, obstacle, max(reach - travelled, 0))
+        pairs = separations(moved, obstacle, min(max(reach - travelled, 0), stride))
         closing = ((pair.gap, -float(np.dot(pair.normal, direction))) for pair in pairs)
         step = min((distance / rate for distance, rate in closing if rate > 1e-3), default=math.inf)
         if step < 1e-4:
             break
-        travelled = round(travelled + step, 4)
+        travelled = round(travelled + min(step, stride), 4)
         if travelled > reach:
             return None
     return moved

@@ -1,3 +1,4 @@
+import math
 from dataclasses import replace
 
 import pytest
@@ -74,7 +75,7 @@ def test_each_kind_is_at_rest_legal_and_a_move_that_a_game_accepts(kind):
     assert {
         "upright": mirror.pose.slant < 0.1 and mirror.bounds[0, 2] < 0.1,
         "flat": mirror.pose.slant > 89.9 and mirror.bounds[0, 2] < 0.1,
-        "leaned": 1 < mirror.pose.slant < 89,
+        "leaned": abs(mirror.pose.rotation[2]).max() < math.cos(math.radians(1)),  # it may lean on any edge
         "stacked": mirror.bounds[0, 2] > 5,
     }[kind]
     for name in (*FURNITURE, "red-small-1"):

@@ -90,17 +90,20 @@ def approaches(piece: Piece, support: Piece, turn: float | None, lie: Face | Non
 
 def balanced_leans(standing: Piece, toward: Array, support: Piece, friction: Friction) -> Iterator[list[Lean]]:
     """Tip the piece by ever more, and slide it up to the support. Gives each run of angles that statics allows."""
-    near_side = (support.hull @ toward).min()
+    leans = (balanced_lean(standing, toward, support, friction, degrees) for degrees in _ANGLES)
+    return (list(filter(None, run)) for holds, run in groupby(leans, bool) if holds)
 
-    def lean_at(degrees: float) -> Lean | None:
-        held = at_height(tipped(standing, toward, degrees), standing.bounds[0, 2])
-        if past_its_edge(held, toward) < _LEAST_PAST_THE_EDGE_MM:
-            return None
-        clear = held.shifted(*(toward * (near_side - (held.hull @ toward).max() - 0.1)).tolist())
-        touching = advance(clear, as_point(toward), support)
-        return Lean(degrees, touching) if touching and can_lean(touching, support, toward, friction) else None
 
-    return (list(filter(None, run)) for holds, run in groupby(map(lean_at, _ANGLES), bool) if holds)
+def balanced_lean(
+    standing: Piece, toward: Array, support: Piece, friction: Friction, degrees: float, stride: float = math.inf
+) -> Lean | None:
+    """Tip the piece by so much, and `advance` it to the support. Gives None unless statics allows that lean."""
+    held = at_height(tipped(standing, toward, degrees), standing.bounds[0, 2])
+    if past_its_edge(held, toward) < _LEAST_PAST_THE_EDGE_MM:
+        return None
+    clear = held.shifted(*(toward * ((support.hull @ toward).min() - (held.hull @ toward).max() - 0.1)).tolist())
+    touching = advance(clear, as_point(toward), support, stride)
+    return Lean(degrees, touching) if touching and can_lean(touching, support, toward, friction) else None
 
 
 def _way_to(piece: Piece, support: Piece) -> Array:

@@ -1,7 +1,7 @@
 """A player's wish for a furniture move, and the mask's judgement of how a hall meets it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,14 +13,16 @@ from geisterschreck.physics.placement.legal_spots import legal_spots, places_in
 from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.rules.outlook import Outlook
 from geisterschreck.sight import HouseRules
-from geisterschreck.sight.engines.selection import EngineName
+from geisterschreck.sight.engines.selection import fastest_engine
 from geisterschreck.sight.estimates import ROUGH
+from geisterschreck.sight.verdict import Eye
 from geisterschreck.sight.visibility import Visibility
 from geisterschreck.strategy.hiding.chances import DoorChances
+from geisterschreck.strategy.hiding.map import GRID_MM
 from geisterschreck.strategy.hiding.reach import ghost_named
-from geisterschreck.strategy.search.objective import Objective, Target
+from geisterschreck.strategy.hiding.refining import safest_first
 
-_SEARCHING_GRID_MM, _JUDGING_GRID_MM = 10, 3
+_COARSE_GRID_MM = 10
 
 
 @dataclass(frozen=True)
@@ -63,40 +65,54 @@ class Goal:
         if newcomer.name in rest:
             raise InputError(Message("newcomer-in-the-hall", ghost=newcomer.name))
         if not cover:
-            spots = _spots_on(rest, list(board.cells), newcomer, _SEARCHING_GRID_MM)
+            spots = _spots_on(rest, list(board.cells), newcomer, _COARSE_GRID_MM)
             hidden = Visibility(rest, rules).estimate_hidden(spots, next_doors.doors, ROUGH).sum(axis=1)
             cover = [[*board.cells][spots.fields(board)[hidden.argmax()] if len(spots) else 0]]
         return cls(tuple(dict.fromkeys(cover)), tuple(dict.fromkeys(expose)), newcomer, next_doors, rules)
 
-    def objective(self, rest: Hall) -> Objective:
-        targets = []
-        for name in self.cover + self.expose:
-            if name in rest.board.cells and self.newcomer is not None:
-                spots = _spots_on(rest, [name], self.newcomer, _SEARCHING_GRID_MM)
-                spots = spots if len(spots) else _spots_on(rest, [name], self.newcomer, _JUDGING_GRID_MM)
-                if not len(spots):
-                    raise InputError(Message("field-too-full", field=name, size=self.newcomer.size))
-            else:
-                spots = Spots.of(rest[name])
-            targets.append(Target(spots, Visibility(rest.without(name), self.rules), name in self.cover))
-        doors = self.next_doors.doors
-        return Objective(targets, doors, np.full(len(doors), 1 / len(doors)))
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.cover + self.expose
 
-    def chances(self, hall: Hall, engine: EngineName) -> dict[str, float]:
+    @property
+    def fields(self) -> list[str]:
+        return [name for name in self.cover if name in self.next_doors.board.cells and self.newcomer is not None]
+
+    def under(self, eye: Eye) -> "Goal":
+        return replace(self, rules=replace(self.rules, eye=eye))
+
+    def free_spots(self, rest: Hall) -> dict[str, Spots]:
+        """Give the newcomer's spots on each field. Raises InputError if one has none."""
+        found = {}
+        for field in self.fields:
+            assert self.newcomer is not None
+            found[field] = _spots_on(rest, [field], self.newcomer, GRID_MM)
+            if not len(found[field]):
+                raise InputError(Message("field-too-full", field=field, size=self.newcomer.size))
+        return found
+
+    def best_spot(self, hall: Hall, field: str, *, safest: bool = False) -> Piece | None:
+        """Give the newcomer on the field's best spot; with `safest`, the one of those that a moving head sees least."""
+        assert self.newcomer is not None
+        spots, doors = _spots_on(hall, [field], self.newcomer, GRID_MM), self.next_doors.doors
+        if not len(spots):
+            return None
+        hidden = Visibility(hall, self.rules).estimate_hidden(spots, doors).sum(axis=1)
+        spots = spots[hidden == hidden.max()]
+        merits = np.zeros(len(spots))
+        if safest:
+            merits += Visibility(hall, self.under("any").rules).estimate_hidden(spots, doors).sum(axis=1)
+        return spots.piece(safest_first(spots, merits)[0])
+
+    def chances(self, hall: Hall) -> dict[str, float]:
         """Give each ghost's chance of staying hidden, and for each field that of its best spot."""
-        chances = {}
-        for name in self.cover + self.expose:
-            judged, ghost = hall, name
-            if name in hall.board.cells and self.newcomer is not None:
-                spots = _spots_on(hall, [name], self.newcomer, _JUDGING_GRID_MM)
-                if not len(spots):
-                    chances[name] = 0.0
-                    continue
-                best = Visibility(hall, self.rules).estimate_hidden(spots, self.next_doors.doors).sum(axis=1).argmax()
-                judged, ghost = hall.with_pieces(spots.piece(int(best))), self.newcomer.name
-            chances[name] = float(
-                self.next_doors.chance(~Visibility(judged, self.rules, engine).doors_seeing(judged[ghost]))
-            )
+        chances, shared = {}, Visibility(hall, self.rules, fastest_engine())
+        for name in self.names:
+            if (ghost := self.best_spot(hall, name) if name in self.fields else hall[name]) is None:
+                chances[name] = 0.0
+            else:
+                view = shared.with_piece(ghost) if name in self.fields else shared
+                chances[name] = float(self.next_doors.chance(~view.doors_seeing(ghost)))
         return chances
 
     def score(self, chances: dict[str, float]) -> float:

@@ -14,12 +14,11 @@ from geisterschreck.rules.scoring import POINTS_OUT
 from geisterschreck.rules.state import State
 from geisterschreck.strategy.bots.planning.coarse_map import furniture_of, visibility_of
 from geisterschreck.strategy.bots.planning.forecast import Forecast, SideBelief
+from geisterschreck.strategy.bots.planning.hill_climb import Trial, at_rest, climb
+from geisterschreck.strategy.bots.planning.objective import Objective, Target
 from geisterschreck.strategy.bots.planning.opponents import likely_plans
+from geisterschreck.strategy.bots.planning.proposals import MoveProposer
 from geisterschreck.strategy.bots.planning.step_plans import StepPlanner
-from geisterschreck.strategy.search.furniture import at_rest
-from geisterschreck.strategy.search.hill_climb import Trial, climb
-from geisterschreck.strategy.search.objective import Objective, Target
-from geisterschreck.strategy.search.proposals import MoveProposer
 
 _KINDS = ("upright", "flat")  # they stay without simulation, and leaning or stacking is seldom better
 _SITES, _TRIES_PER_SITE = 2, 16

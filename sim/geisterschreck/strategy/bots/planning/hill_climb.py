@@ -1,17 +1,19 @@
-"""The search itself: try placements where they are likely to help, then improve the best by ever smaller nudges."""
+"""The planner's search: try placements where they are likely to help, then improve the best by ever smaller nudges."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from geisterschreck.hall import Piece
+from geisterschreck.hall import Hall, Piece
+from geisterschreck.physics.placement.trying import set_down_cleanly
 from geisterschreck.progress import Progress, no_progress
 from geisterschreck.rules.actions import Move
-from geisterschreck.strategy.search.objective import Objective
-from geisterschreck.strategy.search.proposals import KINDS, MoveProposer, kind_of
+from geisterschreck.strategy.bots.planning.objective import Objective
+from geisterschreck.strategy.bots.planning.proposals import MoveProposer
+from geisterschreck.strategy.search.placed import KINDS, kind_of
 
 _EXPLORING_SHARE = 0.5
 _FAVOURITES = 5
@@ -19,6 +21,7 @@ _WIDEST_MM, _NARROWEST_MM = 8, 0.8
 _PROPOSALS_PER_TRY = 30  # a proposal without room is not counted, but a full hall must not hold the search for ever
 # Leaning and stacking seldom win, and holding a piece that way takes long to work out.
 _HOW_OFTEN = {"upright": 6, "flat": 4, "leaned": 1, "stacked": 1}
+_MOST_FALLS = 30
 _FUSS = 1e-4  # of equally good placements, the simplest wins
 
 
@@ -101,3 +104,17 @@ def are_alike(first: Trial, second: Trial) -> bool:
         and math.dist(first.held.pose.centre, second.held.pose.centre) < 15
         and abs((one.turn - other.turn + 180) % 360 - 180) < 30
     )
+
+
+def at_rest(rest: Hall, piece: Piece, trials: Sequence[Trial]) -> Iterator[tuple[Move, Hall]]:
+    """Give, in their order, the trials that stay when they are let go and differ from the ones before."""
+    kept: list[Trial] = []
+    falls = 0
+    for each in trials:
+        if any(are_alike(each, other) for other in kept) or (falls >= _MOST_FALLS and not surely_stays(each)):
+            continue
+        if (hall := set_down_cleanly(rest, each.move.placement_of(piece))) is None:
+            falls += 1
+        else:
+            kept.append(each)
+            yield each.move, hall

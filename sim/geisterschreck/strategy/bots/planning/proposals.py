@@ -4,7 +4,6 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 from random import Random
-from typing import Literal, get_args
 
 import numpy as np
 
@@ -18,18 +17,11 @@ from geisterschreck.physics.placement.holding import hold_plainly
 from geisterschreck.physics.placement.putting_back import is_balanced
 from geisterschreck.physics.placement.request import FACES, Face
 from geisterschreck.rules.actions import Move
+from geisterschreck.strategy.search.placed import CLEAR_MM
 
-MoveKind = Literal["upright", "flat", "leaned", "stacked"]
-KINDS: tuple[MoveKind, ...] = get_args(MoveKind)
-SLIP_MM = 1.0
-_CLEAR_MM = SLIP_MM + TOLERANCE_MM  # so that a slip pushes nothing aside
 _LEAN_SHARES = (0.05, 0.3)  # of its height: how far from its support a leaning piece is held
 _EASINGS = 4
 _STRIDES, _STRIDE_MM = 5, 11
-
-
-def kind_of(move: Move) -> MoveKind:
-    return "leaned" if move.lean else "stacked" if move.on else "flat" if move.lie else "upright"
 
 
 def shifted(move: Move, east: float, north: float, turn: float = 0) -> Move:
@@ -59,7 +51,7 @@ class MoveProposer:
                 piece = self._held(move)
             except PlacementError:
                 return None
-            if self.rest.board.overhang(piece.bounds) > -_CLEAR_MM:
+            if self.rest.board.overhang(piece.bounds) > -CLEAR_MM:
                 return None
             if (way_out := self._way_out(piece, move)) is None:
                 return None if move.on and not is_balanced(piece, [self.rest[str(move.on)]]) else (move, piece)
@@ -68,8 +60,8 @@ class MoveProposer:
 
     def _way_out(self, piece: Piece, move: Move) -> Array | None:
         for other in self.rest.pieces:
-            least = -TOLERANCE_MM if other.name in (move.on, move.lean) else _CLEAR_MM
-            if (pairs := separations(piece, other, _CLEAR_MM)) and (worst := min(pairs)).gap < least:
+            least = -TOLERANCE_MM if other.name in (move.on, move.lean) else CLEAR_MM
+            if (pairs := separations(piece, other, CLEAR_MM)) and (worst := min(pairs)).gap < least:
                 way = np.array(worst.normal[:2])
                 if np.linalg.norm(way) < 0.5:  # up or down is no way out
                     way = np.subtract(piece.pose.centre[:2], other.pose.centre[:2]) + 1e-6
@@ -95,7 +87,7 @@ class MoveProposer:
             return self._leaning(support, bearing) if kind == "leaned" else self._stacked(support)
         face, turn = self._face(kind), round((facing(*-outward) + random.choice((0, 0, 180, 180, 90, 270))) % 360, 1)
         near_side = (_over_the_origin(self.piece, face, turn).hull[:, :2] @ -outward).max()
-        distance = _reach(ghost, outward) + near_side + _CLEAR_MM + random.expovariate(1 / 2)
+        distance = _reach(ghost, outward) + near_side + CLEAR_MM + random.expovariate(1 / 2)
         distance *= random.choice((1, 1, random.random()))  # or around it, since many pieces have a hollow
         move = self._within_the_hall(ghost.pose.centre[:2] + outward * distance, face, turn)
         return self._backed_off(move, outward) if random.random() < 0.4 else move
@@ -131,7 +123,7 @@ class MoveProposer:
         return _over_the_origin(self.piece, move.lie, move.turn).shifted(*move.at, 0)  # the same, and much quicker
 
     def _within_the_hall(self, at: Array, face: Face | None, turn: float) -> Move:
-        turn, margin = round(turn % 360, 1), _CLEAR_MM + 0.01
+        turn, margin = round(turn % 360, 1), CLEAR_MM + 0.01
         low, high = _over_the_origin(self.piece, face, turn).bounds[:, :2]
         x, y = np.minimum(np.maximum(at, margin - low), self.rest.board.width - margin - high).round(2).tolist()
         return Move(self.piece.name, (x, y), turn=turn, lie=face)

@@ -1,0 +1,41 @@
+"""A piece in a planned pose, with the move that puts it there."""
+
+from typing import Literal, NamedTuple, get_args
+
+from geisterschreck.hall import Piece, Pose
+from geisterschreck.hall.pose import UP
+from geisterschreck.physics.contact import TOLERANCE_MM
+from geisterschreck.physics.placement.request import Face
+from geisterschreck.rules.actions import Move
+
+MoveKind = Literal["upright", "flat", "leaned", "stacked"]
+KINDS: tuple[MoveKind, ...] = get_args(MoveKind)
+SLIP_MM = 1.0
+CLEAR_MM = SLIP_MM + TOLERANCE_MM  # so that a slip pushes nothing aside
+
+
+def kind_of(move: Move) -> MoveKind:
+    return "leaned" if move.lean else "stacked" if move.on else "flat" if move.lie else "upright"
+
+
+class Placed(NamedTuple):
+    piece: Piece
+    """The piece at rest."""
+    at: tuple[float, float] = (0, 0)
+    turn: float = 0
+    lie: Face | None = None
+    kind: MoveKind = "upright"
+    base: str | None = None
+    """What it leans on or is stacked on. For a ghost, the piece in whose hollow it is."""
+
+    @property
+    def move(self) -> Move:
+        on, lean = (self.base if self.kind == kind else None for kind in ("stacked", "leaned"))
+        at = round(self.at[0], 2), round(self.at[1], 2)
+        return Move(self.piece.name, at, turn=round(self.turn % 360, 1) % 360, lie=self.lie, on=on, lean=lean)
+
+    def moved(self, east: float, north: float, degrees: float = 0, about: tuple[float, float] = (0, 0)) -> "Placed":
+        """Turn it about a place of the floor, and then shift it."""
+        motion = Pose((about[0] + east, about[1] + north, 0)).rotated(UP, degrees) @ Pose((-about[0], -about[1], 0))
+        x, y, _ = (motion @ Pose((*self.at, 0))).centre
+        return self._replace(piece=self.piece.at(motion @ self.piece.pose), at=(x, y), turn=self.turn + degrees)
