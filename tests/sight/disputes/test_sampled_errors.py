@@ -4,9 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import trimesh
 
 import geisterschreck as gs
 from geisterschreck.sight.disputes.sampling import Tolerance, draw_samples
+from geisterschreck.sight.disputes.uncertainty import sample_uncertainty
+from geisterschreck.sight.visibility import Visibility
 from helpers import hall_of
 
 GHOST = "red-small-1"
@@ -66,3 +69,16 @@ def test_a_piece_carries_its_own_tolerance_through_a_file(write, tmp_path):
     )
     assert (*shifts, *turns) == pytest.approx((4, 1, 0, 2), rel=0.05)
     assert gs.place(again, "piano", "D3")["piano"].tolerance_mm is None
+
+
+def test_each_triangle_of_a_fine_mesh_is_tried(tmp_path, monkeypatch):
+    """The ghost is 3 mm taller than the wall before it, and its file begins with what is covered."""
+    monkeypatch.setattr("geisterschreck.sight.geometry.line_search._BRIEF_BUDGET", 100)
+    box = trimesh.creation.box((15, 15, 22)).subdivide().subdivide().subdivide()
+    trimesh.Trimesh(box.vertices, box.faces[box.triangles_center[:, 2].argsort()]).export(tmp_path / "ghost.stl")
+    (tmp_path / "box.toml").write_text('format = 1\nghosts.small.mesh = "ghost.stl"')
+    hall = gs.place(gs.empty_hall(gs.load_edition(tmp_path / "box.toml")), GHOST, "C4")
+    hall = gs.place(hall, gs.box("wall", 100, 4, 19), (112.5, 140))
+    samples = draw_samples(hall, Tolerance(1, 2), 0, 20, seed=0)
+    spread = sample_uncertainty(Visibility(hall), hall.board.door("south-3"), GHOST, samples)
+    assert spread.from_the_middle.share == spread.by_any_eye.share == 1

@@ -19,6 +19,7 @@ MIDDLE_ONLY: EyeBox = (0, 0, 0, 0)
 
 _MOST_WAITING = 200_000
 _BRIEF_BUDGET = 10_000
+_BEAMS_PER_TRIANGLE = 8  # or a brief search would end before it had tried all of a scanned ghost
 _GLASS_INSET_MM = 0.005  # so that a line by the glass's very edge is never the only one
 
 
@@ -61,10 +62,11 @@ class LineSearch:
 
     def glance(self, least_area: float) -> tuple[bool, bool]:
         """Say by geometry alone whether the middle sees the ghost, and whether any eye does."""
-        if not any(self.open_lines(self.whole_keyhole, _BRIEF_BUDGET)):
+        budget = max(_BRIEF_BUDGET, _BEAMS_PER_TRIANGLE * len(self._ghost.triangles))
+        if not any(self.open_lines(self.whole_keyhole, budget)):
             return False, False
         if not least_area:
-            return any(self.open_lines(MIDDLE_ONLY, _BRIEF_BUDGET)), True
+            return any(self.open_lines(MIDDLE_ONLY, budget)), True
         finest = max(math.sqrt(least_area) / 4, 0.05)
         if self._reaches(least_area, MIDDLE_ONLY, finest, is_bound=False):
             return True, True
