@@ -86,3 +86,8 @@ def test_a_material_file_is_an_input_only_if_it_is_read(write, tmp_path):
     scenario = gs.load(write(furniture("a.obj")))
     assert (scenario.hall["thing"].shape.colours == (204, 0, 0)).all()
     assert [file.name.lower() for file in scenario.files] == ["table.toml", "a.obj", "a.mtl"]
+
+
+def test_a_triangle_without_area_adds_nothing_to_the_size(read):
+    mesh = read("a.obj", CORNERS + "v 50 0 0\nv 90 0 0\nv 2 0 0\nf 1 2 3\nf 2 4 5\nf 1 6 2\n")
+    assert (mesh.extents.tolist(), len(mesh.faces)) == ([4, 3, 0], 2)

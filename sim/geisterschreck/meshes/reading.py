@@ -8,7 +8,7 @@ import numpy as np
 
 from geisterschreck.errors import InputError
 from geisterschreck.filesystem import read_bytes
-from geisterschreck.hall import Array
+from geisterschreck.hall import Array, Flags
 from geisterschreck.meshes.readers import gltf, obj, ply, stl, three_mf
 from geisterschreck.meshes.readers.raw_mesh import Colours, RawMesh, SideFiles, check_triangles
 from geisterschreck.messages import Message
@@ -39,11 +39,19 @@ def read_mesh_file(path: Path, side_files: SideFiles) -> MeshFile:
     check_triangles(len(triangles.corners))
     if not (np.abs(triangles.corners) < 1e12).all():
         raise InputError(Message("mesh-bad-coordinates"))
-    # A triangle with two corners in one place does not show, and must not count toward the piece's size.
-    corners, colours = triangles.only((triangles.corners != np.roll(triangles.corners, 1, axis=1)).any(2).all(1))
+    corners, colours = triangles.only(_belong(triangles.corners))
     if not len(corners):
         raise InputError(Message("mesh-is-empty"))
     return MeshFile(corners, colours, unit, up)
+
+
+def _belong(corners: Array) -> Flags:
+    """A triangle without area does not show, and must not add to the piece's size. Within it, one can close a seam."""
+    edges = corners - np.roll(corners, 1, axis=1)
+    shown = corners[np.cross(edges[:, 0], edges[:, 1]).any(axis=1)]
+    low, high = shown.min(axis=(0, 1), initial=np.inf), shown.max(axis=(0, 1), initial=-np.inf)
+    is_within = ((low <= corners) & (corners <= high)).all(axis=(1, 2))
+    return np.asarray(is_within & (np.abs(edges).max(axis=2).min(axis=1) > 0))
 
 
 def _read(content: bytes, ending: str, side_files: SideFiles) -> tuple[RawMesh, str, str]:
