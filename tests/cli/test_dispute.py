@@ -34,7 +34,9 @@ def test_measured_sizes_need_no_caveat(cli, write):
     sizes = "[edition]\nboard.field = 45\neye = {outside = 25, height = 30, shift = 5}\n"
     sizes += "ghosts.small = {width = 15, height = 22}\n"
     path = write(f'door = "south-3"\n[[ghost]]\nname = "red-small-1"\nat = "C3"\n{sizes}')
-    assert "assumed" not in cli("dispute", path, *QUICK).out
+    run = cli("dispute", path, *QUICK, "--size-error", "10")
+    assert "assumed" not in run.out
+    assert "--size-error has no effect" in run.err
 
 
 @pytest.mark.slow

@@ -13,6 +13,8 @@ from geisterschreck.sight import proof as proofs
 from geisterschreck.sight.aiming import shifted_eye
 from geisterschreck.sight.disputes.eye_grid import eye_samples
 from geisterschreck.sight.visibility import Visibility
+from geisterschreck.text.disputes import certainty, findings
+from geisterschreck.text.language import ENGLISH
 from helpers import ROOT, hall_of, needs_embree, random_hall
 
 GHOST = "red-small-1"
@@ -130,6 +132,9 @@ def test_without_budget_it_is_undecided_and_flagged(monkeypatch):
     assert verdict.to_json()["ghosts"][0]["undecided"]
     case = gs.dispute(hall, DOOR, GHOST, samples=20)
     assert (case.proof, case.call, case.too_close_because) == ("undecided", "too-close", ("undecided",))
+    assert not any(
+        words in " ".join([certainty(case, ENGLISH), *findings(case, ENGLISH)]) for words in ("But", "Hidden")
+    )
 
 
 def test_a_line_that_the_mask_denies_is_no_witness(monkeypatch):

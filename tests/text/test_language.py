@@ -13,6 +13,7 @@ import geisterschreck as gs
 from geisterschreck.errors import located
 from geisterschreck.messages import Message
 from geisterschreck.text.language import ENGLISH, LANGUAGES, Language
+from geisterschreck.text.verdicts import area, share_of_outline
 from helpers import ROOT
 
 SOURCE = ROOT / "sim" / "geisterschreck"
@@ -95,3 +96,8 @@ def test_an_error_is_translated_with_its_place_and_its_hint(empty):
 
 def test_a_message_is_plain_english_text_to_programs():
     assert json.dumps(Message("choose-from", names=iter("abc"))) == '"Choose from a, b or c."'
+
+
+def test_a_speck_is_neither_rounded_to_nothing_nor_blown_up():
+    assert [area(mm2, GERMAN) for mm2 in (0.003, 0.06)] == ["unter 0,01", "0,06"]
+    assert [share_of_outline(share, ENGLISH) for share in (0.0002, 0.002)] == ["under 0.1%", "0.2%"]

@@ -21,8 +21,9 @@ def dispute(
     ] = None,
     degrees: Annotated[float, typer.Option(help="How far each piece may be turned.")] = 2,
     size_error: Annotated[
-        float, typer.Option(metavar="PERCENT", help="How far each size that is only assumed may be off.")
-    ] = 5,
+        float | None,
+        typer.Option(metavar="PERCENT", help="How far each size that is only assumed may be off.  [default: 5]"),
+    ] = None,
     samples: Annotated[int, typer.Option(help="How many halls within those errors to try.")] = 400,
     seed: Annotated[int, typer.Option(help="For those samples.")] = 0,
     eye: arguments.EyeOption = None,
@@ -38,7 +39,7 @@ def dispute(
     """Say how sure a verdict is, with evidence."""
     from geisterschreck.cli.printing.disputes import print_disputes
     from geisterschreck.hall.spelling import match_name
-    from geisterschreck.text.disputes import rests_on_assumed_sizes
+    from geisterschreck.text.disputes import has_assumed_lengths, rests_on_assumed_sizes
 
     say, files = use_language(lang), [check_output(output, [".html", ".png"]) for output in outputs or ()]
     scenario = open_scenario(source, round, line, edition)
@@ -48,7 +49,8 @@ def dispute(
         raise gs.InputError(Message("dispute-needs-door", source=source))
     if not scenario.hall.ghosts:
         raise gs.InputError(Message("nothing-to-dispute", source=source))
-    options: dict[str, Any] = {"degrees": degrees, "samples": samples, "seed": seed, "size_error": size_error}
+    options: dict[str, Any] = {"degrees": degrees, "samples": samples, "seed": seed}
+    options |= {} if size_error is None else {"size_error": size_error}
     options["rules"] = with_eye(scenario.rules, eye)
     if (millimetres := scenario.tolerance_mm if tolerance is None else tolerance) is not None:
         options["tolerance"] = millimetres
@@ -58,6 +60,8 @@ def dispute(
         name = match_name(ghost, scenario.hall.names)
         cases = (gs.dispute(scenario.hall, chosen, name, **options),)
 
+    if size_error and not has_assumed_lengths(cases[0]):
+        warn(Message("no-size-is-assumed"))
     if as_json or not sys.stdout.isatty():
         warn(*scenario.warnings)
     if not as_json:

@@ -9,7 +9,7 @@ from geisterschreck.sight.disputes.dispute import DOUBTFUL_CHANCE
 from geisterschreck.sight.proof import LEAST_OPENING_MM
 from geisterschreck.sight.verdict import MIDDLE
 from geisterschreck.text.language import Language
-from geisterschreck.text.verdicts import area, eye_shift
+from geisterschreck.text.verdicts import area, eye_shift, share_of_outline
 
 
 def answer(case: Dispute, say: Language) -> str:
@@ -29,10 +29,12 @@ def certainty(case: Dispute, say: Language) -> str:
     errors = [say("pose-error", mm=say.number(case.tolerance_mm), degrees=say.number(case.tolerance_degrees))]
     if own := [p.name for p in case.hall.pieces if (p.tolerance_mm, p.tolerance_degrees) != (None, None)]:
         errors[0] += " " + say("own-tolerances", count=len(own))
-    if case.size_error and _has_assumed_lengths(case):
+    if case.size_error and has_assumed_lengths(case):
         errors.append(say("size-error", percent=say.percent(case.size_error / 100)))
     chance = _chance(case.chance_any_eye, case.chance_any_eye_interval, say)
     sampled = say("chance-any-eye", errors=say.listing(errors), chance=chance, samples=case.samples)
+    if case.proof == "undecided":
+        return sampled
     return f"{say('sure' if is_sure(case) else 'not-sure')} {sampled}"
 
 
@@ -53,10 +55,10 @@ def margin(case: Dispute, say: Language) -> str | None:
 
 def rests_on_assumed_sizes(case: Dispute) -> bool:
     """Say whether a size of the board, the eye, or a piece in the hall is only assumed."""
-    return _has_assumed_lengths(case) or _is_any_assumed(case, ["board.", *["glass."] * ("mirror" in case.hall)])
+    return has_assumed_lengths(case) or _is_any_assumed(case, ["board.", *["glass."] * ("mirror" in case.hall)])
 
 
-def _has_assumed_lengths(case: Dispute) -> bool:
+def has_assumed_lengths(case: Dispute) -> bool:
     pieces = (f"ghosts.{p.size}." if p.is_ghost else f"furniture.{p.name}." for p in case.hall.pieces)
     return _is_any_assumed(case, ["eye.", *pieces])
 
@@ -85,10 +87,11 @@ def _whole_keyhole(case: Dispute, say: Language) -> Iterator[str]:
 def _what_shows(case: Dispute, sighting: Sighting, say: Language) -> Iterator[str]:
     for glimpse in sighting.glimpses if sighting.seen else ():
         part, way = say(_part(case.hall[case.name], glimpse)), say(f"way-{glimpse.way}")
-        yield say("shows", part=part, way=way, share=_share(glimpse.share, say), area=area(glimpse.area_mm2, say))
+        share = share_of_outline(glimpse.share, say)
+        yield say("shows", part=part, way=way, share=share, area=area(glimpse.area_mm2, say))
     if not sighting.seen and sighting.glimpses:
         yield say("too-little", area=area(sighting.area_mm2, say))
-    elif not sighting.seen and sighting.covered_by:
+    elif case.proof == "hidden" and sighting.covered_by:
         yield say("hidden-by", cover=sighting.covered_by)
 
 
@@ -106,17 +109,13 @@ def _the_call(case: Dispute, say: Language) -> Iterator[str]:
 
 def _from_the_middle(case: Dispute, say: Language) -> str:
     sighting = case.sighting
-    if case.seen or case.witness is None:
+    if case.seen or case.proof == "hidden":
         return say("middle-seen" if case.seen else "middle-hidden")
-    if case.witness.eye == MIDDLE:
+    if case.witness is not None and case.witness.eye == MIDDLE:
         return say("middle-hairline")
     if sighting.glimpses:
         return say("middle-too-little", area=area(sighting.area_mm2, say))
     return say("middle-hidden-by", cover=sighting.covered_by) if sighting.covered_by else say("middle-hidden")
-
-
-def _share(share: float, say: Language) -> str:
-    return say("less-than", share=say.percent(0.001)) if share < 0.0005 else say.percent(share)
 
 
 def _part(ghost: Piece, glimpse: Glimpse) -> str:

@@ -22,10 +22,16 @@ def ways(sighting: Sighting, say: Language) -> str:
 
 def amount(sighting: Sighting, say: Language) -> str:
     """Say how much of the ghost shows."""
-    return say("amount-seen", share=sighting.share, area=area(sighting.area_mm2, say))
+    return say("amount-seen", share=share_of_outline(sighting.share, say), area=area(sighting.area_mm2, say))
+
+
+def share_of_outline(share: float, say: Language) -> str:
+    return say("less-than", amount=say.percent(0.001)) if 0 < share < 0.0005 else say.percent(share)
 
 
 def area(mm2: float, say: Language) -> str:
+    if 0 < mm2 < 0.005:
+        return say("less-than", amount=say.number(0.01))
     return say.number(mm2, ".2f" if mm2 < 1 else ".1f" if mm2 < 10 else ".0f")
 
 

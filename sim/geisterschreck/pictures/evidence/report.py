@@ -16,7 +16,7 @@ from geisterschreck.pictures.evidence.figures import SIZE, EvidenceFigure, evide
 from geisterschreck.pictures.pen import png, wrapped
 from geisterschreck.pictures.views import floor_plan
 from geisterschreck.sight import Dispute
-from geisterschreck.text.disputes import answer, certainty, findings, is_sure
+from geisterschreck.text.disputes import answer, certainty, findings, has_assumed_lengths, is_sure
 from geisterschreck.text.language import Language, LanguageCode
 
 ENDINGS = (".html", ".png")
@@ -39,7 +39,7 @@ def report(
 def _command(case: Dispute, say: Language) -> str:
     ghost = shlex.quote(case.name)
     error = f"--tolerance {case.tolerance_mm:g} --degrees {case.tolerance_degrees:g} --samples {case.samples}"
-    error += f" --size-error {case.size_error:g}"
+    error += f" --size-error {case.size_error:g}" * has_assumed_lengths(case)
     return f"geisterschreck dispute dispute.toml --ghost {ghost} {error} --seed {case.seed} --lang {say.code}"
 
 

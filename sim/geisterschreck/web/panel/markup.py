@@ -53,7 +53,7 @@ def look(
 def _ghost(ghost: Sighting | Judged, hall: Hall, closeup: str | None, say: Language) -> Markup:
     if ghost.seen:
         details = [say.listing(say(f"way-{way}") for way in ghost.via)] if ghost.via else []
-        details += [say("share-shows", share=say.percent(ghost.share))] if ghost.share else []
+        details += [say("share-shows", share=verdicts.share_of_outline(ghost.share, say))] if ghost.share else []
         details += filter(None, [verdicts.with_the_eye(ghost, say)]) if isinstance(ghost, Sighting) else []
     else:
         details = [say("hidden-by", cover=ghost.covered_by)] if ghost.covered_by else []
