@@ -13,9 +13,9 @@ def test_a_dispute_in_words(cli):
     run = cli("dispute", "dispute-at-the-corner", *QUICK)
     assert (run.status, run.err) == (0, "")
     for words in (
-        "Too close to call",
-        "Hidden by the piano. 2.1 mm further east",
-        "and it shows: a slide of 2.1 mm.",
+        "Yes, with the eye 5 mm right.\nBut it is too close to call",
+        "hidden by the piano. 2.1 mm further east",
+        "0.6 mm further south, and it shows: a slide of 2.2 mm.",
         "a shifted eye sees it",
         "Measure the piano again",
         "assumed",
@@ -25,7 +25,7 @@ def test_a_dispute_in_words(cli):
 
 def test_in_german(cli, tmp_path):
     run = cli("dispute", "dispute-at-the-corner", *QUICK, "--lang", "de", "-o", "beweis.png")
-    assert "Verdeckt durch das Klavier. 2,1 mm weiter nach Osten" in run.out
+    assert "durch das Klavier verdeckt. 2,1 mm weiter nach Osten" in run.out
     assert "Süd 3" in run.out
     assert Image.open(tmp_path / "beweis.png").width == 1600
 
