@@ -38,6 +38,7 @@ def main(arguments: list[str]) -> None:
         environment.hand_over("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *rest)
     if command == "bierspassmotor":
         environment.hand_over(command, *rest)
+    os.environ["GEISTERSCHRECK_RUN_PY"] = sys.argv[0]  # for the commands that it suggests
     environment.hand_over("geisterschreck", command, *rest)
 
 

@@ -109,11 +109,12 @@ def test_export(cli, tmp_path):
 
 
 @pytest.mark.slow
-def test_demo(cli, tmp_path):
+def test_demo(cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("GEISTERSCHRECK_RUN_PY", "run.py")
     run = cli("demo")
     picture, film, evidence = (tmp_path / "geisterschreck-demo" / n for n in ("view.png", "replay.mp4", "report.html"))
     assert (run.status, run.err) == (0, "")
-    story = [str(picture), "the mirror falls", str(film), "Yes, with the eye", str(evidence)]
+    story = [str(picture), "the mirror falls", str(film), "Yes, with the eye", str(evidence), " run.py table"]
     assert re.search(".*".join(map(re.escape, story)), run.out, re.DOTALL | re.IGNORECASE)
     assert len(run.out.splitlines()) < 32
     assert Image.open(picture).width == 1600

@@ -1,3 +1,6 @@
+import os
+import shlex
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -33,7 +36,16 @@ def demo(
         "play --midnight -o game.jsonl",
         "replay game.jsonl -o game.html",
     ):
-        print_line(f"  geisterschreck {command}{lang_flag(say)}")
+        print_line(f"  {_program()} {command}{lang_flag(say)}")
+
+
+def _program() -> str:
+    """Give what the user types to start a command. Whoever uses run.py has no `geisterschreck` on the path."""
+    if not (script := os.environ.get("GEISTERSCHRECK_RUN_PY")):
+        return "geisterschreck"
+    if sys.platform == "win32":
+        return f'py "{script}"' if " " in script else f"py {script}"
+    return f"python3 {shlex.quote(script)}"
 
 
 def _draw_a_hall(box: "gs.Edition | None", folder: Path, say: Language) -> None:
@@ -56,9 +68,9 @@ def _film_a_fall(box: "gs.Edition | None", folder: Path, say: Language) -> None:
 def _settle_a_dispute(box: "gs.Edition | None", folder: Path, say: Language) -> None:
     from geisterschreck.text.disputes import answer, certainty
 
+    print_line(say("demo-dispute"))
     scenario = gs.load(CLOSE_CALL, edition=box)
     case = gs.dispute(scenario.hall, scenario.door or "", scenario.hall.ghosts[0].name)
-    print_line(say("demo-dispute"))
     _print_warnings(scenario, say)
     print_line(answer(case, say))
     print_line(certainty(case, say))
