@@ -19,7 +19,11 @@ from setting_up.environment import Environment
 from setting_up.installer import mirror
 from setting_up.lock import locked
 
-WARM_UP = "import pathlib, sys; open(pathlib.Path(sys.prefix, 'warm-ups'), 'a').write('x')"
+WARM_UP = """
+import pathlib, sys
+print("Compiling", file=sys.stderr)
+open(pathlib.Path(sys.prefix, "warm-ups"), "a").write("x")
+"""
 
 
 @pytest.fixture
@@ -61,11 +65,35 @@ def test_it_shows_each_step_and_warms_up_once(environment, installer, capfd):
     steps.set_up(environment, "", [])
     out, err = capfd.readouterr()
     assert out == ""
-    assert [line[:5] for line in err.splitlines()[1:]] == ["[1/4]", "[2/4]", "[3/4]", "[4/4]", "Ready"]
+    *told, dots, ready = err.splitlines()[1:]
+    assert [line[:5] for line in told] == ["[1/4]", "[2/4]", "[3/4]", "[4/4]"]
+    assert (set(dots), ready) == ({"."}, "Ready.")
     steps.set_up(environment, "", [])
     assert environment.is_ready("")
     assert (environment.folder / "warm-ups").read_text() == "x"
     assert not (environment.root / ".setup" / "downloads").exists()
+
+
+def test_a_failed_warm_up_gives_its_cause_and_blocks_nothing(environment, installer, capfd):
+    (environment.root / "sim" / "geisterschreck" / "warm_up.py").write_text("raise MemoryError")
+    steps.set_up(environment, "", ["--lang", "de"])
+    assert "MemoryError\nDas Kompilieren brach mit Status 1 ab." in capfd.readouterr().err
+    assert environment.is_ready("")
+
+
+def test_the_command_learns_how_run_py_was_started(environment, installer):
+    _add_run_py(environment)
+    program = "import os, sys; print(ascii([os.environ['GEISTERSCHRECK_RUN_PY'], *sys.argv[1:]]))"
+    (environment.root / "sim" / "geisterschreck" / "__main__.py").write_text(program)
+    steps.set_up(environment, "", [])
+    script = str(Path(environment.root.name, "run.py"))
+    printed = subprocess.check_output([sys.executable, script], cwd=environment.root.parent, text=True)
+    assert printed.strip() == ascii([script, "demo"])
+
+
+def _add_run_py(environment):
+    shutil.copy(ROOT / "run.py", environment.root)
+    shutil.copytree(ROOT / "sim" / "setting_up", environment.root / "sim" / "setting_up")
 
 
 @pytest.mark.parametrize(
@@ -123,8 +151,7 @@ def test_a_second_set_up_waits_for_the_first(tmp_path):
 
 @pytest.mark.slow
 def test_without_a_network_it_says_what_to_do_and_touches_nothing(environment):
-    shutil.copy(ROOT / "run.py", environment.root)
-    shutil.copytree(ROOT / "sim" / "setting_up", environment.root / "sim" / "setting_up")
+    _add_run_py(environment)
     environment.folder.mkdir()
     (environment.folder / "own-package").touch()
     variables = {name: value for name, value in os.environ.items() if not name.startswith("PIP_")}

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import venv
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from setting_up import conda_forge
@@ -16,6 +17,7 @@ from setting_up.phrases import Phrases
 
 _OWN_PYTHON = Path(getattr(sys, "_base_executable", sys.executable))  # it stays when an activated .venv is replaced
 _SAMPLE_DATA = ("[Ll]ib/**/site-packages/pybullet_data", "opt/bullet/data")  # robots and kitchens, up to 250 MB
+_SECONDS_A_DOT = 2
 
 
 def set_up(environment: Environment, extras: str, arguments: Sequence[str]) -> None:
@@ -104,7 +106,24 @@ def _tidy_and_compile(environment: Environment, work: Path, phrases: Phrases) ->
     for folder in (work / "scratch", work / "downloads", *samples):
         shutil.rmtree(folder, ignore_errors=True)
     # A failure here must not stand in the way of the commands that draw nothing, or of the tests that explain it.
-    command: Command = [environment.python, "-P", "-m", "geisterschreck.warm_up"]
-    subprocess.run(command, env=environment.variables(), stdout=sys.stderr)
+    status, output = _run_with_dots([environment.python, "-P", "-m", "geisterschreck.warm_up"], environment)
+    if status:
+        phrases.tell("compiling-failed", output=output.rstrip(), status=status)
     environment.compiled.touch()
     phrases.tell("ready")
+
+
+def _run_with_dots(command: Command, environment: Environment) -> tuple[int, str]:
+    """Give its exit status and its output. Meanwhile a growing row of dots shows that it is still at work."""
+    process = subprocess.Popen(
+        command, env=environment.variables(), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace"
+    )
+    try:
+        while True:
+            print(".", end="", file=sys.stderr, flush=True)
+            with suppress(subprocess.TimeoutExpired):
+                output, _ = process.communicate(timeout=_SECONDS_A_DOT)
+                return process.returncode, output
+    finally:
+        process.kill()  # after Ctrl-C it would go on with its next command
+        print(file=sys.stderr)
