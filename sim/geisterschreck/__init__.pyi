@@ -43,6 +43,7 @@ from .strategy.hiding.spot import HidingSpot
 from .strategy.learning import environment
 from .strategy.playing import new_game, play
 from .strategy.search.arrangement import Arrangement
+from .strategy.search.forts import Fort, FortSearch, search_forts
 from .strategy.search.furniture import FurnitureSearch, search_furniture
 from .strategy.tournaments.running import tournament
 from .strategy.tournaments.statistics import Tournament
@@ -57,5 +58,5 @@ __all__ = [
     "draw_tournament", "empty_hall", "environment", "export", "hiding_map", "knock_over", "lean", "load", "load_bot",
     "load_edition", "load_record", "look", "look_all", "new_game", "place", "play", "push", "remove", "replay",
     "report", "resume", "save", "save_record", "search_furniture", "shipped_scenarios", "survey", "tournament",
-    "verify",
+    "verify", "Fort", "FortSearch", "search_forts",
 ]  # fmt: skip
