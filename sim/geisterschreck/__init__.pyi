@@ -50,13 +50,13 @@ from .strategy.tournaments.statistics import Tournament
 
 __all__ = [
     "Acted", "Action", "Arrangement", "Bot", "BotError", "Corrected", "Dispute", "Door", "Draw", "Dropped", "Edition",
-    "Ended", "Event", "FurnitureSearch", "Game", "Hall", "HallWarning", "HidingMap", "HidingSpot", "HouseRules",
-    "IllegalActionError", "InputError", "Looked", "Merged", "Move", "Moved", "NoRoom", "Overruled", "Pass", "Pick",
-    "Piece", "Placed", "PlacementError", "Pose", "Put", "Record", "RecordWarning", "Replace", "Returned", "Roll",
-    "RoundBegan", "RoundEnded", "RulingsRevised", "Scenario", "Sighting", "Spot", "State", "Topple", "Tournament",
-    "Undone", "Verdict", "View", "Walk", "Walked", "box", "dispute", "dispute_all", "draw", "draw_map",
+    "Ended", "Event", "Fort", "FortSearch", "FurnitureSearch", "Game", "Hall", "HallWarning", "HidingMap", "HidingSpot",
+    "HouseRules", "IllegalActionError", "InputError", "Looked", "Merged", "Move", "Moved", "NoRoom", "Overruled",
+    "Pass", "Pick", "Piece", "Placed", "PlacementError", "Pose", "Put", "Record", "RecordWarning", "Replace",
+    "Returned", "Roll", "RoundBegan", "RoundEnded", "RulingsRevised", "Scenario", "Sighting", "Spot", "State", "Topple",
+    "Tournament", "Undone", "Verdict", "View", "Walk", "Walked", "box", "dispute", "dispute_all", "draw", "draw_map",
     "draw_tournament", "empty_hall", "environment", "export", "hiding_map", "knock_over", "lean", "load", "load_bot",
     "load_edition", "load_record", "look", "look_all", "new_game", "place", "play", "push", "remove", "replay",
-    "report", "resume", "save", "save_record", "search_furniture", "shipped_scenarios", "survey", "tournament",
-    "verify", "Fort", "FortSearch", "search_forts",
+    "report", "resume", "save", "save_record", "search_forts", "search_furniture", "shipped_scenarios", "survey",
+    "tournament", "verify",
 ]  # fmt: skip

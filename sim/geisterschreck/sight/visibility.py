@@ -1,6 +1,7 @@
 """Who is seen in one hall. Every question about sight is asked here."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -62,5 +63,9 @@ class Visibility(OneEye):
     def _eyes_of(self, doors: Sequence[Door]) -> Array:
         if self.rules.eye == "middle":
             return np.array([door.eye for door in doors], dtype=float).reshape(-1, 1, 3)
-        shifts = [MIDDLE, *ring_of(self.hall.board.eye_shift, _RIM_EYES)]
-        return np.array([shifted_eyes(door, shifts) for door in doors]).reshape(-1, len(shifts), 3)
+        return np.array([_rim_eyes(door, self.hall.board.eye_shift) for door in doors]).reshape(-1, 1 + _RIM_EYES, 3)
+
+
+@lru_cache(maxsize=256)
+def _rim_eyes(door: Door, radius: float) -> Array:
+    return shifted_eyes(door, [MIDDLE, *ring_of(radius, _RIM_EYES)])

@@ -27,6 +27,10 @@ class Step(NamedTuple):
     """The hall at rest after the move."""
 
 
+def layout_of(steps: Sequence[Step]) -> Layout:
+    return {step.placed.piece.name: step.placed for step in steps}
+
+
 def built(site: Site, layouts: Iterable[Layout]) -> Iterator[list[Step]]:
     """Play each layout that differs from those built before. Give its steps if all are legal and stay."""
     kept: list[Layout] = []
@@ -73,7 +77,7 @@ def _is_near(piece: Piece, hall: Hall, mm: float) -> bool:
 
 def slipped(steps: Sequence[Step], name: str, east: float, north: float) -> Hall | None:
     """Give the finished hall with one piece set down so far off, and its load with it. None if one does not stay."""
-    layout, finished = {step.placed.piece.name: step.placed for step in steps}, steps[-1].hall
+    layout, finished = layout_of(steps), steps[-1].hall
     names = with_its_load(layout, name)
     hall: Hall | None = finished.without(*names)
     for each in names:

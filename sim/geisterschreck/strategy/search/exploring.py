@@ -28,9 +28,12 @@ _ALIKE_MM = 25
 
 
 class Exploration:
-    """It rates at most `budget` layouts that have room."""
+    """It rates `budget` layouts that have room. If `enough` is given, it stops at so many different flawless ones."""
 
-    def __init__(self, site: Site, goal: Goal, kinds: Sequence[str], budget: int, random: Random) -> None:
+    def __init__(
+        self, site: Site, goal: Goal, kinds: Sequence[str], budget: int, random: Random, enough: int = 0
+    ) -> None:
+        self._enough, self._flawless = enough, list[Layout]()
         self._site, self._goal, self._budget, self._random = site, goal, budget, random
         self._changes = Changes(site, goal, kinds, max(budget // 3, 60), random)
         self._rater, self._whole = Rater(goal, site.rest), list[Rated]()
@@ -52,7 +55,7 @@ class Exploration:
             climbers = sorted(climbers, key=lambda rated: -rated.merit)[:size]
             end = first + (self._budget - first) * (number + 1) // len(_ROUNDS)
             for _ in range((end - self.tried) * _DRAWS_PER_TRY if climbers else 0):
-                if self.tried >= end:
+                if self.tried >= end or self._has_enough:
                     break
                 row, left = self._random.randrange(len(climbers)), (self._budget - self.tried) / (self._budget - first)
                 climbers[row] = self._improved(climbers[row], left)
@@ -105,7 +108,7 @@ class Exploration:
         best: list[Rated] = []
         end = min(self.tried + count, self._budget)
         for _ in range((end - self.tried + 10) * _DRAWS_PER_TRY):
-            if self.tried >= end:
+            if self.tried >= end or self._has_enough:
                 break
             if (layout := draw()) is not None:
                 rated = self._tried(layout, best[kept - 1].merit if len(best) >= kept else -math.inf)
@@ -119,7 +122,17 @@ class Exploration:
         self._progress(self.tried / self._budget)
         if self._is_whole(layout):
             self._whole.append(rated)
-        return rated if rated.merit >= to_beat and self._site.order(layout) is not None else None
+        if rated.merit < to_beat or self._site.order(layout) is None:
+            return None
+        # A joint may yet fall, so it is no reason to stop.
+        is_sure = self._is_whole(layout) and all(placed.kind in ("upright", "flat") for placed in layout.values())
+        if self._enough and rated.is_flawless and is_sure and not any(are_alike(layout, o) for o in self._flawless):
+            self._flawless.append(layout)
+        return rated
+
+    @property
+    def _has_enough(self) -> bool:
+        return 0 < self._enough <= len(self._flawless)
 
     def _is_whole(self, layout: Layout) -> bool:
         return all(name in layout for name in self._site.pieces)

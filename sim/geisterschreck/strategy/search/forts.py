@@ -1,7 +1,7 @@
 """The search for forts: several furniture pieces that are placed together."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from geisterschreck.display import Drawable
@@ -9,7 +9,6 @@ from geisterschreck.hall import Hall, Piece
 from geisterschreck.progress import Progress, no_progress, part_of
 from geisterschreck.rules.outlook import Outlook
 from geisterschreck.sight import HouseRules
-from geisterschreck.strategy.hiding.reach import ghost_named
 from geisterschreck.strategy.search.arrangement import Arrangement, Effort, best_arrangements
 from geisterschreck.strategy.search.attack import Attack, best_attack
 from geisterschreck.strategy.search.furniture import goal_for, listed, site_for
@@ -95,43 +94,24 @@ def search_forts(
     best: int = 3,
     progress: Progress = no_progress,
 ) -> FortSearch:
-    """Try `budget` layouts of all these pieces together, for the same wishes as `search_furniture`."""
+    """Try `budget` layouts of all these pieces together, for the same wishes as `search_furniture`.
+
+    It stops early once it has enough forts that cannot be bettered.
+    """
     site = site_for(hall, listed(pieces))
     effort = Effort(listed(kinds), BUDGET_PER_PIECE * len(site.pieces) if budget is None else budget, seed, best)
     effort.check()
-    goal = goal_for(site, cover, expose, size, door, rules)
-    ghosts = _ghosts_for(hall, goal)
-    found, tried = best_arrangements(site, goal, effort, part_of(progress, 0, 0.85))
+    goal = goal_for(site, cover, expose, size, door, rules).with_residents(hall)
+    found, tried = best_arrangements(site, goal, effort, part_of(progress, 0, 0.9), may_stop_early=True)
     forts = []
-    for number, moves in enumerate(found):
-        share = part_of(part_of(progress, 0.85, 1), number / len(found), (number + 1) / len(found))
-        forts.append(_fort(moves, goal, ghosts, int(seed), share))
-    before = goal.score(goal.chances(hall))
+    for number, (moves, occupied) in enumerate(found):
+        share = part_of(part_of(progress, 0.9, 1), number / len(found), (number + 1) / len(found))
+        residents = zip(goal.fields, goal.residents, strict=True)
+        ghosts = {name: ghost.name for name, ghost in residents if ghost.name in occupied}
+        forts.append(Fort(moves, occupied, ghosts, best_attack(occupied, goal, int(seed), share), goal))
+    before = goal.score(goal.chances(goal.occupied(hall)))
     progress(1)
     return FortSearch(goal.cover, goal.expose, before, tried, tuple(forts))
-
-
-def _ghosts_for(hall: Hall, goal: Goal) -> dict[str, Piece]:
-    """Give another ghost for each covered field. Raises InputError if the box has too few."""
-    ghosts: dict[str, Piece] = {}
-    if goal.newcomer is not None:
-        for name in goal.fields:
-            size = str(goal.newcomer.size)
-            ghosts[name] = ghost_named(hall.with_pieces(*ghosts.values()), size) if ghosts else goal.newcomer
-    return ghosts
-
-
-def _fort(
-    moves: tuple[Arrangement, ...], goal: Goal, ghosts: Mapping[str, Piece], seed: int, progress: Progress
-) -> Fort:
-    hall, names = moves[-1].hall, {}
-    for name, ghost in ghosts.items():
-        if (spot := goal.best_spot(moves[-1].hall, name, safest=True)) is not None:
-            hall, names[name] = hall.with_pieces(ghost.at(spot.pose)), ghost.name
-    cover = tuple(names.get(name, name) for name in goal.cover if names.get(name, name) in hall)
-    occupied = replace(goal, cover=cover, newcomer=None)
-    attack = best_attack(hall, occupied, seed, progress) if occupied.names else None
-    return Fort(moves, hall, names, attack, goal)
 
 
 def _spot_of(ghost: Piece) -> dict[str, Any]:

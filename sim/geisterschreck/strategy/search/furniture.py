@@ -50,7 +50,7 @@ def search_furniture(
     found, tried = best_arrangements(site, goal, effort, progress)
     before = goal.score(goal.chances(hall))
     progress(1)
-    return FurnitureSearch(goal.cover, goal.expose, before, tried, tuple(moves[0] for moves in found))
+    return FurnitureSearch(goal.cover, goal.expose, before, tried, tuple(each.moves[0] for each in found))
 
 
 def site_for(hall: Hall, names: Sequence[str]) -> Site:

@@ -1,5 +1,7 @@
 """A piece in a planned pose, with the move that puts it there."""
 
+import cmath
+import math
 from typing import Literal, NamedTuple, get_args
 
 from geisterschreck.hall import Piece, Pose
@@ -36,6 +38,10 @@ class Placed(NamedTuple):
 
     def moved(self, east: float, north: float, degrees: float = 0, about: tuple[float, float] = (0, 0)) -> "Placed":
         """Turn it about a place of the floor, and then shift it."""
-        motion = Pose((about[0] + east, about[1] + north, 0)).rotated(UP, degrees) @ Pose((-about[0], -about[1], 0))
-        x, y, _ = (motion @ Pose((*self.at, 0))).centre
-        return self._replace(piece=self.piece.at(motion @ self.piece.pose), at=(x, y), turn=self.turn + degrees)
+        # A search does this thousands of times, and poses are slow to multiply.
+        turning, pivot, pose = cmath.rect(1, math.radians(degrees)), complex(*about), self.piece.pose
+        at, centre = (
+            (complex(x, y) - pivot) * turning + pivot + complex(east, north) for x, y in (self.at, pose.centre[:2])
+        )
+        pose = Pose((centre.real, centre.imag, pose.centre[2]), pose.rotated(UP, degrees).quaternion)
+        return self._replace(piece=self.piece.at(pose), at=(at.real, at.imag), turn=self.turn + degrees)

@@ -29,6 +29,8 @@ class Rated(NamedTuple):
     """The estimate of the goal's score, with ties broken."""
     wanting: Array
     """For each ghost or field of the goal and each door, how much is left to gain, from 0 to 1."""
+    is_flawless: bool = False
+    """Whether it wins every door, from a moving head too."""
 
 
 class Rater:
@@ -63,7 +65,7 @@ class Rater:
             moving = self._as_wished(np.vstack(list(any_eye)) & hidden).mean()
         fuss = _FUSS * sum(KINDS.index(placed.kind) for placed in furniture)
         score = won.mean() + (moving - fuss) / (2 * won.size)
-        return Rated(layout, merit + _MOVING_HEAD * moving - fuss, score, 1 - won)
+        return Rated(layout, merit + _MOVING_HEAD * moving - fuss, score, 1 - won, bool(won.all() and moving == 1))
 
     def _as_wished(self, hidden: Array) -> Array:
         return np.where(self._is_covered, hidden, 1.0 - hidden)
