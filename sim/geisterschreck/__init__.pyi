@@ -9,6 +9,7 @@ from .hall import Door, Edition, Hall, Piece, Pose
 from .physics.placement.ghosts import Spot
 from .physics.shortcuts import knock_over, lean, place, push, remove
 from .pictures.evidence.report import report
+from .pictures.fort import draw_fort
 from .pictures.hiding_map import draw_map
 from .pictures.tournament_plots import draw_tournament
 from .pictures.views.verdict import draw
@@ -54,9 +55,9 @@ __all__ = [
     "HouseRules", "IllegalActionError", "InputError", "Looked", "Merged", "Move", "Moved", "NoRoom", "Overruled",
     "Pass", "Pick", "Piece", "Placed", "PlacementError", "Pose", "Put", "Record", "RecordWarning", "Replace",
     "Returned", "Roll", "RoundBegan", "RoundEnded", "RulingsRevised", "Scenario", "Sighting", "Spot", "State", "Topple",
-    "Tournament", "Undone", "Verdict", "View", "Walk", "Walked", "box", "dispute", "dispute_all", "draw", "draw_map",
-    "draw_tournament", "empty_hall", "environment", "export", "hiding_map", "knock_over", "lean", "load", "load_bot",
-    "load_edition", "load_record", "look", "look_all", "new_game", "place", "play", "push", "remove", "replay",
-    "report", "resume", "save", "save_record", "search_forts", "search_furniture", "shipped_scenarios", "survey",
-    "tournament", "verify",
+    "Tournament", "Undone", "Verdict", "View", "Walk", "Walked", "box", "dispute", "dispute_all", "draw", "draw_fort",
+    "draw_map", "draw_tournament", "empty_hall", "environment", "export", "hiding_map", "knock_over", "lean", "load",
+    "load_bot", "load_edition", "load_record", "look", "look_all", "new_game", "place", "play", "push", "remove",
+    "replay", "report", "resume", "save", "save_record", "search_forts", "search_furniture", "shipped_scenarios",
+    "survey", "tournament", "verify",
 ]  # fmt: skip

@@ -3,6 +3,7 @@
 from geisterschreck.formats.record.record import Record, record_of
 from geisterschreck.formats.scenario.scenario import Scenario
 from geisterschreck.hall import Hall
+from geisterschreck.pictures.fort import fort_png
 from geisterschreck.pictures.hiding_map import hiding_map_png
 from geisterschreck.pictures.pen import png
 from geisterschreck.pictures.tournament_plots import tournament_png
@@ -16,6 +17,7 @@ from geisterschreck.scene.renderer import Renderer
 from geisterschreck.scene.scene import scene_of
 from geisterschreck.sight import HouseRules, Verdict
 from geisterschreck.strategy.hiding.map import HidingMap
+from geisterschreck.strategy.search.forts import Fort
 from geisterschreck.strategy.tournaments.statistics import Tournament
 from geisterschreck.text.language import ENGLISH
 
@@ -31,6 +33,8 @@ def png_of(thing: object) -> bytes:
             return png(renderer.render(Camera.of(overview(thing.board), 720, 540), see_covered=True).image())
         case HidingMap():
             return hiding_map_png(thing, ENGLISH)
+        case Fort():
+            return fort_png(thing, ENGLISH)
         case Tournament():
             return tournament_png(thing, ENGLISH)
         case Game():

@@ -54,6 +54,26 @@ def test_a_covered_field_gets_the_ghost(cli, write):
     assert hall.board.field_at(*hall.ghosts[0].pose.centre[:2]) == "F6"
 
 
+def test_a_fort_is_saved_with_its_ghost_and_look_agrees(cli, write):
+    wish = ["--move", "piano", "--move", "table", "--cover", "C3", "--size", "large", "--budget", "16", *QUICK]
+    best = cli("hide", write(""), *wish, "--save", "b.toml", "--json").json["forts"][0]
+    looked = cli("look", "b.toml", "--all-doors", "--engine", "pybullet", "--json").json
+    hidden = [look["door"] for look in looked["looks"] if not look["ghosts"][0]["seen"]]
+    assert sorted(move["piece"] for move in best["moves"]) == ["piano", "table"]
+    assert (best["ghosts"][0]["hidden_from"], best["score"], looked["warnings"]) == (hidden, len(hidden) / 24, [])
+    assert 0 <= best["attack_score"] < best["score"]
+
+
+def test_a_fort_is_told_in_german_and_drawn(cli, write, tmp_path):
+    scenario = write('[[ghost]]\nname = "red-small-1"\nat = "C3"\n')
+    run = cli(
+        "hide", scenario, "--move", "Klavier", "--move", "Tisch", "--budget", "4", *QUICK, "-o", "f.png", "--lang", "de"
+    )
+    assert (run.status, run.err, "Burg 1:" in run.out, "Gegenzug" in run.out) == (0, "", True, True)
+    plan = np.asarray(Image.open(tmp_path / "f.png").convert("RGB")).astype(int)[148:788, 80:720]
+    assert (np.abs(plan - (0x9F, 0xE4, 0xFF)).max(axis=2) < 3).sum() > 4 * 200  # two marks for each piece
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -61,6 +81,7 @@ def test_a_covered_field_gets_the_ghost(cli, write):
         (["--size", "large", "--ghost", "red-small-1"], "does not fit"),
         (["--cover", "C3"], "Add --move"),
         (["--move", "sofa"], "no furniture"),
+        (["--move", "piano", "--move", "Piano"], "given twice"),
         (["--move", "piano", "--grid", "9"], "grid: 9"),
         (["--all"], "Add --json"),
         (["--save", "best.json"], ".toml"),

@@ -35,10 +35,10 @@ def test_every_option_that_takes_one_value_is_refused_when_given_twice(cli):
 
 
 def test_the_refusal_is_in_the_language_that_was_asked_for(cli):
-    run = cli("hide", "behind-the-piano", "--move", "piano", "--move", "desk", "--lang", "de")
+    run = cli("hide", "behind-the-piano", "--size", "small", "--size", "large", "--lang", "de")
     assert (run.status, run.err) == (
         2,
-        "--move ist 2-mal angegeben, nimmt aber nur einen Wert. Gib es nur einmal an.\n",
+        "--size ist 2-mal angegeben, nimmt aber nur einen Wert. Gib es nur einmal an.\n",
     )
 
 

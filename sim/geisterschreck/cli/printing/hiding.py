@@ -9,31 +9,63 @@ from geisterschreck.hall.board import SIDES
 from geisterschreck.sight import HouseRules
 from geisterschreck.strategy.hiding.map import HidingMap
 from geisterschreck.strategy.hiding.spot import HidingSpot
+from geisterschreck.strategy.search.forts import FortSearch
 from geisterschreck.strategy.search.furniture import FurnitureSearch
 from geisterschreck.text import verdicts
+from geisterschreck.text.forts import after_a_slip, weaknesses, wishes
 from geisterschreck.text.hiding import headline, whereabouts
 from geisterschreck.text.language import Language
 from geisterschreck.text.notation import spell_for_people
 
 
-def print_moves(search: FurnitureSearch, rules: HouseRules, say: Language) -> None:
+def print_search(search: FurnitureSearch | FortSearch, rules: HouseRules, say: Language) -> None:
+    if isinstance(search, FortSearch):
+        _print_forts(search, say)
+    else:
+        _print_moves(search, rules, say)
+
+
+def _print_moves(search: FurnitureSearch, rules: HouseRules, say: Language) -> None:
     console = new_console()
-    goals = [
-        say(key, names=names) for key, names in (("to-cover", search.cover), ("to-expose", search.expose)) if names
-    ]
+    goals = wishes(search.cover, search.expose, say)
     console.print(say("search-headline", goals=goals, tried=search.tried, before=search.score_before))
     keys = ("move", "kind", "score", "any-eye" if rules.eye == "middle" else "middle-eye", "slip")
     table = Table(*(say(f"column-{key}") for key in keys), box=box.SIMPLE_HEAD)
     for each in search.best:
-        slip = say("slip-falls") if each.slip_score is None else say("slip-score", score=each.slip_score)
-        falls = say("slip-falls-at-times", share=1 - each.slip_stays) if 0 < each.slip_stays < 1 else ""
         scores = each.score, each.score_any_eye if rules.eye == "middle" else each.score_middle
         move = printable(spell_for_people(each.move, say))
-        table.add_row(move, say(f"move-kind-{each.kind}"), *map(say.percent, scores), slip + falls)
+        table.add_row(
+            move,
+            say(f"move-kind-{each.kind}"),
+            *map(say.percent, scores),
+            after_a_slip(each.slip_score, each.slip_stays, say),
+        )
     console.print(table)
     if search.best[0].score <= search.score_before:
         console.print(say("no-better-move"))
     console.print(say("after-the-first-move"))
+
+
+def _print_forts(search: FortSearch, say: Language) -> None:
+    console, goals = new_console(), wishes(search.cover, search.expose, say)
+    console.print(say("fort-headline", goals=goals, tried=search.tried, before=search.score_before))
+    for number, fort in enumerate(search.best, start=1):
+        console.print(f"\n{say('fort-number', number=number, score=fort.score)}", style="bold")
+        keys = ("move", "kind", "score-then")
+        table = Table("", *(say(f"column-{key}") for key in keys), box=box.SIMPLE_HEAD, show_edge=False)
+        for order, each in enumerate(fort.moves, start=1):
+            move = printable(spell_for_people(each.move, say))
+            table.add_row(f"{order}.", move, say(f"move-kind-{each.kind}"), say.percent(each.score))
+        console.print(table)
+        for name, spot in fort.ghosts.items():
+            (x, y), where = (round(mm, 1) for mm in spot.at), whereabouts(spot, say)
+            console.print(printable(say("fort-resident", ghost=name, field=spot.field, x=x, y=y, where=where)))
+        for line in weaknesses(fort, say):
+            console.print(printable(line))
+    console.print()
+    if search.best[0].score <= search.score_before:
+        console.print(say("no-better-fort"))
+    console.print(say("after-the-first-fort"))
 
 
 def print_spots(hiding: HidingMap, say: Language) -> None:

@@ -1,5 +1,6 @@
 """The hall from above, with its fields, doors and pieces labelled."""
 
+import math
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -37,12 +38,12 @@ def footprint_of(piece: Piece) -> Array:
 
 
 @lru_cache(maxsize=1)  # a hiding map shows it twice
-def _photo_from_above(hall: Hall, rules: HouseRules, span: float) -> Image.Image:
-    middle = hall.board.width / 2
+def photo_from_above(hall: Hall, rules: HouseRules, middle: tuple[float, float], span: float) -> Image.Image:
+    reach = span + math.dist(middle, (hall.board.width / 2, hall.board.width / 2))
     rays = np.array([[1, 0, -SIZE / 2], [0, -1, SIZE / 2], [0, 0, 0]]) * span / SIZE / _CAMERA_HEIGHT_MM
-    camera = Camera(np.array([middle, middle, _CAMERA_HEIGHT_MM]), rays - np.diag([0, 0, 1]), SIZE, SIZE)
+    camera = Camera(np.array([*middle, _CAMERA_HEIGHT_MM]), rays - np.diag([0, 0, 1]), SIZE, SIZE)
     slanted, soft = lamps_for(hall.board)
-    scene = Scene(objects_of(hall, rules), (slanted._replace(colour=_DIMMED), soft), floor(hall.board, span))
+    scene = Scene(objects_of(hall, rules), (slanted._replace(colour=_DIMMED), soft), floor(hall.board, reach))
     return Renderer(scene).render(camera).image()
 
 
@@ -54,7 +55,7 @@ class FloorPlan(Canvas):
         self._hall, self._say, board = hall, say, hall.board
         self._middle = board.width / 2
         self._span = board.width + 2 * max(board.eye_outside + 0.055 * board.width, overhang_of(hall) + 5)
-        self.image = _photo_from_above(hall, rules, self._span).copy()
+        self.image = photo_from_above(hall, rules, (self._middle, self._middle), self._span).copy()
         # Boxes as centre and half size, which labels keep clear of.
         self._taken = [self._box(ghost) for ghost in hall.ghosts]
 

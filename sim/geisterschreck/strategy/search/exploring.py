@@ -23,6 +23,7 @@ _BUILDING_SHARE = 0.25
 _ROUNDS = (6, 3, 2, 1)  # how many layouts are improved in each
 _WIDEST_MM, _NARROWEST_MM = 6, 0.8
 _SETBACK = 0.01  # of merit: about so much may be given up at first, to get out of a dead end
+_LEAPS = 0.4  # the share of the first changes that put a piece somewhere else
 _DRAWS_PER_TRY = 30  # a change without room is not counted, but a full hall must not hold the search for ever
 _ALIKE_MM = 25
 
@@ -93,7 +94,7 @@ class Exploration:
         """Try one change. `left` falls from 1 to 0, and the changes get smaller with it."""
         random, changes, luck = self._random, self._changes, self._random.random()
         name, mm = random.choice(list(self._site.pieces)), _NARROWEST_MM * (_WIDEST_MM / _NARROWEST_MM) ** left
-        if luck < 0.4 * left + 0.05:
+        if luck < _LEAPS * left + 0.05:
             layout = changes.placed_anew(rated, name)
         elif changes.spots and luck > 0.85:
             layout = changes.ghost_moved(rated.layout, random.choice(list(changes.spots)), 2 + mm)

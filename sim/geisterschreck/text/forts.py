@@ -1,0 +1,27 @@
+"""Forts in plain words, for pictures and the terminal alike."""
+
+from geisterschreck.strategy.search.forts import Fort
+from geisterschreck.text.language import Language
+from geisterschreck.text.notation import spell_for_people
+
+
+def wishes(cover: tuple[str, ...], expose: tuple[str, ...], say: Language) -> list[str]:
+    return [say(key, names=names) for key, names in (("to-cover", cover), ("to-expose", expose)) if names]
+
+
+def after_a_slip(score: float | None, stays: float, say: Language) -> str:
+    if score is None:
+        return say("slip-falls")
+    return say("slip-score", score=score) + (say("slip-falls-at-times", share=1 - stays) if stays < 1 else "")
+
+
+def weaknesses(fort: Fort, say: Language) -> list[str]:
+    """Say what is left of the score under the other rule for the eye, after a slip, and after an attack."""
+    is_middle = fort.goal.rules.eye == "middle"
+    lines = [
+        say("fort-any-eye", score=fort.score_any_eye) if is_middle else say("fort-middle", score=fort.score_middle),
+        say("fort-slip", outcome=after_a_slip(fort.slip_score, fort.slip_stays, say)),
+    ]
+    if fort.attack is None or fort.attack_score >= fort.score:
+        return [*lines, say("fort-no-attack")]
+    return [*lines, say("fort-attack", score=fort.attack_score, move=spell_for_people(fort.attack.move, say))]
