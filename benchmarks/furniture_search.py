@@ -1,5 +1,11 @@
-"""The furniture search against random placement at the same budget. Exits with 1 unless it is clearly better."""
+"""The furniture search against random placement at the same budget, and what a leaned search costs.
 
+Give the parts to run, by default both: strength, leaning. Exits with 1 if it misses a target.
+"""
+
+import sys
+import time
+from functools import partial
 from itertools import islice
 from random import Random
 
@@ -15,7 +21,8 @@ from geisterschreck.strategy.bots.planning.objective import Objective, Target
 from geisterschreck.strategy.bots.planning.proposals import MoveProposer
 from geisterschreck.strategy.search.furniture import BUDGET
 from geisterschreck.strategy.search.goal import Goal
-from geisterschreck.strategy.search.placed import KINDS
+from geisterschreck.strategy.search.placed import KINDS, MoveKind
+from geisterschreck.strategy.search.repertoire import hollows, joints, rests
 from halls import full_hall
 from measuring import Report
 
@@ -57,11 +64,15 @@ def task(hall: gs.Hall, seed: int) -> tuple[str, list[str], list[str]]:
     return (piece, [ghost], []) if seed % 3 == 0 else ("mirror", [], [ghost])
 
 
-def main() -> None:
-    report, scores = Report(), []
+def hall_with_eight_ghosts(seed: int) -> gs.Hall:
+    hall = full_hall(seed)
+    return hall.without(*(ghost.name for ghost in hall.ghosts if ghost.colour not in ("red", "blue")))
+
+
+def strength(report: Report) -> None:
+    scores = []
     for seed in range(HALLS):
-        hall = full_hall(seed)
-        hall = hall.without(*(ghost.name for ghost in hall.ghosts if ghost.colour not in ("red", "blue")))
+        hall = hall_with_eight_ghosts(seed)
         piece, cover, expose = task(hall, seed)
         found = gs.search_furniture(hall, piece, cover=cover, expose=expose, door=DOOR, seed=seed, best=1)
         scores.append((found.score_before, by_chance(hall, piece, cover, expose, seed), found.best[0].score))
@@ -71,6 +82,35 @@ def main() -> None:
     print(f"Mean score: {before.mean():.1%} before, {randomly.mean():.1%} at random, {searched.mean():.1%} by search")
     print(f"Better in {(gains > 0).sum()} halls, equal in {(gains == 0).sum()}, worse in {(gains < 0).sum()}")
     report.claim(f"The search gains {gains.mean():.1%} ({low:.1%} to {high:.1%})", holds=low > 0)
+
+
+def leaning(report: Report) -> None:
+    """Each furniture piece is to cover a ghost. Every search starts without a repertoire, as a command does."""
+    gs.search_furniture(full_hall(0), "mirror", budget=20, best=1)  # loads the engines
+    kinds: tuple[MoveKind, ...] = ("upright", "leaned")
+    for budget in (80, BUDGET):
+        ratios, found = [], list[gs.FurnitureSearch]()
+        for seed, piece in enumerate(gs.load_edition().furniture):
+            hall, seconds = hall_with_eight_ghosts(seed), []
+            search = partial(gs.search_furniture, hall, piece.name, cover=hall.ghosts[seed].name, door=DOOR)
+            for kind in kinds:
+                for cache in (rests._rests, hollows._hollows, joints._candidates):
+                    cache.cache_clear()
+                start = time.process_time()
+                result = search(kinds=kind, budget=budget)
+                seconds.append(time.process_time() - start)
+            ratios.append(seconds[1] / seconds[0])
+            found.append(result)
+        print(
+            f"Budget {budget}: leans tried {[each.tried for each in found]}, given {[len(each.best) for each in found]}"
+        )
+        report.ratio(f"A leaned search, median {np.median(ratios):.2f}; the dearest", max(ratios), 3)
+
+
+def main() -> None:
+    report, parts = Report(), {part.__name__: part for part in (strength, leaning)}
+    for name in sys.argv[1:] or parts:
+        parts[name](report)
     report.finish()
 
 

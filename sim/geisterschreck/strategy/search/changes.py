@@ -12,7 +12,7 @@ from geisterschreck.physics.contact import TOLERANCE_MM, gap
 from geisterschreck.physics.placement.ledges import COMPASS
 from geisterschreck.physics.placement.lowering import level_of
 from geisterschreck.physics.placement.putting_back import is_balanced
-from geisterschreck.physics.placement.request import lying_on, turn_and_face
+from geisterschreck.physics.placement.request import turn_and_face
 from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.strategy.search.goal import Goal
 from geisterschreck.strategy.search.layout import Layout, Site, with_its_load
@@ -81,8 +81,7 @@ class Changes:
         east, north, degrees = (self._random.gauss(0, mm) * scale for scale in (1, 1, 2))
         about, ghosts = own.at, [key for key in keys if key in self.spots]
         if own.kind == "leaned":  # only along its edge
-            edge = np.cross(UP, own.piece.pose.rotation @ lying_on(own.lie).rotation[2])
-            (east, north, _), degrees = (east * edge / np.linalg.norm(edge)).tolist(), 0
+            (east, north, _), degrees = (east * np.cross(UP, own.leaning_toward)).tolist(), 0
         if ghosts:  # a ghost keeps its spot
             east, north, about = 0, 0, layout[ghosts[0]].piece.pose.centre[:2]
         moved = {key: layout[key].moved(east, north, degrees, about) for key in keys if key not in ghosts}

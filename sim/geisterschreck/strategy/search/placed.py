@@ -4,10 +4,12 @@ import cmath
 import math
 from typing import Literal, NamedTuple, get_args
 
-from geisterschreck.hall import Piece, Pose
+import numpy as np
+
+from geisterschreck.hall import Array, Piece, Pose
 from geisterschreck.hall.pose import UP
 from geisterschreck.physics.contact import TOLERANCE_MM
-from geisterschreck.physics.placement.request import Face
+from geisterschreck.physics.placement.request import Face, lying_on
 from geisterschreck.rules.actions import Move
 
 MoveKind = Literal["upright", "flat", "leaned", "stacked"]
@@ -35,6 +37,12 @@ class Placed(NamedTuple):
         on, lean = (self.base if self.kind == kind else None for kind in ("stacked", "leaned"))
         at = round(self.at[0], 2), round(self.at[1], 2)
         return Move(self.piece.name, at, turn=round(self.turn % 360, 1) % 360, lie=self.lie, on=on, lean=lean)
+
+    @property
+    def leaning_toward(self) -> Array:
+        """The level direction in which a leaned piece is tipped."""
+        way = self.piece.pose.rotation @ lying_on(self.lie).rotation[2] * (1, 1, 0)
+        return np.asarray(way / np.linalg.norm(way))
 
     def moved(self, east: float, north: float, degrees: float = 0, about: tuple[float, float] = (0, 0)) -> "Placed":
         """Turn it about a place of the floor, and then shift it."""

@@ -65,18 +65,19 @@ def _candidates(kind: JointKind, piece: Piece, support: Piece, edition: Edition)
     if kind != "stack" and level_of(support):
         return ()
     extent, middle = np.ptp(support.bounds, axis=0) * (1, 1, 0), support.bounds.mean(axis=0)
+    on_top = [middle + extent * (east, north, 0) for east, north in product(_ASIDE, _ASIDE)]
+    along_the_sides = [[middle + extent * across * share for share in _ASIDE] for across in np.cross(UP, _WAYS)]
     found: list[Candidate] = []
     for rest, quarter in product(rests_of(piece, edition), _QUARTERS):
         # A hand holds it square, even if it would sink to a slant on the open floor.
         square = rest._replace(piece=at_height(piece.at(lying_on(rest.lie)), 0)).moved(0, 0, quarter)
         if kind == "stack":
-            places = (middle + extent * (east, north, 0) for east, north in product(_ASIDE, _ASIDE))
-            found += [partial(_stacked, square, place, support) for place in places]
+            found += [partial(_stacked, square, place, support) for place in on_top]
             continue
-        for toward in _WAYS:
-            places = (middle + extent * np.cross(UP, toward) * share for share in _ASIDE)
+        turned = rest.moved(0, 0, quarter)
+        for toward, places in zip(_WAYS, along_the_sides, strict=True):
             if kind == "nest":
-                found += [partial(_nested, rest.moved(0, 0, quarter), place, toward, support) for place in places]
+                found += [partial(_nested, turned, place, toward, support) for place in places]
             else:
                 cases = product(places, _leaning_angles(square.piece, toward))
                 found += [partial(_leaned, square, place, toward, angle, support, edition) for place, angle in cases]
