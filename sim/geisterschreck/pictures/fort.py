@@ -1,7 +1,7 @@
 """A fort as a picture to build from: a plan with rulers, a view in 3D, and the steps with their measures."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -67,12 +67,13 @@ def fort_png(fort: Fort, say: Language, title: str = "", warnings: Iterable[str]
     summary = say("fort-summary", goals=wishes(goal.cover, goal.expose, say), score=fort.score)
     page.heading(title or say("fort-title"), f"{summary}  {house_rules(goal.rules, say)}")
 
-    shown = [step.piece for step in steps] + [fort.hall[name] for name in goal.names if name in fort.hall]
+    named = {say.name(name): fort.hall[name] for name in goal.names if name in fort.hall}
+    shown = [*(step.piece for step in steps), *named.values()]
     corners = np.vstack([piece.bounds for piece in shown])
     low, high = corners.min(axis=0), corners.max(axis=0)
     page.text(MARGIN + _RULER, _TOP - 18, say("fort-from-above"), 20, INK, bold=True)
     plan = _Plan(fort, (low + high)[:2] / 2, max((high - low)[:2]) + 2 * _AROUND_MM)
-    plan.add_steps(steps)
+    plan.add_steps(steps, named)
     page.paste(MARGIN + _RULER, _TOP, plan.image)
     _draw_rulers(page, plan, fort)
     page.text(_VIEW_LEFT, _TOP - 18, say("fort-from-the-south"), 20, INK, bold=True)
@@ -117,17 +118,24 @@ class _Plan(Canvas):
         shares = (np.asarray(points)[..., :2] - self.low) / (self.high - self.low)
         return np.asarray((shares * (1, -1) + (0, 1)) * SIZE)
 
-    def add_steps(self, steps: list[_Step]) -> None:
-        """Each label goes where it has most room, with a line to its point."""
+    def add_steps(self, steps: list[_Step], named: Mapping[str, Piece]) -> None:
+        """Each mark goes where it has most room. The `named` ghosts are those of the wish that are in the hall."""
         points = [self.place_of(point) for step in steps for point in step.marks.values()]
-        middles = [self.place_of(step.piece.pose.centre) for step in steps]
-        taken = points + middles
+        taken = list(points)
         for step in steps:
             self.haloed_line(closed(self.place_of(footprint_of(step.piece))), HIDDEN, 1.2, (4, 3))
-        for number, (step, middle) in enumerate(zip(steps, middles, strict=True), start=1):
-            if step.piece.is_ghost:  # its mark is at its middle
-                taken.append(middle := _beside(middle, 2.2 * BADGE_RADIUS, taken))
+        for number, step in enumerate(steps, start=1):
+            middle = self.place_of(step.piece.pose.centre)
+            if min(math.dist(middle, other) for other in taken) < 2 * BADGE_RADIUS:
+                reach = np.ptp(self.place_of(step.piece.bounds), axis=0).min() / 2
+                middle = _beside(middle, max(0.75 * reach, 2 * BADGE_RADIUS), taken)
+            taken.append(middle)
             self.badge(middle[0], middle[1], str(number), seen=True)
+        for name, ghost in named.items():
+            self.haloed_line(closed(outline := self.place_of(footprint_of(ghost))), SEEN, 1.6)
+            x, y = np.clip((outline[:, 0].mean(), outline[:, 1].max() + 13), (60, 12), (SIZE - 60, SIZE - 12))
+            taken.append(np.array([x, y]))
+            self.label(x, y, name, 15, SEEN)
         for letter, point in zip((letter for step in steps for letter in step.marks), points, strict=True):
             taken.append(label := _beside(point, 2.4 * _MARK_RADIUS, taken))
             self.haloed_line([point, label], _MARK, 1.5)

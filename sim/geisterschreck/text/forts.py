@@ -12,7 +12,8 @@ def wishes(cover: tuple[str, ...], expose: tuple[str, ...], say: Language) -> li
 def after_a_slip(score: float | None, stays: float, say: Language) -> str:
     if score is None:
         return say("slip-falls")
-    return say("slip-score", score=score) + (say("slip-falls-at-times", share=1 - stays) if stays < 1 else "")
+    least = say.percent(score) if score == 1 else say("slip-score", score=score)
+    return least + (say("slip-falls-at-times", share=1 - stays) if stays < 1 else "")
 
 
 def weaknesses(fort: Fort, say: Language) -> list[str]:
