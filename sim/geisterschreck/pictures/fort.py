@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from geisterschreck.filesystem import PathLike, check_output, write_whole
-from geisterschreck.hall import Array, Piece
+from geisterschreck.hall import Array, Hall, Piece
 from geisterschreck.pictures.canvas import (
     BADGE_RADIUS,
     FAINT,
@@ -31,16 +31,16 @@ from geisterschreck.scene.camera import Camera, Shot
 from geisterschreck.scene.renderer import Renderer
 from geisterschreck.scene.scene import scene_of
 from geisterschreck.strategy.search.forts import Fort
-from geisterschreck.text.forts import weaknesses, wishes
+from geisterschreck.text.forts import doors_counted, weaknesses, wishes
 from geisterschreck.text.hiding import whereabouts
 from geisterschreck.text.language import Language, LanguageCode, capitalised
 from geisterschreck.text.verdicts import house_rules
 
 _TOP, _ROW, _RULER = 148, 34, 48
 _VIEW_LEFT = MARGIN + _RULER + SIZE + 32
-_MARKS_LEFT, _MARK_WIDTH = _VIEW_LEFT, 290
+_MARKS_LEFT, _MARK_WIDTH = 860, 280
 _FOOT_MM, _AROUND_MM = 0.5, 16
-_MARK, _MARK_RADIUS = "#9fe4ff", 10
+_MARK, _MARK_RADIUS, _ON_THE_FIELDS = "#9fe4ff", 10, "#5e4e3a"
 
 
 class _Step(NamedTuple):
@@ -65,6 +65,7 @@ def fort_png(fort: Fort, say: Language, title: str = "", warnings: Iterable[str]
     notes_top = list_top + (len(steps) + 1) * _ROW + 12
     page = Canvas(notes_top + len(notes) * 28 + FOOTER)
     summary = say("fort-summary", goals=wishes(goal.cover, goal.expose, say), score=fort.score)
+    summary += f" {doors_counted(fort, say)}"
     page.heading(title or say("fort-title"), f"{summary}  {house_rules(goal.rules, say)}")
 
     named = {say.name(name): fort.hall[name] for name in goal.names if name in fort.hall}
@@ -73,6 +74,7 @@ def fort_png(fort: Fort, say: Language, title: str = "", warnings: Iterable[str]
     low, high = corners.min(axis=0), corners.max(axis=0)
     page.text(MARGIN + _RULER, _TOP - 18, say("fort-from-above"), 20, INK, bold=True)
     plan = _Plan(fort, (low + high)[:2] / 2, max((high - low)[:2]) + 2 * _AROUND_MM)
+    plan.add_fields(fort.hall)
     plan.add_steps(steps, named)
     page.paste(MARGIN + _RULER, _TOP, plan.image)
     _draw_rulers(page, plan, fort)
@@ -118,6 +120,14 @@ class _Plan(Canvas):
         shares = (np.asarray(points)[..., :2] - self.low) / (self.high - self.low)
         return np.asarray((shares * (1, -1) + (0, 1)) * SIZE)
 
+    def add_fields(self, hall: Hall) -> None:
+        covered = [self.place_of(piece.bounds) for piece in hall.pieces]
+        for name, cell in hall.board.cells.items() if hall.board.fields <= 12 else ():
+            x, y = place = self.place_of(np.multiply(cell, hall.board.field)) + np.array([16, -12])
+            is_covered = any(((box.min(axis=0) - 12 < place) & (place < box.max(axis=0) + 12)).all() for box in covered)
+            if 14 < x < SIZE - 14 and 10 < y < SIZE - 10 and not is_covered:
+                self.text(x, y, name, 15, _ON_THE_FIELDS, at="m")
+
     def add_steps(self, steps: list[_Step], named: Mapping[str, Piece]) -> None:
         """Each mark goes where it has most room. The `named` ghosts are those of the wish that are in the hall."""
         points = [self.place_of(point) for step in steps for point in step.marks.values()]
@@ -156,7 +166,7 @@ def _draw_mark(page: Canvas, x: float, y: float, letter: str) -> None:
 
 
 def _draw_rulers(page: Canvas, plan: _Plan, fort: Fort) -> None:
-    """They count from the fields' south-west corner. The fields' names go on the plan."""
+    """They count from the fields' south-west corner."""
     board, left, bottom = fort.hall.board, MARGIN + _RULER, _TOP + SIZE
     pitch = 10 * math.ceil((plan.high - plan.low)[0] / 150)
     for mm in range(0, int(board.width) + 1, pitch):
@@ -167,12 +177,6 @@ def _draw_rulers(page: Canvas, plan: _Plan, fort: Fort) -> None:
         if 0 <= y <= SIZE:
             page.line([(left - 7, _TOP + y), (left, _TOP + y)], FAINT, 1.2)
             page.text(left - 11, _TOP + y, str(mm), 15, FAINT, at="r")
-    covered = [plan.place_of(piece.bounds) for piece in fort.hall.pieces]
-    for name, cell in board.cells.items() if board.fields <= 12 else ():
-        x, y = place = plan.place_of(np.multiply(cell, board.field)) + np.array([16, -12])
-        is_covered = any(((box.min(axis=0) - 12 < place) & (place < box.max(axis=0) + 12)).all() for box in covered)
-        if 14 < x < SIZE - 14 and 10 < y < SIZE - 10 and not is_covered:
-            page.text(left + x, _TOP + y, name, 15, "#5e4e3a", at="m")
 
 
 def _view(fort: Fort, steps: list[_Step], low: Array, high: Array, say: Language) -> Canvas:

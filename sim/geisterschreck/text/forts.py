@@ -16,6 +16,13 @@ def after_a_slip(score: float | None, stays: float, say: Language) -> str:
     return least + (say("slip-falls-at-times", share=1 - stays) if stays < 1 else "")
 
 
+def doors_counted(fort: Fort, say: Language) -> str:
+    doors, board = fort.goal.next_doors.doors, fort.hall.board
+    if len(doors) == len(board.doors):
+        return say("fort-all-doors")
+    return say("fort-some-doors", count=len(doors), sides=list(dict.fromkeys(door.side for door in doors)))
+
+
 def weaknesses(fort: Fort, say: Language) -> list[str]:
     """Say what is left of the score under the other rule for the eye, after a slip, and after an attack."""
     is_middle = fort.goal.rules.eye == "middle"
