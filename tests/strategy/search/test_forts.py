@@ -55,6 +55,11 @@ def test_the_moves_give_the_fort_in_a_game(lane, closed_lane):
     assert played(lane, *(each.move for each in fort.moves)) == fort.hall
 
 
+def test_a_search_in_a_finished_fort_finds_nothing_worse(closed_lane):
+    again = search(closed_lane.best[0].hall, ["one", "two"], budget=12)
+    assert again.score_before == again.best[0].score == 1
+
+
 def test_the_attack_takes_a_wall_away(closed_lane):
     (fort,) = closed_lane.best
     after = played(fort.hall, fort.attack.move)

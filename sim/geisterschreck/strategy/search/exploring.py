@@ -50,6 +50,8 @@ class Exploration:
         by_layout = {id(rated.layout): rated for rated in singles}
         starts = (by_layout[id(layout)] for layout in distinct(rated.layout for rated in singles))
         climbers = list(islice(filter(None, (self._built_out(start, each_piece) for start in starts)), count))
+        if len(names) > 1 and self.tried < self._budget and (layout := self._as_it_is()) is not None:
+            climbers += filter(None, [self._tried(layout, -math.inf)])
 
         first = self.tried
         for number, size in enumerate(_ROUNDS):
@@ -80,6 +82,22 @@ class Exploration:
             return self._changes.placed_anew(random.choice(starts), random.choice(list(self._site.pieces)))
 
         return self._best_of(count, single, _ROUNDS[0] * 4)
+
+    def _as_it_is(self) -> Layout | None:
+        """All pieces where they are now, which may be a fort already, and each ghost on its best free spot."""
+        layout: Layout = {}
+        for name in self._site.pieces:
+            if (longer := self._changes.where_it_is(layout, name)) is None:
+                return None
+            layout = longer
+        view = Visibility(self._site.rest.with_pieces(*(each.piece for each in layout.values())), self._goal.rules)
+        for field, spots in self._changes.spots.items():
+            rows = np.argsort(-view.estimate_hidden(spots, self._goal.next_doors.doors).sum(axis=1), kind="stable")
+            options = [{**layout, field: Placed(spots.piece(row))} for row in rows]
+            if (longer := next((each for each in options if self._site.has_room(each, [field])), None)) is None:
+                return None
+            layout = longer
+        return layout
 
     def _built_out(self, rated: Rated, tries: int) -> Rated | None:
         """Add the missing pieces one by one, each on the best of so many places."""
