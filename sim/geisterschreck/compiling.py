@@ -6,8 +6,10 @@ assume that no number is infinite or NaN. Their `_exactly` forms keep to IEEE 75
 
 import hashlib
 import logging
+import os
 import pickle
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -139,3 +141,13 @@ def _field_names(kinds: Any) -> tuple[Any, ...]:
 @cache
 def _source(file: str) -> bytes:
     return hashlib.sha256(Path(file).read_bytes()).digest()
+
+
+@cache
+def workers() -> ThreadPoolExecutor:
+    """Give a thread for each core, on which to run compiled code."""
+    return ThreadPoolExecutor(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count())
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=workers.cache_clear)  # threads do not survive a fork

@@ -70,7 +70,7 @@ class Shape:
         """`warp` must keep the parts convex and the bounding box centred."""
         return replace(self, vertices=warp(self.vertices), parts=tuple(map(warp, self.parts)))
 
-    @property
+    @cached_property
     def size(self) -> Point:
         return as_point(np.ptp(self.vertices, axis=0))
 

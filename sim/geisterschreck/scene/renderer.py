@@ -1,14 +1,13 @@
 """Photos of a scene: lit, with shadows and the mirror. Only what changed is drawn again."""
 
 import math
-import os
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from geisterschreck.compiling import workers
 from geisterschreck.hall import Array
 from geisterschreck.hall.glass import GLASS_FACES, Glass
 from geisterschreck.scene import rasteriser
@@ -22,15 +21,6 @@ from geisterschreck.scene.scenery import CARPET
 SHEER_OPACITY, COVERED_OPACITY = 0.66, 0.42
 
 _BAND = 16
-
-
-@cache
-def workers() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count())
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=workers.cache_clear)  # threads do not survive a fork
 
 
 class _Placed(NamedTuple):

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from geisterschreck.sight.visibility import Visibility
 
 _Z_95 = 1.96
 _TELLING_SAMPLES = 10
+_AT_ONCE = 32  # each holds all of the ghost's triangles
 
 
 class Chance(NamedTuple):
@@ -30,12 +32,17 @@ class Uncertainty:
 
 def sample_uncertainty(visibility: Visibility, door: Door, name: str, samples: Samples) -> Uncertainty:
     """Judge each sample by geometry alone, since a mask would load the hall anew each time."""
-    board, least_area, seen = visibility.hall.board, visibility.rules.least_area_mm2, []
+    from geisterschreck.compiling import workers  # a plain look does not load numba
+
+    board, least_area, seen = visibility.hall.board, visibility.rules.least_area_mm2, list[tuple[bool, bool]]()
     figures = samples.eye_factors * (board.eye_outside, board.eye_height, board.eye_shift)
     searches = visibility.sightlines.warped_searches(name, samples.matrices, samples.centres)
-    for search_from, (outside, height, shift) in zip(searches, figures.tolist(), strict=True):
-        eye = board.eye_at(door, outside, height)
-        seen.append(search_from(replace(door, eye=eye), shift).glance(least_area))
+    ready = (
+        search_from(replace(door, eye=board.eye_at(door, outside, height)), shift)
+        for search_from, (outside, height, shift) in zip(searches, figures.tolist(), strict=True)
+    )
+    while batch := [*islice(ready, _AT_ONCE)]:
+        seen += workers().map(lambda search: search.glance(least_area), batch)
     return Uncertainty(*(_chance(column, samples) for column in np.array(seen).T))
 
 

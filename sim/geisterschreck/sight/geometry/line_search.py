@@ -63,14 +63,18 @@ class LineSearch:
     def glance(self, least_area: float) -> tuple[bool, bool]:
         """Say by geometry alone whether the middle sees the ghost, and whether any eye does."""
         budget = max(_BRIEF_BUDGET, _BEAMS_PER_TRIANGLE * len(self._ghost.triangles))
-        if not any(self.open_lines(self.whole_keyhole, budget)):
-            return False, False
-        if not least_area:
-            return any(self.open_lines(MIDDLE_ONLY, budget)), True
+        if not least_area and any(self.open_lines(MIDDLE_ONLY, budget)):
+            return True, True
+        # One eye takes a twentieth of the work, and mostly it is the rim that sees round an edge.
+        radius = self._keyhole.radius
+        eyes = [(-radius, -radius, 0, 0), (radius, radius, 0, 0), (0, 0, radius, radius), self.whole_keyhole]
+        is_open = any(any(self.open_lines(each, budget)) for each in eyes)
+        if not (least_area and is_open):
+            return False, is_open
         finest = max(math.sqrt(least_area) / 4, 0.05)
         if self._reaches(least_area, MIDDLE_ONLY, finest, is_bound=False):
             return True, True
-        rim = [(right, right, up, up) for right, up in ring_of(self._keyhole.radius, 8)]
+        rim = [(right, right, up, up) for right, up in ring_of(radius, 8)]
         return False, any(self._reaches(least_area, eye, finest, is_bound=False) for eye in rim)
 
     def _reaches(self, area: float, eyes: EyeBox, finest: float, *, is_bound: bool) -> bool:
