@@ -1,6 +1,3 @@
-import os
-import shlex
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +6,7 @@ import typer
 import geisterschreck as gs
 from geisterschreck.cli.common import arguments
 from geisterschreck.cli.common.inputs import open_edition
-from geisterschreck.cli.common.terminal import lang_flag, print_line, use_language
+from geisterschreck.cli.common.terminal import lang_flag, print_line, program, use_language
 from geisterschreck.filesystem import make_folder
 from geisterschreck.text.language import Language
 
@@ -36,16 +33,7 @@ def demo(
         "play --midnight -o game.jsonl",
         "replay game.jsonl -o game.html",
     ):
-        print_line(f"  {_program()} {command}{lang_flag(say)}")
-
-
-def _program() -> str:
-    """Give what the user types to start a command. Whoever uses run.py has no `geisterschreck` on the path."""
-    if not (script := os.environ.get("GEISTERSCHRECK_RUN_PY")):
-        return "geisterschreck"
-    if sys.platform == "win32":
-        return f'py "{script}"' if " " in script else f"py {script}"
-    return f"python3 {shlex.quote(script)}"
+        print_line(f"  {program()} {command}{lang_flag(say)}")
 
 
 def _draw_a_hall(box: "gs.Edition | None", folder: Path, say: Language) -> None:

@@ -2,6 +2,8 @@
 
 import json
 import logging
+import os
+import shlex
 import sys
 from contextvars import ContextVar
 from typing import Any, TextIO
@@ -17,6 +19,15 @@ def use_language(code: str) -> Language:
     """Give the language, and print errors and warnings in it from now on."""
     _language.set(Language(code))
     return _language.get()
+
+
+def program() -> str:
+    """Give what the user types to start a command. Whoever uses run.py has no `geisterschreck` on the path."""
+    if not (script := os.environ.get("GEISTERSCHRECK_RUN_PY")):
+        return "geisterschreck"
+    if sys.platform == "win32":
+        return f'py "{script}"' if " " in script else f"py {script}"
+    return f"python3 {shlex.quote(script)}"
 
 
 def lang_flag(say: Language) -> str:

@@ -13,7 +13,7 @@ from geisterschreck.cli.common.game_options import Seating
 from geisterschreck.cli.common.human import Human, Stopped
 from geisterschreck.cli.common.inputs import open_record
 from geisterschreck.cli.common.streams import stdout_to_stderr
-from geisterschreck.cli.common.terminal import lang_flag, print_error, print_json, print_line, warn
+from geisterschreck.cli.common.terminal import lang_flag, print_error, print_json, print_line, program, warn
 from geisterschreck.cli.printing.game import print_scores
 from geisterschreck.errors import BotError, InputError
 from geisterschreck.filesystem import copy_aside, reserved
@@ -149,7 +149,7 @@ def _how_to_go_on(record: Path | None, names: Sequence[str], say: Language) -> s
     if record is None:
         return ""
     bots = ["--bots", ",".join(names)] if _has_own_bots(names) else []
-    command = shlex.join(["geisterschreck", "play", "--resume", "-o", str(record), *bots])
+    command = f"{program()} " + shlex.join(["play", "--resume", "-o", str(record), *bots])
     return " " + say("how-to-go-on", command=command + lang_flag(say))
 
 

@@ -1,6 +1,7 @@
 """Playing games on a Dask cluster."""
 
 import multiprocessing
+import sys
 from collections.abc import Generator, Iterator
 from concurrent.futures import CancelledError
 from contextlib import suppress
@@ -67,7 +68,7 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError(Message("install-dask")) from None
+        raise InputError(Message("install-dask", python=sys.executable)) from None
     try:
         client = Client(address, timeout=_CONNECTING_S, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
