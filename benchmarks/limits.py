@@ -81,7 +81,7 @@ def tower(height: int, number: int = 0) -> str:
 
 def game_of_the_default_bots(folder: Path, side: int) -> Job:
     hall, seeds = gs.empty_hall(gs.load_edition(written(folder, f"format = 1\nboard.fields = {side}"))), count()
-    return lambda: gs.play(gs.new_game(seed=next(seeds), hall=hall), ["planner", "hider"])
+    return lambda: gs.play(gs.new_game(seed=next(seeds), hall=hall), ["builder", "planner"])
 
 
 def record_lines(folder: Path, factor: int) -> Job:

@@ -78,3 +78,14 @@ class Report:
     def _line(self, text: str, met: bool) -> None:
         self._missed |= not met
         print(text if met else f"{text}  MISSED", flush=True)
+
+
+def run_parts(*parts: Callable[[Report], None]) -> None:
+    """Run those that the command line names, or else all."""
+    names, report = [part.__name__ for part in parts], Report()
+    if unknown := set(sys.argv[1:]) - set(names):
+        raise SystemExit(f"There is no part {min(unknown)}. The parts are {', '.join(names)}.")
+    for part in parts:
+        if part.__name__ in (sys.argv[1:] or names):
+            part(report)
+    report.finish()

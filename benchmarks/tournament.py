@@ -3,7 +3,6 @@
 Name the parts to run: cost, workers, scaling, strength. By default all of them, which takes about an hour.
 """
 
-import sys
 from functools import partial
 from pathlib import Path
 from statistics import fmean
@@ -11,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import geisterschreck as gs
 from halls import full_hall
-from measuring import Report, cpu_seconds, own_peak_megabytes, seconds
+from measuring import Report, cpu_seconds, own_peak_megabytes, run_parts, seconds
 from yardstick import mask_seconds
 
 DUEL = ["planner", "hider"]
@@ -59,18 +58,5 @@ def strength(report: Report) -> None:
         report.claim(f"Games that failed: {len(played.failures)}", holds=not played.failures)
 
 
-PARTS = {part.__name__: part for part in (scaling, cost, workers, strength)}  # memory first, before any other peak
-
-
-def main() -> None:
-    if unknown := set(sys.argv[1:]) - set(PARTS):
-        raise SystemExit(f"There is no part {min(unknown)}. {__doc__}")
-    report = Report()
-    for name, part in PARTS.items():
-        if name in (sys.argv[1:] or PARTS):
-            part(report)
-    report.finish()
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(scaling, cost, workers, strength)  # memory first, before any other peak

@@ -63,6 +63,16 @@ def walking(steps=10, players=2, **settings):
     return until(situation(players, **settings), "walk", steps=steps)
 
 
+def spend(game, bot):
+    while game.decision.player == "red" and game.decision.kind == "walk":
+        game = game.apply(bot.decide(game.view("red")))
+    return game
+
+
+def with_state(game, **changes):
+    return replace(game, state=replace(game.state, **changes))
+
+
 def look_from(game, door):
     side, number = door.split("-")
     return act(until(game, "side"), gs.Pick(side), gs.Roll(int(number)))

@@ -61,7 +61,11 @@ def test_the_form_starts_the_game_that_it_shows(app):
         enter(app, key, value)
     use(app, "start")
     start = app.play.game.start
-    assert (app.play.seats, start.options.merge, start.options.midnight) == (("runner", "hider", "human"), True, False)
+    assert (app.play.seats, start.options.merge, start.options.midnight) == (
+        ("runner", "builder", "human"),
+        True,
+        False,
+    )
     assert [player.colour for player in start.players] == ["red", "blue", "orange"]
     assert start.hall.pieces == app.sandbox.hall.furniture
 

@@ -11,7 +11,7 @@ from geisterschreck.cli.common.terminal import use_language, warn
 from geisterschreck.filesystem import check_output
 from geisterschreck.messages import Message
 
-_BOTS_HELP = "2 to 4 of planner, hider, runner, random, human or module:Class."
+_BOTS_HELP = "2 to 4 of builder, planner, hider, runner, random, human or module:Class."
 _NAMES_HELP = "The players' names. Without --bots, all are people."
 _SEATS_HELP = "Such as blue:west,red:south, with the die's holder first."
 _MANUAL_HELP = "Follow a real table: ask for its cards and dice, and take undos and corrections."

@@ -6,15 +6,24 @@ import typer
 
 import geisterschreck as gs
 from geisterschreck.cli.common import INTERRUPTED, arguments
-from geisterschreck.cli.common.arguments import DEFAULT_BOTS
 from geisterschreck.cli.common.inputs import open_furniture, with_eye
-from geisterschreck.cli.common.terminal import lang_flag, print_error, print_json, print_line, use_language, warn
+from geisterschreck.cli.common.terminal import (
+    lang_flag,
+    print_error,
+    print_json,
+    print_line,
+    program,
+    use_language,
+    warn,
+)
 from geisterschreck.filesystem import check_output
 from geisterschreck.messages import Message
 
 
 def tournament(
-    bots: Annotated[str, typer.Option(help="2 to 4 of planner, hider, runner, random or module:Class.")] = DEFAULT_BOTS,
+    bots: Annotated[
+        str, typer.Option(help="2 to 4 of builder, planner, hider, runner, random or module:Class.")
+    ] = "planner,hider",
     games: Annotated[int, typer.Option(help="How many, with the seats rotated.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
     jobs: Annotated[int | None, typer.Option(min=1, help="Worker processes.  [default: one for each core]")] = None,
@@ -61,9 +70,16 @@ def tournament(
     flags += [] if edition is None else ["--edition", edition]
     flags += [] if eye is None else ["--eye", options["rules"].eye]
     for failure in played.failures:
-        again = ["geisterschreck", "play", "--bots", ",".join(failure.bots), "--seed", str(failure.seed), *flags]
+        again = ["play", "--bots", ",".join(failure.bots), "--seed", str(failure.seed), *flags]
         error = say.translate(failure.error).rstrip(".")
-        warn(say("game-failed", game=failure.game, error=error, command=shlex.join(again) + lang_flag(say)))
+        warn(
+            say(
+                "game-failed",
+                game=failure.game,
+                error=error,
+                command=f"{program()} {shlex.join(again)}{lang_flag(say)}",
+            )
+        )
     if not played.games:
         raise gs.InputError(Message("all-games-failed"))
     if played.undecided:

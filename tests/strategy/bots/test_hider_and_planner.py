@@ -1,13 +1,12 @@
 """The hider and the planner, in situations where geometry or the rulebook says what is best."""
 
 import io
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import geisterschreck as gs
-from games import act, fields, happened, situation, until, walking
+from games import act, fields, happened, situation, spend, until, walking, with_state
 from geisterschreck.physics.placement.relations import is_on_or_in
 from geisterschreck.rules.events import Merged
 from geisterschreck.rules.midnight import CARDS
@@ -19,16 +18,6 @@ from geisterschreck.strategy.bots.planning.cover_guess import looks_hidden
 from helpers import hall_of, needs_embree
 
 pytestmark = needs_embree  # without it the bots play the same, but slowly
-
-
-def spend(game, bot):
-    while game.decision.player == "red" and game.decision.kind == "walk":
-        game = game.apply(bot.decide(game.view("red")))
-    return game
-
-
-def with_state(game, **changes):
-    return replace(game, state=replace(game.state, **changes))
 
 
 def hidden_from(hall, ghost, doors):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-DEFAULT_BOTS = "planner,hider"
+DEFAULT_BOTS = "builder,planner"
 
 ScenarioArgument = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A scenario file, the name of a shipped one, or a record.")

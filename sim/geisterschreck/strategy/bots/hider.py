@@ -1,8 +1,11 @@
 """The bot that plans its steps and spots with the hiding map."""
 
+import math
 from collections.abc import Iterator
 
 from geisterschreck.errors import IllegalActionError
+from geisterschreck.hall import Piece
+from geisterschreck.physics.placement.ghosts import Spot
 from geisterschreck.rules.actions import OUT, Action, Pass, Put, Walk
 from geisterschreck.rules.game import View
 from geisterschreck.rules.placing_ghosts import PutGhost
@@ -10,6 +13,8 @@ from geisterschreck.rules.scoring import POINTS_OUT
 from geisterschreck.strategy.bots.planning.forecast import SideBelief
 from geisterschreck.strategy.bots.planning.spot_choice import best_spots
 from geisterschreck.strategy.bots.planning.step_plans import GhostPlan, StepPlan, StepPlanner
+
+_SAME_SPOT_MM = 3
 
 
 class Hider:
@@ -74,4 +79,11 @@ def _walks_for(ghost_plan: GhostPlan, planner: StepPlanner, stayers: list[str]) 
     via = state.hall.board.fields_near(field, state.home(planner.colour))[1:2] * (state.field_of(ghost) == field)
     arriving = ghost if ghost_plan.merge is None else state.next_size_of(ghost_plan.merge) or ghost
     for spot in best_spots(planner, state.hall.without(ghost, ghost_plan.merge or ghost), arriving, field, stayers):
+        if via and ghost_plan.merge is None and _is_on(state.hall[ghost], spot):
+            return  # the coarse map promised more than the field has
         yield Walk(ghost, field, spot, via=tuple(via), merge=ghost_plan.merge)
+
+
+def _is_on(ghost: Piece, spot: Spot) -> bool:
+    is_lower = spot.on is None and spot.inside is None and ghost.bounds[0, 2] > _SAME_SPOT_MM
+    return spot.at is not None and math.dist(ghost.pose.centre[:2], spot.at) < _SAME_SPOT_MM and not is_lower

@@ -6,12 +6,19 @@ from pathlib import Path
 
 from geisterschreck.errors import BotError, suggest
 from geisterschreck.messages import Message
+from geisterschreck.strategy.bots.builder import Builder
 from geisterschreck.strategy.bots.hider import Hider
 from geisterschreck.strategy.bots.planner import Planner
 from geisterschreck.strategy.bots.protocol import Bot
 from geisterschreck.strategy.bots.simple import RandomBot, Runner
 
-BOTS: dict[str, type[Bot]] = {"random": RandomBot, "runner": Runner, "hider": Hider, "planner": Planner}
+BOTS: dict[str, type[Bot]] = {
+    "random": RandomBot,
+    "runner": Runner,
+    "hider": Hider,
+    "planner": Planner,
+    "builder": Builder,
+}
 
 
 def load_bot(name: str) -> Bot:

@@ -22,7 +22,7 @@ from geisterschreck.web.sandbox import Sandbox
 from geisterschreck.web.session import Session
 
 
-class Advice:
+class AdvicePanel:
     """An answer is shown for as long as the scenario stays as it was."""
 
     def __init__(self, session: Session, sandbox: Sandbox) -> None:

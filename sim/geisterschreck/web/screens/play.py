@@ -189,7 +189,7 @@ class PlayScreen(Screen):
     def _new_game_widgets(self) -> Iterator[Widget]:
         say = self.say
         players = {say.name(name): name for name in (HUMAN, *BOTS)}
-        for index, (colour, default) in enumerate(zip(self._colours(), (HUMAN, "hider", None, None), strict=False)):
+        for index, (colour, default) in enumerate(zip(self._colours(), (HUMAN, "builder", None, None), strict=False)):
             choices: dict[str, str | None] = {**({say("label-nobody"): None} if index > 1 else {}), **players}
             yield dropdown(f"seat {colour}", say.label(colour), choices, default)
         yield checkbox("with-midnight", say("with-midnight"), False)

@@ -18,7 +18,7 @@ from geisterschreck.web.panel import markup
 from geisterschreck.web.panel.keyhole_pictures import Views, views_of
 from geisterschreck.web.panel.widgets import Widget, button, buttons, checkbox, dropdown, folder, html, number
 from geisterschreck.web.sandbox import Sandbox
-from geisterschreck.web.screens.advice import Advice
+from geisterschreck.web.screens.advice import AdvicePanel
 from geisterschreck.web.screens.screen import TURNS, Screen
 from geisterschreck.web.session import Session
 from geisterschreck.web.viewer.content import Picture, Place, ViewerContent
@@ -31,7 +31,7 @@ _TILT_DEGREES = 20
 class SandboxScreen(Screen):
     def __init__(self, session: Session, sandbox: Sandbox) -> None:
         super().__init__(session)
-        self.sandbox, self._advice = sandbox, Advice(session, sandbox)
+        self.sandbox, self._advice = sandbox, AdvicePanel(session, sandbox)
         self.photo: Picture | None = None
         self._chosen: str | None = None
         self._see_through = True

@@ -7,6 +7,7 @@ from geisterschreck.physics.contact import TOLERANCE_MM
 from geisterschreck.physics.placement.free_space import on_the_floor
 from geisterschreck.physics.placement.ghosts import Spot
 from geisterschreck.physics.placement.relations import whereabouts
+from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.sight.estimates import MEDIUM
 from geisterschreck.strategy.bots.planning.coarse_map import GRID_MM, visibility_of
 from geisterschreck.strategy.bots.planning.step_plans import StepPlanner
@@ -31,9 +32,13 @@ def best_spots(planner: StepPlanner, hall: Hall, ghost: str, field: str, stayers
         )
         merits = planner.belief.chance(forecast.survival(hall, visibility, nearby, MEDIUM))
         for best in safest_first(nearby, merits)[:_OFFERS]:
-            x, y, _ = nearby.centres[best].round(3).tolist()
-            if nearby.heights[best] <= TOLERANCE_MM:
-                yield Spot((x, y), turn=turn)
-            else:
-                where = whereabouts(hall, nearby[best : best + 1])[0]
-                yield Spot((x, y), turn=turn, on=where.on, inside=where.inside)
+            yield spot_for(hall, nearby[best : best + 1], turn)
+
+
+def spot_for(hall: Hall, spot: Spots, turn: float) -> Spot:
+    """Put one spot in the words of a walk."""
+    x, y, _ = spot.centres[0].round(3).tolist()
+    if spot.heights[0] <= TOLERANCE_MM:
+        return Spot((x, y), turn=turn)
+    where = whereabouts(hall, spot)[0]
+    return Spot((x, y), turn=turn, on=where.on, inside=where.inside)
