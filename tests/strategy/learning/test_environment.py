@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 import geisterschreck as gs
-from games import FURNITURE
+from games import FURNITURE, situation
+from geisterschreck.strategy.learning.candidates import candidates_for
 from helpers import hall_of, needs_embree
 
 conformance = pytest.importorskip("pettingzoo.test")
@@ -74,3 +75,21 @@ def test_whatever_the_action_space_contains_is_an_action():
     for action in (np.array([1, 2]), np.array(1.0), np.array(8)):
         with pytest.raises(gs.InputError, match="action"):
             env.step(action)
+
+
+def test_version_1_has_its_own_name_and_observations_that_fit_its_spaces():
+    env = gs.environment(candidates=8, hall=hall_of(**FURNITURE), version=1)
+    env.reset(seed=1)
+    for agent in env.agent_iter(5):
+        observation, *_, info = env.last()
+        assert env.observation_space(agent).contains(observation)
+        env.step(len(info["candidates"]) // 4)
+    assert (env.metadata["name"], gs.environment().metadata["name"]) == ("geisterschreck_v1", "geisterschreck_v0")
+
+
+def test_only_version_1_offers_the_newer_kinds_of_move():
+    view = situation().apply(gs.Draw(7, ("mirror", "trolley"))).view("red")
+    for version in (0, 1):
+        pass_first, *moves = candidates_for(view, 16, version)
+        is_newer = [move.inside or move.under or move.knock_over or (move.lean and not move.at) for move in moves]
+        assert (pass_first, len(moves), any(is_newer)) == (gs.Pass(), 15, bool(version))

@@ -22,14 +22,15 @@ class Environment(AECEnv[str, Any, Any]):
     # The version rises whenever observations, candidates or rewards change.
     metadata = {"name": "geisterschreck_v0", "render_modes": ["ansi"], "is_parallelizable": False}
 
-    def __init__(self, start: Callable[..., Game], slots: int, render_mode: str | None) -> None:
+    def __init__(self, start: Callable[..., Game], slots: int, render_mode: str | None, version: int) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self._start, self._slots, self.render_mode = start, slots, render_mode
+        self._version, self.metadata = version, self.metadata | {"name": f"geisterschreck_v{version}"}
         self._seeds = Random()
         self._candidates: tuple[Action, ...] = ()
         self.game = start(seed=0)
         self.possible_agents = [player.colour for player in self.game.state.players]
-        length = len(features(self.game.view(self.possible_agents[0]), (), slots))
+        length = len(features(self.game.view(self.possible_agents[0]), (), slots, version))
         self.action_spaces = {agent: spaces.Discrete(slots) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -58,7 +59,7 @@ class Environment(AECEnv[str, Any, Any]):
     def observe(self, agent: str) -> Observation:
         own = self._candidates_of(agent)
         mask = (np.arange(self._slots) < len(own)).astype(np.int8)
-        return {"observation": features(self.game.view(agent), own, self._slots), "action_mask": mask}
+        return {"observation": features(self.game.view(agent), own, self._slots, self._version), "action_mask": mask}
 
     def step(self, action: Any) -> None:
         if self.terminations[self.agent_selection]:
@@ -88,7 +89,7 @@ class Environment(AECEnv[str, Any, Any]):
         self._candidates = ()
         if (decision := self.game.decision) is not None:
             self.agent_selection = decision.player
-            self._candidates = candidates_for(self.game.view(decision.player), self._slots)
+            self._candidates = candidates_for(self.game.view(decision.player), self._slots, self._version)
         self.infos = {agent: {"candidates": self._candidates_of(agent)} for agent in self.agents}
 
     def _candidates_of(self, agent: str) -> tuple[Action, ...]:

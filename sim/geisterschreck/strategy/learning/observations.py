@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from geisterschreck.hall.board import SIDES
+from geisterschreck.physics.placement.request import FACES
 from geisterschreck.rules.actions import OUT, Action, Move, Pass, Pick, Put, Replace, Topple, Walk
 from geisterschreck.rules.game import View
 from geisterschreck.rules.midnight import CARDS
@@ -17,9 +18,9 @@ _KINDS = (Pass, Move, Walk, Put, Replace, Topple, Pick)
 _STEPS_FOR_ONE = 20
 
 
-def features(view: View, candidates: Sequence[Action], slots: int) -> NDArray[np.float32]:
-    rows = [_candidate(view, action) for action in candidates]
-    empty = [0.0] * len(_candidate(view, Pass())) * (slots - len(rows))
+def features(view: View, candidates: Sequence[Action], slots: int, version: int) -> NDArray[np.float32]:
+    rows = [_candidate(view, action, version) for action in candidates]
+    empty = [0.0] * len(_candidate(view, Pass(), version)) * (slots - len(rows))
     numbers = [*_game(view), *(n for name in _pieces(view) for n in _piece(view, name)), *np.ravel(rows), *empty]
     return np.clip(np.array(numbers, dtype=np.float32), -1, 1)
 
@@ -57,7 +58,7 @@ def _piece(view: View, name: str) -> list[float]:
     return [*flags, *(length / hall.board.width for length in pose.centre), *pose.quaternion]
 
 
-def _candidate(view: View, action: Action) -> list[float]:
+def _candidate(view: View, action: Action, version: int) -> list[float]:
     board, fields = view.hall.board, vars(action)
     subjects = {fields.get("piece"), fields.get("ghost"), fields.get("merge"), *fields.get("right", ())}
     subjects |= set(fields.get("option", "").split())  # a tie is between pieces
@@ -79,4 +80,18 @@ def _candidate(view: View, action: Action) -> list[float]:
         fields.get("to") == OUT,
         steps / _STEPS_FOR_ONE,
         *(side in fields.get("option", "") for side in SIDES),
+        *(_manner(view, action) if version else ()),
+    ]
+
+
+def _manner(view: View, action: Action) -> list[float]:
+    """Say how a piece or a ghost is set down, and at which pieces."""
+    fields = vars(action.spot if isinstance(action, Walk) and action.spot else action)
+    on = fields.get("on")
+    supports = {*(on if isinstance(on, tuple) else [on]), *(fields.get(key) for key in ("lean", "inside", "under"))}
+    return [
+        *_one_hot(fields.get("lie"), FACES),
+        *_one_hot(fields.get("knock_over"), SIDES),
+        *(bool(fields.get(key)) for key in ("on", "inside", "under")),
+        *(name in supports for name in _pieces(view)),
     ]
