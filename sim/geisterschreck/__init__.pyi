@@ -11,6 +11,7 @@ from .physics.shortcuts import knock_over, lean, place, push, remove
 from .pictures.evidence.report import report
 from .pictures.fort import draw_fort
 from .pictures.hiding_map import draw_map
+from .pictures.review.page import draw_review
 from .pictures.tournament_plots import draw_tournament
 from .pictures.views.verdict import draw
 from .replay.writing import replay
@@ -43,6 +44,7 @@ from .strategy.hiding.map import HidingMap, hiding_map
 from .strategy.hiding.spot import HidingSpot
 from .strategy.learning import environment
 from .strategy.playing import new_game, play
+from .strategy.review.reviewing import Advice, Review, advise, review
 from .strategy.search.arrangement import Arrangement
 from .strategy.search.forts import Fort, FortSearch, search_forts
 from .strategy.search.furniture import FurnitureSearch, search_furniture
@@ -50,14 +52,14 @@ from .strategy.tournaments.running import tournament
 from .strategy.tournaments.statistics import Tournament
 
 __all__ = [
-    "Acted", "Action", "Arrangement", "Bot", "BotError", "Corrected", "Dispute", "Door", "Draw", "Dropped", "Edition",
-    "Ended", "Event", "Fort", "FortSearch", "FurnitureSearch", "Game", "Hall", "HallWarning", "HidingMap", "HidingSpot",
-    "HouseRules", "IllegalActionError", "InputError", "Looked", "Merged", "Move", "Moved", "NoRoom", "Overruled",
-    "Pass", "Pick", "Piece", "Placed", "PlacementError", "Pose", "Put", "Record", "RecordWarning", "Replace",
-    "Returned", "Roll", "RoundBegan", "RoundEnded", "RulingsRevised", "Scenario", "Sighting", "Spot", "State", "Topple",
-    "Tournament", "Undone", "Verdict", "View", "Walk", "Walked", "box", "dispute", "dispute_all", "draw", "draw_fort",
-    "draw_map", "draw_tournament", "empty_hall", "environment", "export", "hiding_map", "knock_over", "lean", "load",
-    "load_bot", "load_edition", "load_record", "look", "look_all", "new_game", "place", "play", "push", "remove",
-    "replay", "report", "resume", "save", "save_record", "search_forts", "search_furniture", "shipped_scenarios",
-    "survey", "tournament", "verify",
+    "Acted", "Action", "Advice", "Arrangement", "Bot", "BotError", "Corrected", "Dispute", "Door", "Draw", "Dropped",
+    "Edition", "Ended", "Event", "Fort", "FortSearch", "FurnitureSearch", "Game", "Hall", "HallWarning", "HidingMap",
+    "HidingSpot", "HouseRules", "IllegalActionError", "InputError", "Looked", "Merged", "Move", "Moved", "NoRoom",
+    "Overruled", "Pass", "Pick", "Piece", "Placed", "PlacementError", "Pose", "Put", "Record", "RecordWarning",
+    "Replace", "Returned", "Review", "Roll", "RoundBegan", "RoundEnded", "RulingsRevised", "Scenario", "Sighting",
+    "Spot", "State", "Topple", "Tournament", "Undone", "Verdict", "View", "Walk", "Walked", "advise", "box", "dispute",
+    "dispute_all", "draw", "draw_fort", "draw_map", "draw_review", "draw_tournament", "empty_hall", "environment",
+    "export", "hiding_map", "knock_over", "lean", "load", "load_bot", "load_edition", "load_record", "look", "look_all",
+    "new_game", "place", "play", "push", "remove", "replay", "report", "resume", "review", "save", "save_record",
+    "search_forts", "search_furniture", "shipped_scenarios", "survey", "tournament", "verify",
 ]  # fmt: skip

@@ -19,7 +19,7 @@ from geisterschreck.hall.board import SIDES
 from geisterschreck.hall.spelling import compass_spelling, spelling
 from geisterschreck.messages import Message
 from geisterschreck.rules import events
-from geisterschreck.rules.actions import ACTIONS, Move, Storable, adapter
+from geisterschreck.rules.actions import ACTIONS, Action, Move, Storable, adapter
 from geisterschreck.rules.events import Acted, Corrected, Event, Looked, Moved, RulingsRevised
 from geisterschreck.rules.game import Game
 from geisterschreck.rules.options import FIRST_RULINGS, NEWEST_RULINGS, Options, seat
@@ -106,11 +106,15 @@ def header_line(game: Game, bots: Sequence[str], following: Iterable[Event]) -> 
 def event_line(event: Event) -> bytes:
     fields = _fields(event)
     if isinstance(event, Acted | Corrected):
-        fields["action"] = {"do": type(event.action).__name__.lower()} | _fields(event.action)
-        if isinstance(event.action, Move):
-            for key in set(_NEWER_MOVE_KEYS) - _used(event.action, _NEWER_MOVE_KEYS):
-                del fields["action"][key]
+        fields["action"] = action_fields(event.action)
     return _line({"type": TYPES[type(event)]} | fields)
+
+
+def action_fields(action: Action) -> dict[str, Any]:
+    """Give an action as a record holds it."""
+    fields = {"do": type(action).__name__.lower()} | _fields(action)
+    unused = set(_NEWER_MOVE_KEYS) - _used(action, _NEWER_MOVE_KEYS) if isinstance(action, Move) else ()
+    return {key: value for key, value in fields.items() if key not in unused}
 
 
 def read_header(line: str) -> tuple[Game, tuple[str, ...]]:

@@ -5,7 +5,9 @@ fails is simulated, since this machine's own result is honest in any case.
 """
 
 import json
+from copy import copy
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from geisterschreck.errors import IllegalActionError, InputError
 from geisterschreck.filesystem import PathLike
@@ -15,8 +17,9 @@ from geisterschreck.formats.record.verify_moves import faults_at_the_start, impo
 from geisterschreck.messages import Message, message_of
 from geisterschreck.rules.corrections import Amendment
 from geisterschreck.rules.events import Acted, Event, Judged, Looked, Moved, NoRoom, RulingsRevised
+from geisterschreck.rules.flow import Flow
 from geisterschreck.rules.game import Game
-from geisterschreck.rules.history import FIRST_EVENT_LINE, state_after
+from geisterschreck.rules.history import FIRST_EVENT_LINE, in_force, state_after
 from geisterschreck.rules.options import FIRST_RULINGS
 from geisterschreck.rules.physical_actions import PhysicalAction, SetBeforeTheMirror, SetGhost
 from geisterschreck.rules.physics_port import PhysicsPort
@@ -58,11 +61,31 @@ def resume(record: Record | PathLike) -> Game:
     return result.after_chance()
 
 
+class RecordedAction(NamedTuple):
+    line: int
+    acted: Acted
+    before: State
+    answered: State
+    """The action is carried out, but nothing that follows by itself."""
+    after: State
+    """The next decision is open."""
+
+
+def actions_in_force(record: Record) -> tuple[list[RecordedAction], State]:
+    """Give the actions that were not taken back, and the state in which the record ends."""
+    actions: list[RecordedAction] = []
+    if isinstance(result := _rerun(record, actions), Difference):
+        raise InputError(Message("does-not-verify", path=record.path, difference=result.sentence))
+    kept = in_force(record.events)
+    return [action for action in actions if action.line in kept], result.state
+
+
 class _DiffersError(Exception):
     pass
 
 
-def _rerun(record: Record) -> Game | Difference:
+def _rerun(record: Record, actions: list[RecordedAction] | None = None) -> Game | Difference:
+    """`actions` collects each action with its states."""
     game, physics = record.opening, _RecordedPhysics(record.events)
     for fault in faults_at_the_start(game.hall):
         return Difference(1, 0, fault)
@@ -80,7 +103,11 @@ def _rerun(record: Record) -> Game | Difference:
             if game.state.rulings == FIRST_RULINGS and lowest_format(stored) > 1:
                 raise _DiffersError(Message("stored-newer-move"))
             physics.action_line = physics.line
+            before, line, from_here = game.state, physics.line, copy(physics)
             game = game.step(stored.action, physics) if isinstance(stored, Acted) else game.amend(stored, physics)
+            if actions is not None and isinstance(stored, Acted):
+                (answering := Flow(before, from_here)).answer(stored.action)
+                actions.append(RecordedAction(line, stored, before, answering.state, game.state))
     except IllegalActionError as error:
         return Difference(physics.action_line, game.state.round, Message("stored-illegal", reason=error))
     except _DiffersError as error:

@@ -15,6 +15,7 @@ from geisterschreck.hall.outline import convex_outline, edges_of
 from geisterschreck.pictures.canvas import BADGE_RADIUS, DASHED, HIDDEN, INK, PAPER, SEEN, Canvas, closed
 from geisterschreck.pictures.pen import text_width
 from geisterschreck.scene.camera import Camera
+from geisterschreck.scene.colours import ghost_colour
 from geisterschreck.scene.lamps import lamps_for
 from geisterschreck.scene.renderer import Renderer
 from geisterschreck.scene.scene import Scene, objects_of, overhang_of
@@ -84,6 +85,19 @@ class FloorPlan(Canvas):
             self.label(x, y, name, _NAME_SIZE, room=_NAME_ROOM)
         for x, y, mark, is_seen in badges:
             self.badge(x, y, mark, seen=is_seen)
+
+    def add_chances(self, chances: Mapping[str, float]) -> None:
+        """Outline these ghosts, and write each one's chance beside it, large enough for a phone."""
+        for name, chance in chances.items():
+            outline, text = closed(self.place_of(footprint_of(self._hall[name]))), self._say.percent(round(chance, 2))
+            self.haloed_line(outline, HIDDEN, 2.2)
+            (centre, half_size), half_label = (
+                self._box(self._hall[name]),
+                np.array([text_width(text, 24, True) / 2 + 6, 17]),
+            )
+            x, y = self._claim(centre + _AROUND * (half_size + half_label), half_label)
+            self.plate((x - half_label[0], y - 17, x + half_label[0], y + 17), 9, ghost_colour(self._hall[name]), PAPER)
+            self.text(x, y, text, 24, PAPER, bold=True, at="m")
 
     def _mark_spot(self, point: ArrayLike) -> tuple[float, float]:
         """Draw a dot with a line to where its badge goes, and give that place."""

@@ -1,0 +1,1 @@
+"""A review, or advice, as one page for a phone."""

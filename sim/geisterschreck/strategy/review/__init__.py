@@ -1,0 +1,1 @@
+"""What should I have done? A record's decisions against the best that the builder's search finds."""

@@ -1,0 +1,72 @@
+"""What chance did for each player: the lead after a card or a roll, less the lead that was to be expected before it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from geisterschreck.formats.record.verify import RecordedAction
+from geisterschreck.hall import Card
+from geisterschreck.rules.actions import Draw, Pick, Roll
+from geisterschreck.rules.state import DrawnCard, State
+from geisterschreck.strategy.bots.lookahead.rounds import likely_round
+from geisterschreck.strategy.review.looks import coming_look
+
+Leads = dict[str, float]
+
+
+class Moment(NamedTuple):
+    """A point of the game's course."""
+
+    line: int
+    round: int
+    leads: Leads
+    """What each player may then expect, as an onlooker sees it."""
+    luck: Leads
+    """How much of the change was chance. It is empty after a decision."""
+
+
+def moments_of(actions: Sequence[RecordedAction]) -> Iterator[Moment]:
+    """Go through one round's actions."""
+    walked = max(
+        (index for index, each in enumerate(actions, 1) if each.acted.decision == "walk"), default=len(actions)
+    )
+    for line, acted, before, _, after in actions[:walked]:
+        if isinstance(acted.action, Draw):
+            yield _card_drawn(line, before, acted.player, acted.action.steps)
+        elif acted.decision in ("set-up", "furniture"):
+            yield Moment(line, before.round, {each: likely_round(after).lead(each) for each in before.in_turn}, {})
+    if keyhole := [each for each in actions[walked:] if each.acted.decision in ("side-roll", "side", "door-roll")]:
+        yield from _keyhole_moved(keyhole)
+
+
+def _card_drawn(line: int, state: State, colour: str, steps: int) -> Moment:
+    """Only its steps count, not the furniture that it shows."""
+
+    def leads(steps: int) -> Leads:
+        likely = likely_round(replace(state, hands=(*state.hands, DrawnCard(colour, Card(steps), steps))))
+        return {each: likely.lead(each) for each in state.in_turn}
+
+    deck = Counter(card.steps for card in state.unseen_cards) or Counter([steps])
+    outcomes, got = [(count / deck.total(), leads(other)) for other, count in deck.items()], leads(steps)
+    luck = {each: got[each] - sum(chance * other[each] for chance, other in outcomes) for each in got}
+    return Moment(line, state.round, got, luck)
+
+
+def _keyhole_moved(actions: Sequence[RecordedAction]) -> Iterator[Moment]:
+    state = actions[0].before
+    look, colours = coming_look(state), state.in_turn
+    by_picker = {each: look.lead_by_picker(each) for each in colours}
+    yield Moment(actions[0].line - 1, state.round, {each: float(by_picker[each].mean()) for each in colours}, {})
+    picker, side = 0, 0
+    for line, acted, *_ in actions:
+        if isinstance(acted.action, Pick):
+            picker, side = look.contest.pickers.index(acted.player), look.sides.index(acted.action.option)
+            luck = {each: float(by_picker[each][picker] - by_picker[each].mean()) for each in colours}
+            yield Moment(
+                line, state.round, {each: float(look.leads(each)[picker, side].mean()) for each in colours}, luck
+            )
+        elif isinstance(acted.action, Roll) and acted.decision == "door-roll":
+            by_roll = {each: look.leads(each)[picker, side] for each in colours}
+            got = {each: float(by_roll[each][acted.action.number - 1]) for each in colours}
+            yield Moment(line, state.round, got, {each: got[each] - float(by_roll[each].mean()) for each in colours})
