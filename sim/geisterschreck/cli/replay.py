@@ -15,7 +15,7 @@ from geisterschreck.messages import Message
 def replay(
     source: Annotated[str, typer.Argument(metavar="RECORD|SCENARIO", help="A game's record, or a scenario.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="A .mp4, .gif, .html, .glb or .png file.")],
-    camera: Annotated[str | None, typer.Option(help="director, overview, top or keyhole.  [default: director]")] = None,
+    camera: Annotated[str, typer.Option(help="director, overview, top or keyhole.")] = "director",
     size: Annotated[
         str | None,
         typer.Option(metavar="WxH", help="In pixels; for a storyboard, W.  [default: 1280x720; for a GIF 640x360]"),
@@ -25,7 +25,7 @@ def replay(
         str | None, typer.Option("--rounds", "--round", metavar="N[-M]", help="Only these rounds, such as 3 or 2-4.")
     ] = None,
     line: arguments.LineOption = None,
-    quality: Annotated[str | None, typer.Option(help="draft, normal or best.  [default: normal]")] = None,
+    quality: Annotated[str, typer.Option(help="draft, normal or best.")] = "normal",
     lang: Annotated[str, typer.Option("--lang", "--language", help="en or de.")] = "en",
     eye: arguments.EyeOption = None,
     edition: arguments.EditionOption = None,

@@ -45,11 +45,11 @@ def replay(
     source: Record | Game | Scenario,
     path: PathLike,
     *,
-    camera: CameraName | None = None,
+    camera: CameraName = "director",
     size: tuple[int, int] | int | None = None,
     fps: int | None = None,
     rounds: int | tuple[int, int] | None = None,
-    quality: QualityName | None = None,
+    quality: QualityName = "normal",
     lang: LanguageCode = "en",
     progress: Progress = no_progress,
 ) -> float:
@@ -59,13 +59,13 @@ def replay(
     """
     output, say = check_output(path, ENDINGS), Language(lang)
     ending = output.suffix.lower()
-    given = {"camera": camera, "size": size, "fps": fps, "quality": quality}
-    camera, quality = "director" if camera is None else camera, "normal" if quality is None else quality
     check_choice("quality", quality, _QUALITIES)
     samples, loss = _QUALITIES[quality]
     pixels = _checked_size(size, ending)
     _check_rate(fps, ending)
-    if unused := [name for name, value in given.items() if value is not None and name not in _OPTIONS[ending]]:
+    given = {"camera": camera != "director", "size": size is not None, "fps": fps is not None}
+    given |= {"quality": quality != "normal"}
+    if unused := [name for name, is_given in given.items() if is_given and name not in _OPTIONS[ending]]:
         warnings.warn(Message("replay-options-unused", options=unused, ending=ending), stacklevel=2)
     if ending == ".png" and not isinstance(size, int | None):
         warnings.warn(Message("replay-height-unused"), stacklevel=2)

@@ -164,7 +164,7 @@ def test_halls_verdicts_and_games_draw_themselves():
         (("a.png", "--camera", "top", "--fps", "5", "--size", "200"), "no effect on a .png file: camera, fps."),
         (("a.png", "--size", "200x100"), "the height has no effect"),
         (("a.html", "--camera", "top", "--size", "200x100", "--quality", "best"), ".html file: size, quality."),
-        (("a.glb", "--camera", "director", "--quality", "normal"), ".glb file: camera, quality."),
+        (("a.glb", "--camera", "top"), ".glb file: camera."),
     ],
 )
 def test_options_without_effect_are_named(cli, arguments, message):
