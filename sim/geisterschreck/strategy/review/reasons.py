@@ -31,11 +31,10 @@ def reasons_for(decision: ReviewedDecision) -> list[Message]:
 
 
 def _own(played: Option, best: Option, alike: list[str]) -> Iterator[tuple[float, Message]]:
-    """Ghosts of one size stand in for each other, so the safest is compared with the safest."""
     more_out = len(best.out.intersection(alike)) - len(played.out.intersection(alike))
     if more_out > 0:
         yield 0.7, Message("why-leave", ghost=min(best.out.intersection(alike) - played.out))
-    for was, better in zip_longest(_safest_first(played, alike), _safest_first(best, alike)):
+    for was, better in _pairs(played, best, alike):
         if was and better:
             yield (best.chances[better] - played.chances[was]) / 2, _contrast("why-safer", played, was, best, better)
         elif was and more_out <= 0:
@@ -45,7 +44,7 @@ def _own(played: Option, best: Option, alike: list[str]) -> Iterator[tuple[float
 
 
 def _theirs(played: Option, best: Option, alike: list[str]) -> Iterator[tuple[float, Message]]:
-    for was, worse in zip_longest(_safest_first(played, alike), _safest_first(best, alike)):
+    for was, worse in _pairs(played, best, alike):
         if was and worse:
             yield (played.chances[was] - best.chances[worse]) / 2, _contrast("why-exposed", played, was, best, worse)
         elif was and len(best.out.intersection(alike)) <= len(played.out.intersection(alike)):
@@ -62,6 +61,17 @@ def _progress(decision: ReviewedDecision, alike: list[str]) -> Iterator[tuple[fl
     for (was, _), (depth, ghost) in zip(depths(played), depths(best), strict=False):
         if depth > was and decision.round < ROUNDS:
             yield (depth - was) * _A_STEP, Message("why-further", ghost=ghost, count=depth - was)
+
+
+def _pairs(played: Option, best: Option, alike: list[str]) -> list[tuple[str | None, str | None]]:
+    """Ghosts of one size stand in for each other. Unless one keeps its spot, the safest goes with the safest."""
+    both = (name for name in alike if name in played.chances and name in best.chances)
+    stayers = [name for name in both if played.hall[name].pose == best.hall[name].pose]
+    others = [name for name in alike if name not in stayers]
+    return [
+        *zip(stayers, stayers, strict=True),
+        *zip_longest(_safest_first(played, others), _safest_first(best, others)),
+    ]
 
 
 def _safest_first(option: Option, names: list[str]) -> list[str]:
