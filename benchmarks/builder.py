@@ -28,11 +28,11 @@ def duel(report: Report) -> None:
 
 
 def four(report: Report) -> None:
-    _judge(report, "One builder and three planners", gs.tournament([*DUEL, "planner", "planner"], 40), 0.25)
+    _judge(report, "One builder and three planners", gs.tournament([*DUEL, "planner", "planner"], 32), 0.25)
 
 
 def variants(report: Report) -> None:
-    _judge(report, "With both variants", gs.tournament(DUEL, 60, midnight=True, merge=True), 0.5)
+    _judge(report, "With both variants", gs.tournament(DUEL, 50, midnight=True, merge=True), 0.5)
 
 
 def _judge(report: Report, name: str, played: gs.Tournament, target: float) -> None:

@@ -1,12 +1,13 @@
 """What a review costs, and how well played-out games bear out its values. Exits with 1 if a target is missed.
 
-Name the parts to run: cost, agreement. By default both, which takes about half an hour on two cores.
+Name the parts to run: cost, agreement. By default both, which takes about a quarter of an hour on two cores.
 """
 
 import math
 import os
 import warnings
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from functools import partial
 from itertools import count, pairwise
 from random import Random
@@ -35,7 +36,8 @@ _TRIED_IN_A_GAME = 14
 class Case(NamedTuple):
     action: RecordedAction
     value: float
-    best: gs.Action
+    played: tuple[gs.Action, ...]
+    best: tuple[gs.Action, ...]
     loss: float
 
 
@@ -57,14 +59,24 @@ def cases_in(seed: int) -> list[Case]:
     game = gs.play(gs.new_game(2, seed=seed, engine=fastest_engine()), _PAIRINGS[seed % len(_PAIRINGS)])
     actions = [action for action in actions_in_force(record_of(game))[0] if not action.acted.by_chance]
     judged = ((action, reviewed(action, 0)) for action in Random(seed).sample(actions, _TRIED_IN_A_GAME))
-    return [Case(action, each.played.value, each.best.actions[0], each.loss) for action, each in judged]
+    return [
+        Case(action, each.played.value, each.played.actions, each.best.actions, each.loss) for action, each in judged
+    ]
 
 
 def played_out(seed: int, case: Case) -> list[float]:
-    """Give the final lead after the played action and after the best. Builders go on, with the same cards and dice."""
-    game, acted = gs.Game(case.action.before, seed, case.action.before), case.action.acted
-    ends = (gs.play(game.apply(action), ["builder", "builder"]) for action in (acted.action, case.best))
-    return [lead_in_points(end.state, acted.player) for end in ends]
+    """Give the final lead after the played option and after the best, with the same cards and dice.
+
+    Planners go on, so that the builder's search does not confirm itself.
+    """
+    leads = []
+    for actions in (case.played, case.best):
+        game = gs.Game(case.action.before, seed, case.action.before).apply(actions[0])
+        with suppress(gs.IllegalActionError):  # the rest of a turn is only planned, and the planner can finish it
+            for action in actions[1:]:
+                game = game.apply(action)
+        leads.append(lead_in_points(gs.play(game, ["planner", "planner"]).state, case.action.acted.player))
+    return leads
 
 
 def agreement(report: Report) -> None:
