@@ -18,7 +18,7 @@ from geisterschreck.physics.contact import gap
 from geisterschreck.physics.placement.free_space import on_the_floor
 from geisterschreck.strategy.hiding.reach import ghost_named
 from geisterschreck.strategy.search.furniture import BUDGET
-from geisterschreck.strategy.search.placed import Placed
+from geisterschreck.strategy.search.planned_piece import PlannedPiece
 from geisterschreck.strategy.search.repertoire.rests import rests_of
 from halls import full_hall
 from measuring import Report, peak_megabytes
@@ -47,15 +47,15 @@ def crude_climb(names: list[str], field: str, size: str, seconds: float, random:
     """Change one piece's upright or flat pose, or the ghost's place. Keep that unless `survey` says it is worse."""
     empty = gs.empty_hall()
     board, middle = empty.board, empty.board.centre_of(field)
-    ghost = Placed(on_the_floor(ghost_named(empty, size), lying=False, turn=0)).moved(*middle)
+    ghost = PlannedPiece(on_the_floor(ghost_named(empty, size), lying=False, turn=0)).moved(*middle)
     rests = [rests_of(empty.edition.piece(name), empty.edition) for name in names]
 
-    def anew(row: int) -> Placed:
+    def anew(row: int) -> PlannedPiece:
         bearing, distance = random.uniform(0, math.tau), random.uniform(25, 60)
         x, y = middle[0] + distance * math.cos(bearing), middle[1] + distance * math.sin(bearing)
         return random.choice(rests[row]).moved(x, y, random.uniform(0, 360))
 
-    def is_legal(plan: list[Placed]) -> bool:
+    def is_legal(plan: list[PlannedPiece]) -> bool:
         pieces = [each.piece for each in plan]
         return (
             np.abs(pieces[-1].bounds[:, :2] - middle).max() <= board.field / 2

@@ -21,7 +21,7 @@ from geisterschreck.strategy.bots.planning.objective import Objective, Target
 from geisterschreck.strategy.bots.planning.proposals import MoveProposer
 from geisterschreck.strategy.search.furniture import BUDGET
 from geisterschreck.strategy.search.goal import Goal
-from geisterschreck.strategy.search.placed import KINDS, MoveKind
+from geisterschreck.strategy.search.planned_piece import KINDS, MoveKind
 from geisterschreck.strategy.search.repertoire import hollows, joints, rests
 from halls import full_hall
 from measuring import Report

@@ -11,7 +11,7 @@ from geisterschreck.physics.placement.faults import all_faults
 from geisterschreck.rules.moving_furniture import MoveFurniture
 from geisterschreck.strategy.search import arrangement, cores
 from geisterschreck.strategy.search.layout import Site
-from geisterschreck.strategy.search.placed import Placed
+from geisterschreck.strategy.search.planned_piece import PlannedPiece
 from helpers import hall_of
 
 
@@ -83,7 +83,7 @@ def test_each_field_gets_a_ghost_and_they_are_judged_together(empty):
 def test_a_piece_leaves_before_another_takes_its_place():
     hall = hall_of(piano="B2", desk="E5")
     site = Site(hall, [hall["piano"], hall["desk"]])
-    piano, desk = Placed(hall["piano"].shifted(135, 135, 0)), Placed(hall["desk"])
+    piano, desk = PlannedPiece(hall["piano"].shifted(135, 135, 0)), PlannedPiece(hall["desk"])
     assert site.order({"piano": piano, "desk": desk.moved(0, -135)}) == ["desk", "piano"]
     assert site.order({"piano": piano, "desk": desk.moved(-135, -135)}) is None
 

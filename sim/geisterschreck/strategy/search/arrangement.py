@@ -15,12 +15,12 @@ from geisterschreck.progress import Progress, part_of
 from geisterschreck.rules.actions import Move
 from geisterschreck.sight.verdict import EYES
 from geisterschreck.strategy.hiding.refining import stood_on
-from geisterschreck.strategy.search.building import SLIPS, Step, built, layout_of, slipped
+from geisterschreck.strategy.search.building import SLIPS, BuiltMove, built, layout_of, slipped
 from geisterschreck.strategy.search.cores import on_all_cores
 from geisterschreck.strategy.search.exploring import Exploration, are_alike
 from geisterschreck.strategy.search.goal import Goal
 from geisterschreck.strategy.search.layout import Site
-from geisterschreck.strategy.search.placed import KINDS, MoveKind
+from geisterschreck.strategy.search.planned_piece import KINDS, MoveKind
 
 _SPARE_FINALISTS = 1  # the mask may rank them otherwise than the estimate
 _LONGEST_RUN = 3000  # layouts
@@ -79,7 +79,7 @@ class _Judged(NamedTuple):
     any_eye: float
 
 
-_Built = tuple[list[Step], _Judged]
+_Built = tuple[list[BuiltMove], _Judged]
 
 
 def best_arrangements(
@@ -132,7 +132,9 @@ def _judged(goal: Goal, hall: Hall) -> _Judged:
     return _Judged(hall, goal.score(own), own, goal.score(chances["middle"]), goal.score(chances["any"]))
 
 
-def _with_slips(goal: Goal, steps: Sequence[Step], step: Step, finished: _Judged, now: _Judged | None) -> Arrangement:
+def _with_slips(
+    goal: Goal, steps: Sequence[BuiltMove], step: BuiltMove, finished: _Judged, now: _Judged | None
+) -> Arrangement:
     halls = (slipped(steps, step.placed.piece.name, *slip) for slip in SLIPS)
     after = [_after_a_slip(goal, hall, finished) for hall in halls if hall is not None]
     slips, now = (len(after) / len(SLIPS), min(after, default=None)), now or _judged(goal, step.hall)

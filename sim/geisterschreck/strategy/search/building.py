@@ -17,7 +17,7 @@ from geisterschreck.physics.settling import settle
 from geisterschreck.rules.moving_furniture import MoveFurniture
 from geisterschreck.strategy.search.exploring import are_alike
 from geisterschreck.strategy.search.layout import Layout, Site, with_its_load
-from geisterschreck.strategy.search.placed import SLIP_MM, Placed
+from geisterschreck.strategy.search.planned_piece import SLIP_MM, PlannedPiece
 
 SLIPS = [(SLIP_MM * math.cos(n * math.pi / 4), SLIP_MM * math.sin(n * math.pi / 4)) for n in range(8)]
 _AS_PLANNED_MM, _UNDISTURBED_MM = 6, 0.5
@@ -26,17 +26,17 @@ _RAISED_DEGREES = 6
 _GLIMPSE_S = 0.1  # a piece that falls has gone far by then
 
 
-class Step(NamedTuple):
-    placed: Placed
+class BuiltMove(NamedTuple):
+    placed: PlannedPiece
     hall: Hall
     """The hall at rest after the move."""
 
 
-def layout_of(steps: Sequence[Step]) -> Layout:
+def layout_of(steps: Sequence[BuiltMove]) -> Layout:
     return {step.placed.piece.name: step.placed for step in steps}
 
 
-def built(site: Site, layouts: Iterable[Layout]) -> Iterator[list[Step]]:
+def built(site: Site, layouts: Iterable[Layout]) -> Iterator[list[BuiltMove]]:
     """Play each layout that differs from those built before. Give its steps if all are legal and stay."""
     kept, fallen = list[Layout](), list[Layout]()
     for layout in layouts:
@@ -54,7 +54,7 @@ def built(site: Site, layouts: Iterable[Layout]) -> Iterator[list[Step]]:
             yield steps
 
 
-def _played(site: Site, plan: Sequence[Placed]) -> list[Step] | None:
+def _played(site: Site, plan: Sequence[PlannedPiece]) -> list[BuiltMove] | None:
     hall, steps = site.hall, []
     fixed = [piece for piece in site.rest.pieces if piece == hall[piece.name]]
     for placed in plan:
@@ -75,11 +75,11 @@ def _played(site: Site, plan: Sequence[Placed]) -> list[Step] | None:
         if placed.kind == "leaned" and needs_no_support(piece):
             return None
         fixed.append(piece)
-        steps.append(Step(placed, hall))
+        steps.append(BuiltMove(placed, hall))
     return steps
 
 
-def _falls_at_once(hall: Hall, placed: Placed) -> bool:
+def _falls_at_once(hall: Hall, placed: PlannedPiece) -> bool:
     rest = hall.without(placed.piece.name)
     try:
         held = hold(rest, placed.move.placement_of(placed.piece))
@@ -94,7 +94,7 @@ def _is_near(piece: Piece, hall: Hall, mm: float) -> bool:
     return piece.name in hall and displacement(piece, piece.pose, hall[piece.name].pose) <= mm
 
 
-def slipped(steps: Sequence[Step], name: str, east: float, north: float) -> Hall | None:
+def slipped(steps: Sequence[BuiltMove], name: str, east: float, north: float) -> Hall | None:
     """Give the finished hall with one piece set down so far off, and its load with it. None if one does not stay."""
     layout, finished = layout_of(steps), steps[-1].hall
     names = with_its_load(layout, name)
@@ -114,7 +114,7 @@ def slipped(steps: Sequence[Step], name: str, east: float, north: float) -> Hall
     return hall
 
 
-def _leaned_anew(hall: Hall, placed: Placed, support: Piece) -> Hall | None:
+def _leaned_anew(hall: Hall, placed: PlannedPiece, support: Piece) -> Hall | None:
     """Raise it a little on its foot, and tip it until it touches. That is far quicker than starting from upright."""
     about_its_foot = over_its_edge(placed.piece, placed.leaning_toward)
 

@@ -16,7 +16,7 @@ from geisterschreck.physics.placement.request import turn_and_face
 from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.strategy.search.goal import Goal
 from geisterschreck.strategy.search.layout import Layout, Site, with_its_load
-from geisterschreck.strategy.search.placed import CLEAR_MM, Placed
+from geisterschreck.strategy.search.planned_piece import CLEAR_MM, PlannedPiece
 from geisterschreck.strategy.search.rating import Rated
 from geisterschreck.strategy.search.repertoire.hollows import hollows_of
 from geisterschreck.strategy.search.repertoire.joints import JointKind, joints_of
@@ -103,14 +103,14 @@ class Changes:
         distances[np.linalg.norm(spots.centres[:, :2] - own.piece.pose.centre[:2], axis=1) < 0.1] = np.inf
         spot = spots.piece(int(distances.argmin()))
         if own.base is None and random.random() < 0.6:
-            changed = {field: Placed(spot)}
+            changed = {field: PlannedPiece(spot)}
         else:
             east, north, _ = np.subtract(spot.pose.centre, own.piece.pose.centre).tolist()
             groups = (with_its_load(layout, name) for name in self._site.pieces if layout[name].base is None)
             keys = [key for keys in groups if {*keys} & {*self.spots} <= {field} for key in keys]
             if own.base is not None and field not in keys:
                 return None
-            changed = {field: Placed(spot)} | {key: layout[key].moved(east, north) for key in keys}
+            changed = {field: PlannedPiece(spot)} | {key: layout[key].moved(east, north) for key in keys}
         return {**layout, **changed} if self._site.has_room({**layout, **changed}, changed) else None
 
     def _without(self, layout: Layout, name: str) -> Layout:
@@ -119,7 +119,7 @@ class Changes:
         kept = {key: placed for key, placed in layout.items() if key not in gone}
         for field in (key for key in gone if key in self.spots):
             distances = np.linalg.norm(self.spots[field].centres - layout[field].piece.pose.centre, axis=1)
-            kept[field] = Placed(self.spots[field].piece(int(distances.argmin())))
+            kept[field] = PlannedPiece(self.spots[field].piece(int(distances.argmin())))
         return kept
 
     def _before(self, layout: Layout, name: str, ghost: Piece, door: Door) -> Layout | None:
@@ -159,7 +159,7 @@ class Changes:
         placed = hollow.rest.moved(x - own_x, y - own_y, turn, (own_x, own_y))
         if not is_to_come:
             return self._site.eased_in(layout, placed)
-        changed = {name: placed, target: Placed(hollow.ghost.shifted(x - own_x, y - own_y, 0), base=name)}
+        changed = {name: placed, target: PlannedPiece(hollow.ghost.shifted(x - own_x, y - own_y, 0), base=name)}
         return {**layout, **changed} if self._site.has_room({**layout, **changed}, changed) else None
 
     def _reflecting(self, layout: Layout, name: str, ghost: Piece, door: Door) -> Layout | None:

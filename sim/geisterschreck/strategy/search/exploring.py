@@ -15,7 +15,7 @@ from geisterschreck.sight.visibility import Visibility
 from geisterschreck.strategy.search.changes import Changes
 from geisterschreck.strategy.search.goal import Goal
 from geisterschreck.strategy.search.layout import Layout, Site
-from geisterschreck.strategy.search.placed import Placed
+from geisterschreck.strategy.search.planned_piece import PlannedPiece
 from geisterschreck.strategy.search.rating import Rated, Rater
 
 _SINGLES_SHARE = 0.4  # of one piece's part of the budget
@@ -73,7 +73,9 @@ class Exploration:
         starts = []
         for _ in range(min(count, 12) if spots else 1):
             rows = {field: random.choices(range(len(each)), each)[0] for field, each in odds.items()}
-            starts.append(self._rater.rate({field: Placed(spots[field].piece(row)) for field, row in rows.items()}))
+            starts.append(
+                self._rater.rate({field: PlannedPiece(spots[field].piece(row)) for field, row in rows.items()})
+            )
         staying = list(self._site.pieces) if count > len(self._site.pieces) else []
 
         def single() -> Layout | None:
@@ -93,7 +95,7 @@ class Exploration:
         view = Visibility(self._site.rest.with_pieces(*(each.piece for each in layout.values())), self._goal.rules)
         for field, spots in self._changes.spots.items():
             rows = np.argsort(-view.estimate_hidden(spots, self._goal.next_doors.doors).sum(axis=1), kind="stable")
-            options = [{**layout, field: Placed(spots.piece(row))} for row in rows]
+            options = [{**layout, field: PlannedPiece(spots.piece(row))} for row in rows]
             if (longer := next((each for each in options if self._site.has_room(each, [field])), None)) is None:
                 return None
             layout = longer

@@ -20,7 +20,7 @@ from geisterschreck.strategy.search.arrangement import Arrangement, Effort, best
 from geisterschreck.strategy.search.attack import Attack, best_attack
 from geisterschreck.strategy.search.furniture import BUDGET, goal_for, listed, site_for
 from geisterschreck.strategy.search.goal import Goal
-from geisterschreck.strategy.search.placed import KINDS, MoveKind
+from geisterschreck.strategy.search.planned_piece import KINDS, MoveKind
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from geisterschreck.sight import HouseRules
 from geisterschreck.strategy.search.arrangement import Arrangement, Effort, best_arrangements
 from geisterschreck.strategy.search.goal import Goal
 from geisterschreck.strategy.search.layout import Site
-from geisterschreck.strategy.search.placed import KINDS, MoveKind
+from geisterschreck.strategy.search.planned_piece import KINDS, MoveKind
 
 BUDGET = 400
 

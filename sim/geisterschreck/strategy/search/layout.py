@@ -10,9 +10,9 @@ from geisterschreck.physics.bullet.distance import separations
 from geisterschreck.physics.contact import TOLERANCE_MM, gap
 from geisterschreck.physics.placement.relations import load_of
 from geisterschreck.physics.placement.trying import lifted
-from geisterschreck.strategy.search.placed import CLEAR_MM, Placed
+from geisterschreck.strategy.search.planned_piece import CLEAR_MM, PlannedPiece
 
-Layout = Mapping[str, Placed]
+Layout = Mapping[str, PlannedPiece]
 """The furniture by its names, and by its field each ghost that is yet to come."""
 
 _EASINGS = 4
@@ -47,7 +47,7 @@ class Site:
                 return False
         return True
 
-    def eased_in(self, layout: Layout, placed: Placed) -> Layout | None:
+    def eased_in(self, layout: Layout, placed: PlannedPiece) -> Layout | None:
         """Add a piece that is on the floor, shifted out of whatever is in its way; None if that finds no room."""
         name, margin = placed.piece.name, CLEAR_MM + TOLERANCE_MM
         obstacles = self._obstacles({**layout, name: placed}, name)

@@ -13,7 +13,7 @@ from geisterschreck.sight.verdict import gives_cover
 from geisterschreck.sight.visibility import Visibility
 from geisterschreck.strategy.search.goal import Goal
 from geisterschreck.strategy.search.layout import Layout
-from geisterschreck.strategy.search.placed import KINDS
+from geisterschreck.strategy.search.planned_piece import KINDS
 
 # Doors are won one whole door at a time. Counting a part of a ghost gives the search a slope to climb.
 _SLOPE = 0.3

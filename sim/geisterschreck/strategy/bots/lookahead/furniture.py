@@ -25,7 +25,7 @@ from geisterschreck.strategy.hiding.chances import DoorChances
 from geisterschreck.strategy.search.exploring import Exploration, distinct
 from geisterschreck.strategy.search.goal import Goal
 from geisterschreck.strategy.search.layout import Site
-from geisterschreck.strategy.search.placed import KINDS, Placed
+from geisterschreck.strategy.search.planned_piece import KINDS, PlannedPiece
 from geisterschreck.strategy.search.repertoire.joints import joints_of
 from geisterschreck.strategy.search.repertoire.rests import rests_of
 
@@ -81,7 +81,7 @@ def _at_risk(likely: LikelyRound, colour: str) -> list[Piece]:
     return sorted((each for each in likely.plans[colour].ghosts if loss(each) > _LEAST_LOSS), key=loss, reverse=True)
 
 
-def _forts(site: Site, likely: LikelyRound, colour: str, random: Random) -> Iterator[Placed]:
+def _forts(site: Site, likely: LikelyRound, colour: str, random: Random) -> Iterator[PlannedPiece]:
     """Cover the most valuable ghost that is yet to enter, and those that the plan leaves at risk."""
     state, board, plan = likely.state, site.rest.board, likely.plans[colour]
     ghosts = _at_risk(likely, colour)
@@ -102,7 +102,7 @@ def _forts(site: Site, likely: LikelyRound, colour: str, random: Random) -> Iter
         yield from _best_places(site, goal, random)
 
 
-def _mirror_aimed(site: Site, likely: LikelyRound, colour: str, random: Random) -> Iterator[Placed]:
+def _mirror_aimed(site: Site, likely: LikelyRound, colour: str, random: Random) -> Iterator[PlannedPiece]:
     state = likely.state
     theirs = (ghost for other, plan in likely.plans.items() if other != colour for ghost in plan.ghosts)
     if ghosts := sorted(theirs, key=lambda ghost: -POINTS_OUT[ghost.size or ""])[:2]:
@@ -110,7 +110,7 @@ def _mirror_aimed(site: Site, likely: LikelyRound, colour: str, random: Random) 
         yield from _best_places(Site(site.rest.with_pieces(*ghosts), [*site.pieces.values()]), goal, random)
 
 
-def _out_of_use(site: Site, piece: Piece, random: Random) -> Iterator[Placed]:
+def _out_of_use(site: Site, piece: Piece, random: Random) -> Iterator[PlannedPiece]:
     """On top of another piece, or in a corner and as low as it gets, a piece hides little."""
     rest = site.rest
     stacks = [joints_of("stack", piece, support, rest.edition) for support in rest.furniture]
@@ -123,7 +123,7 @@ def _out_of_use(site: Site, piece: Piece, random: Random) -> Iterator[Placed]:
         yield from (layout[piece.name] for layout in islice(filter(None, layouts), 1))
 
 
-def _best_places(site: Site, goal: Goal, random: Random) -> Sequence[Placed]:
+def _best_places(site: Site, goal: Goal, random: Random) -> Sequence[PlannedPiece]:
     try:
         layouts = Exploration(site, goal, KINDS, _TRIES, random).run()
     except InputError:  # the field is full

@@ -13,7 +13,7 @@ from geisterschreck.progress import Progress, no_progress
 from geisterschreck.rules.actions import Move
 from geisterschreck.strategy.bots.planning.objective import Objective
 from geisterschreck.strategy.bots.planning.proposals import MoveProposer
-from geisterschreck.strategy.search.placed import KINDS, kind_of
+from geisterschreck.strategy.search.planned_piece import KINDS, kind_of
 
 _EXPLORING_SHARE = 0.5
 _FAVOURITES = 5

@@ -17,7 +17,7 @@ from geisterschreck.physics.placement.holding import hold_plainly
 from geisterschreck.physics.placement.putting_back import is_balanced
 from geisterschreck.physics.placement.request import FACES, Face
 from geisterschreck.rules.actions import Move
-from geisterschreck.strategy.search.placed import CLEAR_MM
+from geisterschreck.strategy.search.planned_piece import CLEAR_MM
 
 _LEAN_SHARES = (0.05, 0.3)  # of its height: how far from its support a leaning piece is held
 _EASINGS = 4

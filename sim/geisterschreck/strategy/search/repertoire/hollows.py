@@ -16,7 +16,7 @@ from geisterschreck.sight import HouseRules
 from geisterschreck.sight.estimates import CORNERS
 from geisterschreck.sight.visibility import Visibility
 from geisterschreck.strategy.hiding.refining import safest_first
-from geisterschreck.strategy.search.placed import Placed
+from geisterschreck.strategy.search.planned_piece import PlannedPiece
 from geisterschreck.strategy.search.repertoire.rests import rests_of
 
 _GRID_MM, _MOST_ACROSS = 1.5, 80
@@ -26,7 +26,7 @@ _LEAST_SHELTER = 0.3
 
 
 class Hollow(NamedTuple):
-    rest: Placed
+    rest: PlannedPiece
     ghost: Piece
     """The ghost in the hollow, while the piece is as in `rest`."""
     hidden: Array
@@ -49,7 +49,7 @@ def _hollows(piece: Piece, ghost: Piece, edition: Edition) -> tuple[Hollow, ...]
     return tuple(sorted(found, key=lambda hollow: -hollow.shelter))
 
 
-def _hollows_in(rest: Placed, ghost: Piece, edition: Edition) -> list[Hollow]:
+def _hollows_in(rest: PlannedPiece, ghost: Piece, edition: Edition) -> list[Hollow]:
     """The piece is in the middle of one wide field, so that no field's edge rules a spot out."""
     board, middle = edition.board, 2 * (rest.piece.shape.radius + ghost.shape.radius)
     piece, reach = rest.piece.shifted(middle, middle, 0), ghost.shape.size[0] / 2

@@ -21,11 +21,11 @@ from geisterschreck.physics.placement.putting_back import is_balanced
 from geisterschreck.physics.placement.request import lying_on
 from geisterschreck.physics.placement.tipping import tipped
 from geisterschreck.physics.statics import past_its_edge
-from geisterschreck.strategy.search.placed import CLEAR_MM, Placed
+from geisterschreck.strategy.search.planned_piece import CLEAR_MM, PlannedPiece
 from geisterschreck.strategy.search.repertoire.rests import rests_of
 
 JointKind = Literal["lean", "stack", "nest"]
-Candidate = Callable[[], Placed | None]
+Candidate = Callable[[], PlannedPiece | None]
 
 _QUARTERS = (0, 90, 180, 270)
 _WAYS = np.array([(0.0, 1, 0), (-1, 0, 0), (0, -1, 0), (1, 0, 0)])
@@ -42,12 +42,12 @@ class Joints(NamedTuple):
     candidates: tuple[Candidate, ...]
     """They are for the support over the origin, and not turned."""
 
-    def tried(self, number: int) -> Placed | None:
+    def tried(self, number: int) -> PlannedPiece | None:
         """Give this candidate in the hall, if it holds."""
         found, pose = self.candidates[number](), self.support.pose
         return found and found.moved(*pose.centre[:2], pose.turn)
 
-    def stable(self) -> Iterator[Placed]:
+    def stable(self) -> Iterator[PlannedPiece]:
         return filter(None, map(self.tried, range(len(self.candidates))))
 
 
@@ -90,8 +90,8 @@ def _leaning_angles(standing: Piece, toward: Array) -> list[float]:
 
 
 def _leaned(
-    square: Placed, place: Array, toward: Array, degrees: float, support: Piece, edition: Edition
-) -> Placed | None:
+    square: PlannedPiece, place: Array, toward: Array, degrees: float, support: Piece, edition: Edition
+) -> PlannedPiece | None:
     standing = square.piece.shifted(place[0], place[1], 0)
     if (lean := balanced_lean(standing, toward, support, edition.friction, degrees, _STRIDE_MM)) is None:
         return None
@@ -103,7 +103,7 @@ def _leaned(
     return square._replace(piece=lean.piece, at=(x, y), kind="leaned", base=support.name)
 
 
-def _stacked(square: Placed, place: Array, support: Piece) -> Placed | None:
+def _stacked(square: PlannedPiece, place: Array, support: Piece) -> PlannedPiece | None:
     above = square.moved(*place[:2])
     landed = advance(at_height(above.piece, support.bounds[1, 2] + 0.1), DOWN, support, _STRIDE_MM)
     if landed is None or landed.bounds[0, 2] <= TOLERANCE_MM or not is_balanced(landed, [support]):
@@ -111,7 +111,7 @@ def _stacked(square: Placed, place: Array, support: Piece) -> Placed | None:
     return above._replace(piece=landed, kind="stacked", base=support.name)
 
 
-def _nested(rest: Placed, place: Array, toward: Array, support: Piece) -> Placed | None:
+def _nested(rest: PlannedPiece, place: Array, toward: Array, support: Piece) -> PlannedPiece | None:
     rest = rest.moved(*place[:2])
     outside = rest.moved(*toward[:2] * ((support.hull @ toward).min() - (rest.piece.hull @ toward).max() - 0.1))
     if (touching := advance(outside.piece, as_point(toward), support, _STRIDE_MM)) is None:

@@ -6,10 +6,10 @@ from geisterschreck.hall import Edition, Hall, Piece, Pose
 from geisterschreck.physics import Placement
 from geisterschreck.physics.placement.request import FACES, turn_and_face
 from geisterschreck.physics.placement.setting_down import let_go
-from geisterschreck.strategy.search.placed import Placed
+from geisterschreck.strategy.search.planned_piece import PlannedPiece
 
 
-def rests_of(piece: Piece, edition: Edition) -> tuple[Placed, ...]:
+def rests_of(piece: Piece, edition: Edition) -> tuple[PlannedPiece, ...]:
     """Stand the piece over the origin, lay it on each face, and let go. Give each rest that it comes to.
 
     It may sink to a slant, as a piano does on its keyboard. If it rolls on to another face, that is no rest.
@@ -18,11 +18,11 @@ def rests_of(piece: Piece, edition: Edition) -> tuple[Placed, ...]:
 
 
 @lru_cache(maxsize=64)
-def _rests(piece: Piece, edition: Edition) -> tuple[Placed, ...]:
+def _rests(piece: Piece, edition: Edition) -> tuple[PlannedPiece, ...]:
     rests = []
     for face in (None, *FACES):
         outcome = let_go(Hall(edition), [Placement(piece, (0, 0), lie=face)])
         resting = outcome.hall[piece.name]
         if not outcome.still_moving and turn_and_face(resting.pose)[1] == face:
-            rests.append(Placed(resting, lie=face, kind="flat" if face else "upright"))
+            rests.append(PlannedPiece(resting, lie=face, kind="flat" if face else "upright"))
     return tuple(rests)

@@ -22,7 +22,7 @@ def kind_of(move: Move) -> MoveKind:
     return "leaned" if move.lean else "stacked" if move.on else "flat" if move.lie else "upright"
 
 
-class Placed(NamedTuple):
+class PlannedPiece(NamedTuple):
     piece: Piece
     """The piece at rest."""
     at: tuple[float, float] = (0, 0)
@@ -44,7 +44,9 @@ class Placed(NamedTuple):
         way = self.piece.pose.rotation @ lying_on(self.lie).rotation[2] * (1, 1, 0)
         return np.asarray(way / np.linalg.norm(way))
 
-    def moved(self, east: float, north: float, degrees: float = 0, about: tuple[float, float] = (0, 0)) -> "Placed":
+    def moved(
+        self, east: float, north: float, degrees: float = 0, about: tuple[float, float] = (0, 0)
+    ) -> "PlannedPiece":
         """Turn it about a place of the floor, and then shift it."""
         # A search does this thousands of times, and poses are slow to multiply.
         turning, pivot, pose = cmath.rect(1, math.radians(degrees)), complex(*about), self.piece.pose
