@@ -54,14 +54,7 @@ class Planner(Hider):
         return _planners(view.state, view.colour)
 
     def _best_plan(self, view: View) -> tuple[StepPlanner, StepPlan]:
-        """Plan for a side on which the others are likely to be caught, too."""
-        state = view.state
-        planners = _planners(when_my_turn_comes(state, view.colour), view.colour)
-        kept = np.zeros(len(planners[0].forecast.sides))
-        for planner, plan in likely_plans(state, view.colour) if len(planners) > 1 else ():
-            kept += sum(each.stake * each.survival for each in planner.planned_spots(plan)) / (len(state.players) - 1)
-        plans = ((each, each.best_plan(state.steps_left(view.colour))) for each in planners)
-        return max(plans, key=lambda pair: pair[1].value - pair[0].belief.own_pick * kept[pair[0].belief.side])
+        return planners_plan(view.state, view.colour, view.state.steps_left(view.colour))
 
     def _replacements(self, view: View, decision: ReplaceGhost) -> Iterator[Replace]:
         """Where the new ghost gains most, and the old one's owner loses least or, if an opponent, most."""
@@ -80,6 +73,16 @@ class Planner(Hider):
             for spot in best_spots(planner, view.hall.without(old), new, state.field_of(old) or ""):
                 yield Replace(old, spot)
             yield Replace(old)
+
+
+def planners_plan(state: State, colour: str, steps: int) -> tuple[StepPlanner, StepPlan]:
+    """Plan for a side on which the others are likely to be caught, too."""
+    planners = _planners(when_my_turn_comes(state, colour), colour)
+    kept = np.zeros(len(planners[0].forecast.sides))
+    for planner, plan in likely_plans(state, colour) if len(planners) > 1 else ():
+        kept += sum(each.stake * each.survival for each in planner.planned_spots(plan)) / (len(state.players) - 1)
+    plans = ((each, each.best_plan(steps)) for each in planners)
+    return max(plans, key=lambda pair: pair[1].value - pair[0].belief.own_pick * kept[pair[0].belief.side])
 
 
 def _beliefs(state: State, colour: str) -> list[SideBelief]:

@@ -3,17 +3,13 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-import numpy as np
-
 from geisterschreck.hall import Array, Flags
 from geisterschreck.physics.placement.spots import Spots
 from geisterschreck.rules.state import State
 from geisterschreck.sight.engines.selection import fastest_engine
 from geisterschreck.sight.visibility import Visibility
 from geisterschreck.strategy.bots.lookahead.contest import Contest
-from geisterschreck.strategy.bots.lookahead.prospects import Prospects
-from geisterschreck.strategy.bots.lookahead.shelter import shelter_for
-from geisterschreck.strategy.bots.lookahead.teams import Team
+from geisterschreck.strategy.bots.lookahead.rounds import points_after_the_look
 from geisterschreck.strategy.bots.planning.forecast import Forecast
 
 
@@ -41,10 +37,5 @@ def coming_look(state: State) -> ComingLook:
         ghost.name: forecast.survives(hall, Spots.of(ghost), ~visibility.doors_seeing(ghost, forecast.doors))[0]
         for ghost in hall.ghosts
     }
-    points = {}
-    for colour in state.in_turn:
-        team, shelter = Team.of(state, colour), shelter_for(state, colour)
-        codes = team.after_the_look(hidden, forecast.shape)
-        by_picker = [Prospects.of(state, colour, picker).points(codes, shelter) for picker in contest.pickers]
-        points[colour] = np.array(by_picker) + team.other_points
+    points = {colour: points_after_the_look(state, colour, hidden, forecast.shape) for colour in state.in_turn}
     return ComingLook(forecast.sides, contest, hidden, points)

@@ -27,7 +27,7 @@ class Detail(NamedTuple):
     """How many plans are kept for each number of steps and each side that they hide from best."""
 
 
-QUICK, THOROUGH = Detail(5, 1), Detail(2.5, 5)
+QUICK, THOROUGH = Detail(5, 1), Detail(2.5, 12)
 
 
 @dataclass(frozen=True, eq=False)

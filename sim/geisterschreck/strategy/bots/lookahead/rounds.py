@@ -1,17 +1,24 @@
 """A round as it is likely to go on from a position in which the ghosts are yet to walk."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from statistics import median_low
 
 import numpy as np
 
-from geisterschreck.hall import Array
+from geisterschreck.hall import Array, Flags
+from geisterschreck.rules.actions import OUT
 from geisterschreck.rules.state import State
 from geisterschreck.rules.walking import BeginWalks, SpendSteps
 from geisterschreck.strategy.bots.lookahead.contest import Contest, Points
+from geisterschreck.strategy.bots.lookahead.cover import cover_of
 from geisterschreck.strategy.bots.lookahead.plans import QUICK, THOROUGH, Plan, PlanSearch
+from geisterschreck.strategy.bots.lookahead.prospects import Prospects
 from geisterschreck.strategy.bots.lookahead.shelter import shelter_for
+from geisterschreck.strategy.bots.lookahead.teams import Team
+from geisterschreck.strategy.bots.planner import planners_plan
+from geisterschreck.strategy.bots.planning.opponents import after
 
 _TRUST = 0.5  # of the differences between the sides in an opponent's likely plan
 
@@ -29,6 +36,13 @@ class LikelyRound:
 
     def lead(self, colour: str) -> float:
         return float(Contest.of(self.state).lead(self.points, colour))
+
+
+def points_after_the_look(state: State, colour: str, hidden: Mapping[str, Flags], looks: tuple[int, int]) -> Array:
+    """Give a player's points for each picker, side and roll, if all their ghosts stay where they are."""
+    team, shelter = Team.of(state, colour), shelter_for(state, colour)
+    codes, pickers = team.after_the_look(hidden, looks), Contest.of(state).pickers
+    return np.array([Prospects.of(state, colour, each).points(codes, shelter) for each in pickers]) + team.other_points
 
 
 def likely_round(state: State) -> LikelyRound:
@@ -49,10 +63,15 @@ def _likely_round(state: State) -> LikelyRound:
 
 
 def own_search(state: State, colour: str, likely: LikelyRound | None = None) -> PlanSearch:
-    """Prepare a player's answer to the others' likely plans. The state may show some of their own walks made."""
+    """Prepare a player's answer to the others' likely plans. The state may show some of their own walks made.
+
+    Nobody knows how an opponent thinks, so it takes the mean of two forecasts.
+    """
     likely, order = likely or likely_round(state), state.in_turn
     taken = [ghost for earlier in order[: order.index(colour)] for ghost in likely.plans[earlier].arrivals]
-    others = {each: _doubted(points) for each, points in likely.points.items() if each != colour}
+    others = {
+        each: (likely.points[each] + _if_short_sighted(likely.state, each)) / 2 for each in order if each != colour
+    }
     return PlanSearch(state, colour, THOROUGH, shelter_for(state, colour), others, taken)
 
 
@@ -60,6 +79,16 @@ def _doubted(points: Array) -> Array:
     """An opponent may well hide from another side than the one that looks best."""
     mean = points.mean(axis=-1, keepdims=True)
     return np.asarray(mean + _TRUST * (points - mean))
+
+
+@lru_cache(maxsize=8)
+def _if_short_sighted(state: State, colour: str) -> Array:
+    """Give the points of a player who, like the planner, takes each round as it comes."""
+    planner, plan = planners_plan(state, colour, steps_of(state, colour))
+    out, walked = {each.ghost for each in plan.ghost_plans if each.to == OUT}, after(planner, plan, state)
+    walked = replace(walked, hall=walked.hall.without(*out), out=state.out | out)
+    hidden = {name: cover_of(planner.furniture, walked.hall[name], planner.forecast) for name in walked.in_hall(colour)}
+    return np.asarray(points_after_the_look(walked, colour, hidden, planner.forecast.shape).mean(axis=-1))
 
 
 def steps_of(state: State, colour: str) -> int:
