@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from geisterschreck.hall.board import SIDES
-from geisterschreck.rules.actions import OUT, Action, Move, Pass, Pick, Walk
+from geisterschreck.rules.actions import OUT, Action, Move, Pass, Pick, Put, Replace, Topple, Walk
 from geisterschreck.strategy.review.options import Option
 from geisterschreck.strategy.review.reasons import reasons_for
 from geisterschreck.strategy.review.reviewing import Review, ReviewedDecision
@@ -24,7 +24,8 @@ def when(round: int, say: Language) -> str:
 
 
 def heading(turn: ReviewedDecision, say: Language) -> str:
-    return say("turn-heading", when=when(turn.round, say), line=turn.line, who=turn.player, loss=turn.loss)
+    time = when(turn.round, say) + (f" ({say(f'card-{turn.midnight}')})" if turn.midnight else "")
+    return say("turn-heading", when=time, line=turn.line, who=turn.player, loss=turn.loss)
 
 
 def explanation(turn: ReviewedDecision, say: Language) -> str:
@@ -39,11 +40,15 @@ def briefly(option: Option, kind: str, say: Language) -> str:
     return capitalised("; ".join(parts))
 
 
+def played_and_better(turn: ReviewedDecision, say: Language) -> tuple[str, str]:
+    played, better = briefly(turn.played, turn.kind, say), briefly(turn.best, turn.kind, say)
+    return played, say("brief-otherwise", same=better) if better == played else better
+
+
 def to_type(option: Option, say: Language) -> Iterator[tuple[str, str]]:
     """Give each action as `play` takes it, with the chance of the ghost that it sets down."""
     for action in option.actions:
-        is_placed = isinstance(action, Walk) and action.merge is None and action.ghost in option.chances
-        chance = option.chances[action.ghost] if isinstance(action, Walk) and is_placed else None
+        chance = option.chances.get(option.placed.get(action, "")) if isinstance(action, Walk) else None
         yield spell_for_people(action, say), "" if chance is None else say("advice-chance", chance=round(chance, 2))
 
 
@@ -62,4 +67,14 @@ def _briefly(action: Action, option: Option, say: Language) -> str:
             return say("brief-merge", walk=walk, other=other) if other else walk
         case Pick(side) if side in SIDES:
             return say("brief-side", side=side)
+        case Pick():
+            return say("brief-first", choice=spell_for_people(action, say))
+        case Put(field):
+            return say("brief-walk", ghost=option.placed[action], field=field)
+        case Replace(ghost):
+            return say("brief-replace", ghost=ghost)
+        case Topple(right) if len(set(right)) == len(option.hall.furniture):
+            return say("brief-all-right")
+        case Topple(right):
+            return say("brief-some-right", pieces=right) if right else say("brief-all-left")
     return spell_for_people(action, say)

@@ -5,6 +5,7 @@ from rich.table import Column, Table
 
 from geisterschreck.cli.printing.console import new_console
 from geisterschreck.errors import printable
+from geisterschreck.rules.game import Position
 from geisterschreck.strategy.review.reviewing import NOISE, Advice, Review
 from geisterschreck.text import reviews
 from geisterschreck.text.events import with_names
@@ -23,9 +24,14 @@ def print_review(review: Review, say: Language) -> None:
     console.print(say("review-units", noise=NOISE), style="dim")
     for turn in review.turning_points:
         console.print(f"\n{printable(reviews.heading(turn, say))}", style="bold")
-        for label, option in ((say("you-played"), turn.played), (say("better-was"), turn.best)):
-            console.print(printable(f"  {label}: {reviews.briefly(option, turn.kind, say)}"))
+        for label, words in zip(("you-played", "better-was"), reviews.played_and_better(turn, say), strict=True):
+            console.print(printable(f"  {say(label)}: {words}"))
         console.print(printable(f"  {reviews.explanation(turn, say)}"))
+        console.print(f"  {say('advice-on-it', line=turn.line - 1)}", style="dim")
+    if review.decisions and not review.turning_points:
+        console.print(f"\n{say('no-turning-points')}")
+    if (decision := Position(review.end).decision) is not None and not decision.by_chance:
+        console.print(f"\n{say('ask-for-advice', line=review.last_line)}", style="dim")
 
 
 def print_advice(advice: Advice, say: Language) -> None:

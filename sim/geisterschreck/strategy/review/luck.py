@@ -34,8 +34,11 @@ def moments_of(actions: Sequence[RecordedAction]) -> Iterator[Moment]:
     for line, acted, before, _, after in actions[:walked]:
         if isinstance(acted.action, Draw):
             yield _card_drawn(line, before, acted.player, acted.action.steps)
+        elif isinstance(acted.action, Roll):  # under "foresight", the door is rolled before the walks
+            rolls = {roll: replace(after, foreseen=roll) for roll in range(1, after.hall.board.fields + 1)}
+            yield _one_of(line, rolls[acted.action.number], [(1 / len(rolls), each) for each in rolls.values()])
         elif acted.decision in ("set-up", "furniture"):
-            yield Moment(line, before.round, {each: likely_round(after).lead(each) for each in before.in_turn}, {})
+            yield Moment(line, before.round, _leads(after), {})
     if keyhole := [each for each in actions[walked:] if each.acted.decision in ("side-roll", "side", "door-roll")]:
         yield from _keyhole_moved(keyhole)
 
@@ -43,14 +46,23 @@ def moments_of(actions: Sequence[RecordedAction]) -> Iterator[Moment]:
 def _card_drawn(line: int, state: State, colour: str, steps: int) -> Moment:
     """Only its steps count, not the furniture that it shows."""
 
-    def leads(steps: int) -> Leads:
-        likely = likely_round(replace(state, hands=(*state.hands, DrawnCard(colour, Card(steps), steps))))
-        return {each: likely.lead(each) for each in state.in_turn}
+    def holding(steps: int) -> State:
+        return replace(state, hands=(*state.hands, DrawnCard(colour, Card(steps), steps)))
 
     deck = Counter(card.steps for card in state.unseen_cards) or Counter([steps])
-    outcomes, got = [(count / deck.total(), leads(other)) for other, count in deck.items()], leads(steps)
+    return _one_of(line, holding(steps), [(count / deck.total(), holding(other)) for other, count in deck.items()])
+
+
+def _one_of(line: int, state: State, possible: Sequence[tuple[float, State]]) -> Moment:
+    """`possible` is all that chance could have led to, each with its probability."""
+    outcomes, got = [(chance, _leads(other)) for chance, other in possible], _leads(state)
     luck = {each: got[each] - sum(chance * other[each] for chance, other in outcomes) for each in got}
     return Moment(line, state.round, got, luck)
+
+
+def _leads(state: State) -> Leads:
+    likely = likely_round(state)
+    return {colour: likely.lead(colour) for colour in state.in_turn}
 
 
 def _keyhole_moved(actions: Sequence[RecordedAction]) -> Iterator[Moment]:

@@ -13,6 +13,7 @@ from geisterschreck.hall import Array, Flags, Hall
 from geisterschreck.rules.actions import OUT, Action, Pass, Pick, Walk
 from geisterschreck.rules.flow import Flow
 from geisterschreck.rules.game import Position, View
+from geisterschreck.rules.midnight import BreakTie
 from geisterschreck.rules.options import ROUNDS
 from geisterschreck.rules.physics_port import PhysicsPort
 from geisterschreck.rules.placing_ghosts import PutGhost
@@ -40,6 +41,8 @@ class Option:
     """The chance of surviving the look, for each ghost whose spot is foreseen."""
     out: frozenset[str] = field(repr=False)
     """The ghosts that have left by then."""
+    placed: Mapping[Action, str] = field(default_factory=dict, repr=False)
+    """The ghost that an action sets on its last spot. After a merge, it is the bigger one."""
 
     def to_json(self) -> dict[str, Any]:
         chances = {name: round(chance, 3) for name, chance in self.chances.items()}
@@ -58,7 +61,7 @@ def options_in(view: View) -> Iterator[Option]:
         yield from sorted(sides, key=lambda option: -option.value)
     else:
         answers = dict.fromkeys([Builder().decide(view), *islice(view.candidates(), _OTHER_ANSWERS)])
-        tried = (_of_the_state(answer, _after(view.state, answer), view.colour) for answer in answers)
+        tried = (_of_the_state(answer, view.state, _after(view.state, answer)) for answer in answers)
         yield from sorted(tried, key=lambda option: -option.value)
 
 
@@ -68,7 +71,7 @@ def option_played(recorded: RecordedAction) -> Option:
     if isinstance(action, Pick) and recorded.acted.decision == "side":
         return _of_the_side(recorded.before, colour, action.option)
     if recorded.acted.decision != "walk":
-        return _of_the_state(action, recorded.after.known_to(colour, None), colour)
+        return _of_the_state(action, recorded.before, recorded.after.known_to(colour, None))
     state = recorded.answered.known_to(colour, colour)
     search = own_search(state, colour, likely_round(recorded.before.known_to(colour, colour)))
     plan = next(search.plans(0 if isinstance(action, Pass) else state.steps_left(colour)))
@@ -110,7 +113,8 @@ def _of_the_plan(actions: tuple[Action, ...], search: PlanSearch, plan: Plan) ->
     state = plan.choices.state
     hall = state.hall.without(*plan.choices.hidden).with_pieces(*plan.ghosts)
     out = state.out | {action.ghost for action in actions if isinstance(action, Walk) and action.to == OUT}
-    return Option(actions, plan.lead, hall, _chances(plan.hidden, search.side_chances(plan)), out)
+    placed: dict[Action, str] = {[*each.walks(state)][-1]: each.arrival.name for each in plan.errands if each.arrival}
+    return Option(actions, plan.lead, hall, _chances(plan.hidden, search.side_chances(plan)), out, placed)
 
 
 def _of_the_round(action: Action, likely: LikelyRound, colour: str) -> Option:
@@ -130,16 +134,21 @@ def _of_the_side(state: State, colour: str, side: str) -> Option:
     return Option((Pick(side),), value, state.hall, chances, state.out)
 
 
-def _of_the_state(action: Action, state: State, colour: str) -> Option:
-    decision = Position(state).decision
+def _of_the_state(action: Action, before: State, state: State) -> Option:
+    asked = Position(before).decision
+    assert asked is not None
+    colour, placed = asked.player, {action: asked.ghost} if isinstance(asked, PutGhost) else {}
+    # A hall that is only half cleared out cannot be compared with another.
+    while isinstance(decision := Position(state).decision, BreakTie) and isinstance(asked, BreakTie):
+        state = _after(state, next(Position(state).candidates()))
     if decision is None or (isinstance(decision, PutGhost) and decision.rule == "back-to-the-edge"):
         if state.round == ROUNDS:
-            return Option((action,), lead_in_points(state, colour), state.hall, {}, state.out)
+            return Option((action,), lead_in_points(state, colour), state.hall, {}, state.out, placed)
         nobody = frozenset[str]()
         state = replace(
             state, round=state.round + 1, midnight=None, foreseen=None, hands=(), entered=nobody, pinned=nobody
         )
-    return _of_the_round(action, likely_round(state), colour)
+    return replace(_of_the_round(action, likely_round(state), colour), placed=placed)
 
 
 def lead_in_points(state: State, colour: str) -> float:

@@ -41,6 +41,9 @@ class ReviewedDecision:
     """The expected points of lead that were given away."""
     home: str = field(repr=False)
     """The player's side in this round."""
+    midnight: str | None = field(repr=False)
+    supposes_walks: bool = field(repr=False)
+    """Whether `played` has ghosts where they would best walk next, not where they were put."""
 
     @property
     def is_mistake(self) -> bool:
@@ -69,6 +72,7 @@ class Review:
     end: State = field(repr=False)
     decisions: tuple[ReviewedDecision, ...] = field(repr=False)
     course: tuple[Moment, ...] = field(repr=False)
+    last_line: int = field(repr=False)
 
     @property
     def finished(self) -> bool:
@@ -92,8 +96,9 @@ class Review:
 
     @property
     def turning_points(self) -> tuple[ReviewedDecision, ...]:
-        """The three turns that lost most, the worst first."""
-        return tuple(sorted((turn for turn in self.turns if turn.loss), key=lambda turn: -turn.loss)[:_TURNING_POINTS])
+        """The three turns that lost most, the worst first. A loss that prints as 0.0 is none."""
+        losing = (turn for turn in self.turns if round(turn.loss, 1))
+        return tuple(sorted(losing, key=lambda turn: -turn.loss)[:_TURNING_POINTS])
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -126,11 +131,12 @@ def review(game: Game | Record | PathLike, *, seed: int = 0, progress: Progress 
     done = on_all_cores([partial(_review_round, each, int(seed)) for each in rounds], progress) if rounds else []
     decisions = tuple(decision for of_a_round, _ in done for decision in of_a_round)
     course = tuple(moment for _, moments in done for moment in moments)
+    last_line, end = len(record.events) + 1, end.known_to("", None)  # a secret plan scores nothing yet
     if Position(end).decision is None:
         leads = {colour: lead_in_points(end, colour) for colour in end.in_turn}
-        course += (Moment(len(record.events) + 1, end.round, leads, {}),)
+        course += (Moment(last_line, end.round, leads, {}),)
     progress(1)
-    return Review(record.path, end, decisions, course)
+    return Review(record.path, end, decisions, course, last_line)
 
 
 def advise(game: Game | Record | PathLike, line: int | None = None, *, seed: int = 0) -> Advice:
@@ -139,8 +145,9 @@ def advise(game: Game | Record | PathLike, line: int | None = None, *, seed: int
     record = _record(game)
     last = len(record.events) + 1
     with located(record.path):
-        if not 1 <= (line := last if line is None else line) <= last:
+        if type(line := last if line is None else line) is int and not 1 <= line <= last:
             raise InputError(Message("record-has-no-line", line=line, last=last))
+        check_count("line", line, 1, last)
     state = actions_in_force(replace(record, events=record.events[: line - 1]))[1]
     with located(record.path):
         if (decision := Position(state).decision) is None:
@@ -148,7 +155,8 @@ def advise(game: Game | Record | PathLike, line: int | None = None, *, seed: int
         if decision.by_chance:
             raise InputError(Message("chance-comes-next", line=line, question=decision.question(state)))
     view = _view(state, decision.player, int(seed))
-    return Advice(line, view, tuple(with_its_walks(option, view) for option in islice(options_in(view), _OPTIONS)))
+    options = sorted(islice(options_in(view), _OPTIONS), key=lambda option: -option.value)
+    return Advice(int(line), view, tuple(with_its_walks(option, view) for option in options))
 
 
 def _record(game: Game | Record | PathLike) -> Record:
@@ -178,11 +186,13 @@ def reviewed(action: RecordedAction, seed: int) -> ReviewedDecision:
     best = next(options_in(_view(action.before, acted.player, seed)), played)
     loss = 0.0 if best.actions[0] == acted.action else max(round(best.value - played.value, 3), 0.0)
     place = action.line, action.before.round, acted.player, acted.decision
-    return ReviewedDecision(*place, played, best, loss, action.before.home(acted.player))
+    supposes_walks = len(played.actions) > 1 if acted.decision in ("walk", "side") else bool(played.chances)
+    home, midnight = action.before.home(acted.player), action.before.midnight
+    return ReviewedDecision(*place, played, best, loss, home, midnight, supposes_walks)
 
 
 def _as_one(decisions: Sequence[ReviewedDecision]) -> ReviewedDecision:
     first, last = decisions[0], decisions[-1]
     actions: tuple[Action, ...] = tuple(each.played.actions[0] for each in decisions)
     played, loss = replace(last.played, actions=actions), round(sum(each.loss for each in decisions), 3)
-    return replace(first, played=played, loss=loss)
+    return replace(first, played=played, loss=loss, supposes_walks=last.supposes_walks)
