@@ -130,6 +130,12 @@ def test_the_luck_of_a_foreseen_door_adds_up_to_nothing():
     assert max(luck) > 0
 
 
+def test_the_course_shows_the_walks_that_a_game_was_left_after(reviewed):
+    *_, before, after = reviewed.course
+    assert (after.line, after.luck) == (reviewed.decisions[-1].line, {})
+    assert after.leads != before.leads
+
+
 def test_a_short_card_is_bad_luck_and_one_players_luck_is_the_others_loss(reviewed):
     red, blue = reviewed.players
     assert red.luck == pytest.approx(-blue.luck)

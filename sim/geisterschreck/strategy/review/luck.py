@@ -8,11 +8,14 @@ from typing import NamedTuple
 from geisterschreck.formats.record.verify import RecordedAction
 from geisterschreck.hall import Card
 from geisterschreck.rules.actions import Draw, Pick, Roll
+from geisterschreck.rules.game import Position
 from geisterschreck.rules.state import DrawnCard, State
 from geisterschreck.strategy.bots.lookahead.rounds import likely_round
 from geisterschreck.strategy.review.looks import coming_look
 
 Leads = dict[str, float]
+
+_AT_THE_KEYHOLE = ("side-roll", "side", "door-roll")
 
 
 class Moment(NamedTuple):
@@ -39,8 +42,11 @@ def moments_of(actions: Sequence[RecordedAction]) -> Iterator[Moment]:
             yield _one_of(line, rolls[acted.action.number], [(1 / len(rolls), each) for each in rolls.values()])
         elif acted.decision in ("set-up", "furniture"):
             yield Moment(line, before.round, _leads(after), {})
-    if keyhole := [each for each in actions[walked:] if each.acted.decision in ("side-roll", "side", "door-roll")]:
-        yield from _keyhole_moved(keyhole)
+    last = actions[walked - 1]
+    if keyhole := [each for each in actions[walked:] if each.acted.decision in _AT_THE_KEYHOLE]:
+        yield from _keyhole_moved(keyhole[0].line - 1, keyhole[0].before, keyhole)
+    elif last.acted.decision == "walk" and getattr(Position(last.after).decision, "kind", None) in _AT_THE_KEYHOLE:
+        yield from _keyhole_moved(last.line, last.after, [])
 
 
 def _card_drawn(line: int, state: State, colour: str, steps: int) -> Moment:
@@ -65,11 +71,11 @@ def _leads(state: State) -> Leads:
     return {colour: likely.lead(colour) for colour in state.in_turn}
 
 
-def _keyhole_moved(actions: Sequence[RecordedAction]) -> Iterator[Moment]:
-    state = actions[0].before
+def _keyhole_moved(start: int, state: State, actions: Sequence[RecordedAction]) -> Iterator[Moment]:
+    """All ghosts stand after the line `start`."""
     look, colours = coming_look(state), state.in_turn
     by_picker = {each: look.lead_by_picker(each) for each in colours}
-    yield Moment(actions[0].line - 1, state.round, {each: float(by_picker[each].mean()) for each in colours}, {})
+    yield Moment(start, state.round, {each: float(by_picker[each].mean()) for each in colours}, {})
     picker, side = 0, 0
     for line, acted, *_ in actions:
         if isinstance(acted.action, Pick):
