@@ -1,3 +1,5 @@
+import os
+
 import nbformat
 import pytest
 from nbclient import NotebookClient
@@ -15,6 +17,7 @@ def test_a_notebook_runs_and_is_committed_with_its_pictures(path, tmp_path, monk
         )
 
     monkeypatch.setenv("NOTEBOOK_SIZE", "small")
+    monkeypatch.setenv("PYTHONPATH", str(path.parent), prepend=os.pathsep)
     notebook = nbformat.read(path, as_version=4)
     committed = pictures(notebook)
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
