@@ -19,7 +19,6 @@ pytestmark = pytest.mark.slow
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PROGRAMS = {"geisterschreck": geisterschreck.cli.main, "bierspassmotor": bierspassmotor.cli.main}
-# A later option overrides an earlier one.
 SMALLER = {
     "replay": "--size 160x90 --fps 1 --quality draft",
     "tournament": "--bots runner,random --games 2 --jobs 1",
@@ -40,7 +39,15 @@ def commands(page):
         line = re.sub(r"^python3 run\.py( bierspassmotor)?", lambda match: match[1] or "geisterschreck", line)
         words = shlex.split(line.replace("human", "runner"), comments=True)
         if len(words) > 1 and words[0] in PROGRAMS and not TESTED_ELSEWHERE & set(words):
-            yield words + SMALLER.get(words[1], "").split() + ["--budget", "20"] * ("--move" in words)
+            yield with_options(words, SMALLER.get(words[1], "").split() + ["--budget", "20"] * ("--move" in words))
+
+
+def with_options(words, options):
+    """An option must not be given twice, so the page's own value makes way."""
+    for flag in set(words) & {word for word in options if word.startswith("--")}:
+        at = words.index(flag)
+        words = words[:at] + words[at + (1 if flag == "--no-browser" else 2) :]
+    return words + options
 
 
 def pages_with(find):

@@ -31,12 +31,11 @@ def test_play_as_json(cli):
 
 @pytest.mark.parametrize("name", ["plain", "variants", "german"])
 @pytest.mark.slow
-def test_a_real_tables_game_reads_as_its_golden_transcript(cli, typing, name):
+def test_a_real_tables_game_reads_as_its_golden_transcript(cli, typing, monkeypatch, name):
     flags, *answers = (GOLDEN / f"{name}.typed").read_text("utf-8").splitlines()
     typing("\n".join(line for line in answers if line and not line.startswith("#")))
-    run = cli(
-        "play", "--manual", "--seed", "0", "--furniture", GOLDEN / "furniture.toml", "-o", "game.jsonl", *flags.split()
-    )
+    monkeypatch.setattr("secrets.randbelow", lambda _: 0)  # the transcript names the seed
+    run = cli("play", "--manual", "--furniture", GOLDEN / "furniture.toml", "-o", "game.jsonl", *flags.split())
     assert (run.status, run.err) == (0, "")
     assert not re.search("No:|Nein:", run.out)
     typing("")

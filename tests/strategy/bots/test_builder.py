@@ -1,5 +1,6 @@
 """The builder and its look ahead, in situations where arithmetic or geometry says what is best."""
 
+import io
 from dataclasses import replace
 
 import numpy as np
@@ -126,3 +127,9 @@ def test_no_walk_ends_on_the_spot_where_it_began(bot):
         game = spend(until(game, "walk", steps=20), bot())
         spots = [acted.action.spot for acted in happened(game, Acted) if isinstance(acted.action, gs.Walk)]
         assert len(set(spots)) == len(spots) > 0
+
+
+def test_it_is_the_default(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("quit\n"))
+    run = cli("play", "--manual", "--furniture", "midnight-in-the-hall")
+    assert "red (builder) from the south, blue (planner) from the north" in run.out

@@ -1,6 +1,5 @@
 """The hider and the planner, in situations where geometry or the rulebook says what is best."""
 
-import io
 
 import numpy as np
 import pytest
@@ -135,9 +134,3 @@ def test_the_planner_does_not_see_a_secret_plan():
     start = walking(6, options={"open_moves": False})
     one, other = (act(start, gs.Walk("red-large-1", field), gs.Pass()) for field in ("A1", "B5"))
     assert Planner().decide(one.view("blue")) == Planner().decide(other.view("blue"))
-
-
-def test_they_are_the_default(cli, monkeypatch):
-    monkeypatch.setattr("sys.stdin", io.StringIO("quit\n"))
-    run = cli("play", "--manual", "--furniture", "midnight-in-the-hall")
-    assert "red (planner) from the south, blue (hider) from the north" in run.out

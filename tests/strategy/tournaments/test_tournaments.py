@@ -220,7 +220,7 @@ def test_a_bots_name_is_no_formula(folder, hall):
         (lambda text: text, {"merge": True}, "other options"),
         (lambda text: text.replace(",", ";"), {}, "holds no tournament's results"),
         (lambda text: "my notes", {}, "holds no tournament's results"),
-        (lambda text: text.replace("\n1,", "\n2,"), {}, "format 2 is newer"),
+        (lambda text: text.replace("\n1,", "\n3,"), {}, "format 3 is newer"),
         (lambda text: text + "1,2,3\n", {}, "line 3: this is not a game"),
     ],
 )
