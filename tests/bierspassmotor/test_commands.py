@@ -5,6 +5,7 @@ import random
 import re
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import tomllib
@@ -156,8 +157,12 @@ def test_a_game_saved_in_format_1_resumes(run, tmp_path):
 def test_a_real_terminal_hides_bids_and_survives_ctrl_c(tmp_path):
     import pexpect
 
+    def heed_ctrl_c():
+        """A test run in the background hands down that it ignores Ctrl-C."""
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
     arguments = ["-m", "bierspassmotor", "play", "--players", "3"]
-    game = pexpect.spawn(sys.executable, arguments, cwd=tmp_path, encoding="utf-8", timeout=60)
+    game = pexpect.spawn(sys.executable, arguments, cwd=tmp_path, encoding="utf-8", timeout=60, preexec_fn=heed_ctrl_c)
     for bid in ("11", "77", "12", "10"):
         game.expect(r"unseen \(.*\): ")
         assert "77" not in game.before.split("quit.")[-1]

@@ -1,6 +1,5 @@
 """The hider and the planner, in situations where geometry or the rulebook says what is best."""
 
-
 import numpy as np
 import pytest
 

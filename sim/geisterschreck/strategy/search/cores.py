@@ -19,13 +19,13 @@ from geisterschreck.progress import Progress, no_progress, part_of
 from geisterschreck.strategy.tournaments.local_workers import usable_cores
 
 Result = TypeVar("Result")
-Job = Callable[[Progress], Result]
+Computation = Callable[[Progress], Result]
 
 _GLANCE_S = 0.1
 _ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL")}
 
 
-def on_all_cores(tasks: Sequence[Job[Result]], progress: Progress) -> list[Result]:
+def on_all_cores(tasks: Sequence[Computation[Result]], progress: Progress) -> list[Result]:
     """Give the results in the tasks' order. This process does its share, and that of any worker that fails."""
     count = min(usable_cores(), len(tasks))
     shares = [tasks[first::count] for first in range(count)]
@@ -37,12 +37,12 @@ def on_all_cores(tasks: Sequence[Job[Result]], progress: Progress) -> list[Resul
     return [done[number % count][number // count] for number in range(len(tasks))]
 
 
-def _in_turn(tasks: Sequence[Job[Result]], progress: Progress) -> list[Result]:
+def _in_turn(tasks: Sequence[Computation[Result]], progress: Progress) -> list[Result]:
     return [task(part_of(progress, row / len(tasks), (row + 1) / len(tasks))) for row, task in enumerate(tasks)]
 
 
 @contextmanager
-def _worker(tasks: Sequence[Job[Any]], waiting: Callable[[], None]) -> Iterator[Callable[[], list[Any]]]:
+def _worker(tasks: Sequence[Computation[Any]], waiting: Callable[[], None]) -> Iterator[Callable[[], list[Any]]]:
     """Give a function that waits for the results. They are empty if the worker fails."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "tasks"
