@@ -1,6 +1,6 @@
 """What a review costs, and how well played-out games bear out its values. Exits with 1 if a target is missed.
 
-Name the parts to run: cost, agreement. By default both, which takes about a quarter of an hour on two cores.
+Name the parts to run: cost, agreement. By default both, which takes about half an hour on two cores.
 """
 
 import math
@@ -26,7 +26,7 @@ from halls import full_hall
 from measuring import Report, cpu_seconds, own_peak_megabytes, run_parts
 from yardstick import mask_seconds
 
-BANDS = (0.05, 0.25, NOISE, 1, math.inf)
+BANDS = (0.05, 0.25, 0.5, NOISE, math.inf)
 """The limits of the bands of losses. Each gets as many positions."""
 POSITIONS = 200
 _PAIRINGS = (["planner", "hider"], ["hider", "runner"], ["runner", "planner"], ["random", "planner"])

@@ -23,7 +23,7 @@ from geisterschreck.strategy.review.luck import Moment, moments_of
 from geisterschreck.strategy.review.options import Option, lead_in_points, option_played, options_in, with_its_walks
 from geisterschreck.strategy.search.cores import on_all_cores
 
-NOISE = 0.5
+NOISE = 1.0
 """A smaller loss, in points, is no mistake: played-out games do not bear it out. See benchmarks/review.py."""
 _TURNING_POINTS, _OPTIONS = 3, 3
 
