@@ -7,6 +7,7 @@ from functools import partial
 
 import geisterschreck as gs
 from halls import full_hall
+from matches import report_wins
 from measuring import Report, cpu_seconds, own_peak_megabytes, run_parts
 from yardstick import mask_seconds
 
@@ -24,24 +25,15 @@ def cost(report: Report) -> None:
 
 
 def duel(report: Report) -> None:
-    _judge(report, "Two players", gs.tournament(DUEL, 400), 0.65)
+    report_wins(report, "Two players", gs.tournament(DUEL, 400), 0.65)
 
 
 def four(report: Report) -> None:
-    _judge(report, "One builder and three planners", gs.tournament([*DUEL, "planner", "planner"], 32), 0.25)
+    report_wins(report, "One builder and three planners", gs.tournament([*DUEL, "planner", "planner"], 32), 0.25)
 
 
 def variants(report: Report) -> None:
-    _judge(report, "With both variants", gs.tournament(DUEL, 50, midnight=True, merge=True), 0.5)
-
-
-def _judge(report: Report, name: str, played: gs.Tournament, target: float) -> None:
-    builder, *others = played.bots
-    (low, high), scores = builder.interval, " to ".join(f"{bot.mean_score:.1f}" for bot in (builder, *others))
-    report.share(
-        f"{name}, {played.games} games: {scores} points; wins ({low:.1%} to {high:.1%})", builder.win_rate, target
-    )
-    report.claim(f"  Games that failed: {len(played.failures)}", holds=not played.failures)
+    report_wins(report, "With both variants", gs.tournament(DUEL, 50, midnight=True, merge=True), 0.5)
 
 
 if __name__ == "__main__":

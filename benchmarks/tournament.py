@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 import geisterschreck as gs
 from halls import full_hall
+from matches import report_wins
 from measuring import Report, cpu_seconds, own_peak_megabytes, run_parts, seconds
 from yardstick import mask_seconds
 
@@ -51,11 +52,7 @@ def scaling(report: Report) -> None:
 
 def strength(report: Report) -> None:
     for bots, target in ((["hider", "runner"], 0.8), (DUEL, 0.65)):
-        played = gs.tournament(bots, 400)
-        winner = played.bots[0]
-        low, high = winner.interval
-        report.share(f"{' against '.join(bots)} ({low:.1%} to {high:.1%})", winner.win_rate, target)
-        report.claim(f"Games that failed: {len(played.failures)}", holds=not played.failures)
+        report_wins(report, " against ".join(bots), gs.tournament(bots, 400), target)
 
 
 if __name__ == "__main__":
