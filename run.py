@@ -3,7 +3,7 @@
 python run.py                     the demo
 python run.py test                the tests; further arguments go to pytest
 python run.py test --quick        all but the slow tests, for use while working
-python run.py lint                ruff, mypy and the import rules
+python run.py lint                ruff, mypy, the import rules, and the browser client's checks
 python run.py COMMAND ...         any geisterschreck command
 python run.py bierspassmotor ...  the card game
 """
@@ -30,7 +30,8 @@ def main(arguments: list[str]) -> None:
 
         set_up(environment, extras, arguments)
     if command == "lint":
-        checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+        client = ["python", "-m", "setting_up.client", "lint"]
+        checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"], client)
         sys.exit(max([environment.run_tool(*check) for check in checks]))
     if command == "test":
         os.chdir(ROOT)

@@ -13,7 +13,7 @@ from string import Formatter
 import pytest
 
 from helpers import ROOT
-from setting_up import steps
+from setting_up import client_files, steps
 from setting_up.conda_forge import without_numpy
 from setting_up.environment import Environment
 from setting_up.installer import mirror
@@ -55,6 +55,9 @@ def installer(monkeypatch):
             sources = Path(arguments[-1].partition("[")[0], "sim")
             packages = next(python.parents[1].rglob("site-packages"))
             (packages / "project.pth").write_text(f"import sys; sys.path.insert(0, {str(sources)!a})")
+            for file in (*client_files.BUNDLES, client_files.STAMP):
+                (sources.parent / file).parent.mkdir(parents=True, exist_ok=True)
+                (sources.parent / file).write_text(client_files.version(sources.parent))
 
     monkeypatch.setattr(steps, "Installer", Installer)
     monkeypatch.delenv("PYTHONPATH", raising=False)
@@ -72,6 +75,16 @@ def test_it_shows_each_step_and_warms_up_once(environment, installer, capfd):
     assert environment.is_ready("")
     assert (environment.folder / "warm-ups").read_text() == "x"
     assert not (environment.root / ".setup" / "downloads").exists()
+
+
+def test_a_changed_client_is_bundled_again(environment, installer):
+    steps.set_up(environment, "", [])
+    source = environment.root / client_files.SOURCE / "src" / "table"
+    source.mkdir(parents=True)
+    (source / "main.tsx").write_text("new")
+    assert not environment.is_ready("")
+    steps.set_up(environment, "", [])
+    assert environment.is_ready("")
 
 
 def test_a_failed_warm_up_gives_its_cause_and_blocks_nothing(environment, installer, capfd):

@@ -1,4 +1,4 @@
-"""Put conda-forge's Python and pybullet into a folder. This is a program of its own, which needs py-rattler."""
+"""Put conda-forge's Python and pybullet, or its Node.js, into a folder. This program needs py-rattler."""
 
 import asyncio
 import os
@@ -11,6 +11,7 @@ from pathlib import Path
 RATTLER = "py-rattler>=0.30,<0.31"
 CHANNEL, PYTHON = "conda-forge", "3.13"
 PACKAGES = (f"python {PYTHON}.* *_cp{PYTHON.replace('.', '')}", "pybullet >=3.25")  # not the free-threaded build
+NODE = "nodejs >=22"
 
 
 def without_numpy(dependencies: Mapping[str, Sequence[str]]) -> set[str]:
@@ -23,13 +24,14 @@ def without_numpy(dependencies: Mapping[str, Sequence[str]]) -> set[str]:
     return needed
 
 
-async def _install(prefix: Path, downloads: Path) -> None:
+async def _install(prefix: Path, downloads: Path, wanted: Sequence[str]) -> None:
     import rattler
 
     gateway = rattler.Gateway(downloads / "lists")
-    records = await rattler.solve([CHANNEL], PACKAGES, gateway, virtual_packages=rattler.VirtualPackage.detect())
-    needed = without_numpy({record.name.normalized: record.depends for record in records})
-    records = [record for record in records if record.name.normalized in needed]
+    records = await rattler.solve([CHANNEL], wanted, gateway, virtual_packages=rattler.VirtualPackage.detect())
+    if wanted == PACKAGES:
+        needed = without_numpy({record.name.normalized: record.depends for record in records})
+        records = [record for record in records if record.name.normalized in needed]
     await rattler.install(records, prefix, cache_dir=downloads / "packages")
 
 
@@ -37,7 +39,7 @@ if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     status = 0
     try:
-        asyncio.run(_install(*map(Path, sys.argv[1:])))
+        asyncio.run(_install(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:] or PACKAGES))
     except Exception as error:  # rattler's errors have no common class
         print(error, file=sys.stderr, flush=True)
         status = 1

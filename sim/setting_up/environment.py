@@ -9,6 +9,8 @@ import zlib
 from pathlib import Path
 from typing import NoReturn
 
+from setting_up.client_files import is_bundled
+
 WINDOWS = sys.platform == "win32"
 EXTRAS = ("", "[test]", "[dev]")  # each holds those before it
 
@@ -32,7 +34,7 @@ class Environment:
         return self.folder / f"installed-{zlib.crc32(recipe):08x}"
 
     def is_installed(self, extras: str) -> bool:
-        return self.stamp(extras).exists() and self.python.exists()
+        return self.stamp(extras).exists() and self.python.exists() and is_bundled(self.root)
 
     def is_ready(self, extras: str) -> bool:
         return self.is_installed(extras) and self.compiled.exists()

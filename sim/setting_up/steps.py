@@ -93,7 +93,8 @@ def _install_packages(environment: Environment, extras: str, installer: Installe
     for stamp in set(environment.folder.glob("installed-*")) - current:
         stamp.unlink()
     environment.unfinished.touch()
-    installer.install(environment.python, "pip", "--editable", f"{environment.root}{extras}")
+    anew = "--reinstall-package=geisterschreck"  # this bundles the browser client, if its source has changed
+    installer.install(environment.python, "pip", anew, "--editable", f"{environment.root}{extras}")
     environment.compiled.unlink(missing_ok=True)
     environment.unfinished.unlink()
     for stamp in current:
