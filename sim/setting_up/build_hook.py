@@ -11,7 +11,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from setting_up import client, client_files, conda_forge
 
 
-class ClientHook(BuildHookInterface[Any, Any]):
+class ClientHook(BuildHookInterface):  # type: ignore[type-arg]  # their number differs between versions
     def dependencies(self) -> list[str]:
         return [] if client_files.is_bundled(Path(self.root)) or client.has_node() else [conda_forge.RATTLER]
 
