@@ -45,9 +45,9 @@ def from_side(board: Board, side: str) -> Pose:
 
 
 @lru_cache(maxsize=4)
-def _scenery(board: Board, language: str, reach: float, for_the_keyhole: bool) -> Mesh:
+def _scenery(board: Board, language: str, reach: float, for_the_keyhole: bool, is_bare: bool) -> Mesh:
     height = 3 * reach if for_the_keyhole else 96 * unit_of(board)
-    marks = () if for_the_keyhole else _door_marks(board, Language(language))
+    marks = () if is_bare else _door_marks(board, Language(language))
     walls = [
         joined(*_wall(board, side, reach, height)).at(from_side(board, side) @ Pose((0, -reach, 0)) @ _FACING_NORTH)
         for side in SIDES
@@ -55,13 +55,15 @@ def _scenery(board: Board, language: str, reach: float, for_the_keyhole: bool) -
     return joined(*_field_names(board), *marks, floor(board, reach), *walls)
 
 
-def scenery(board: Board, say: Language, overhang: float = 0, *, for_the_keyhole: bool = False) -> Mesh:
+def scenery(
+    board: Board, say: Language, overhang: float = 0, *, for_the_keyhole: bool = False, is_bare: bool = False
+) -> Mesh:
     """Walls show only from within, so a camera outside looks in as into a doll's house.
 
-    For the keyhole, they are high and the carpet is bare.
+    For the keyhole, they are high. Then, and with `is_bare`, nothing is written on the carpet.
     """
     reach = board.width / 2 + max(margin_of(board), overhang + 5)
-    return _scenery(board, say.code, reach, for_the_keyhole)
+    return _scenery(board, say.code, reach, for_the_keyhole, is_bare or for_the_keyhole)
 
 
 def floor(board: Board, reach: float) -> Mesh:

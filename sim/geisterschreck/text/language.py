@@ -117,10 +117,14 @@ def _plural(count: int) -> str:
     return "one" if count == 1 else "other"
 
 
+def phrases_in(code: str, file: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / code / file).read_text(encoding="utf-8"))
+
+
 @cache
 def _phrases_of(code: str) -> dict[str, Any]:
     files = (Path(__file__).parent / code).glob("*.toml")
-    return {key: phrase for file in files for key, phrase in tomllib.loads(file.read_text(encoding="utf-8")).items()}
+    return {key: phrase for file in files for key, phrase in phrases_in(code, file.name).items()}
 
 
 @cache

@@ -1,1 +1,1 @@
-"""The browser table: a view on the library, built on viser. It holds no rule of the game."""
+"""The browser table: a server that holds each visitor's place, and its client. Neither holds a rule of the game."""

@@ -117,6 +117,12 @@ def action_fields(action: Action) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if key not in unused}
 
 
+def read_action(fields: Mapping[str, Any], kinds: dict[str, type[Action]] = ACTIONS) -> Action:
+    rest = dict(fields)
+    action: Action = _validated(_class_named(rest.pop("do", None), kinds, "action"), rest)
+    return action
+
+
 def read_header(line: str) -> tuple[Game, tuple[str, ...]]:
     """Give the game before anything happened, and who plays it."""
     fields = _object(line)
@@ -147,7 +153,7 @@ def read_event(line: str, hall: Hall) -> Event:
             raise InputError(Message("record-action-missing"))
         actions = ACTIONS if kind is Acted else {name: ACTIONS[name] for name in ("move", "walk")}
         entry: Acted | Corrected = _validated(kind, fields | {"action": Move("")})
-        return replace(entry, action=_validated(_class_named(action.pop("do", None), actions, "action"), action))
+        return replace(entry, action=read_action(action, actions))
     event: Event = _validated(kind, fields)
     if isinstance(event, Moved):
         _check_poses(hall, event.poses)

@@ -16,11 +16,13 @@ from geisterschreck.physics.placement.request import Placement
 from geisterschreck.physics.placement.setting_down import arrange
 
 
-def add(hall: Hall, name: str) -> Outcome:
-    """Set a new piece on the free floor nearest to the hall's middle."""
+def add(hall: Hall, name: str, at: tuple[float, float] | None = None) -> Outcome:
+    """Let go of a new piece at a place, or else on the free floor nearest to the hall's middle."""
+    upright = on_the_floor(hall.edition.piece(name), lying=False, turn=0)
+    if at is not None:
+        return _dropped(hall, upright, [], at, None)
     x, y = hall.board.centre_of(hall.board.field_at(*[hall.board.width / 2] * 2) or "")
-    upright = on_the_floor(hall.edition.piece(name), lying=False, turn=0).shifted(x, y, 0)
-    if (placed := free_floor(hall.board, upright, hall.pieces)) is None:
+    if (placed := free_floor(hall.board, upright.shifted(x, y, 0), hall.pieces)) is None:
         raise PlacementError(Message("no-free-floor", piece=name), name)
     return arrange(hall, [Placement(placed, pose=placed.pose)])
 
@@ -31,7 +33,11 @@ def drop(hall: Hall, name: str, at: tuple[float, float] | None = None, turned: P
     It stays on the piece that it stood on while it is over that. Otherwise it goes on the floor, or if there is no
     room, into or onto the furniture below its centre.
     """
-    piece, load = hall[name], load_of(hall, name)
+    return _dropped(hall, hall[name], load_of(hall, name), at, turned)
+
+
+def _dropped(hall: Hall, piece: Piece, load: list[Piece], at: tuple[float, float] | None, turned: Pose | None) -> Outcome:
+    name = piece.name
     rest = hall.without(name, *(each.name for each in load))
     held = at_height(piece.at(Pose((*(at or piece.pose.centre[:2]), 0), (turned or piece.pose).quaternion)), 0)
     if hall.board.overhang(held.bounds) > hall.board.eye_outside + piece.shape.radius:

@@ -15,12 +15,7 @@ _LONGEST_WATCH_S = 10**6
 
 def serve(parent: Connection, time_limit: float) -> None:
     """Do each job that is sent, and send its result or OSError. Meanwhile, send who is on the clock, or ""."""
-    for library in ("OMP", "OPENBLAS", "MKL"):
-        os.environ[f"{library}_NUM_THREADS"] = "1"  # the other cores have workers of their own
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # or Ctrl-C would count as a failed game
-    os.dup2(2, 1)  # what bots print stays out of the results
-    sys.stdout = sys.stderr  # and is not lost in a buffer if they are killed
-    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    become_a_worker()
 
     @contextmanager
     def clock(bot: str) -> Iterator[None]:
@@ -42,6 +37,15 @@ def serve(parent: Connection, time_limit: float) -> None:
             except OSError as error:
                 result = error
             parent.send(result)
+
+
+def become_a_worker() -> None:
+    for library in ("OMP", "OPENBLAS", "MKL"):
+        os.environ[f"{library}_NUM_THREADS"] = "1"  # the other cores have workers of their own
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # or Ctrl-C would count as a failed job
+    os.dup2(2, 1)  # what bots print stays out of the results
+    sys.stdout = sys.stderr  # and is not lost in a buffer if they are killed
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
 
 
 def _end_with_the_parent() -> None:

@@ -1,0 +1,1 @@
+"""Games that people and bots play at the table."""

@@ -1,0 +1,1 @@
+"""Answers in the making. People shape them by gestures, and the rules say whether they are legal."""

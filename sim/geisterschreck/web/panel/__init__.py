@@ -1,1 +1,0 @@
-"""The panel beside the 3D view."""

@@ -1,0 +1,1 @@
+"""A visitor's own hall, to set up by hand and to ask about."""

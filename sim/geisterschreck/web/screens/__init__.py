@@ -1,1 +1,0 @@
-"""One screen for each thing that the table does. Each says what to show, and answers clicks and drags."""

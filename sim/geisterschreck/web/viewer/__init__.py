@@ -1,1 +1,0 @@
-"""The hall in 3D in the browser, through viser."""
