@@ -1,3 +1,5 @@
+import sys
+from collections.abc import Sequence
 from time import sleep
 from typing import Annotated
 
@@ -9,20 +11,22 @@ from geisterschreck.cli.common.terminal import print_line, use_language, warn
 from geisterschreck.errors import InputError
 from geisterschreck.formats.record import is_record
 from geisterschreck.messages import Message
+from geisterschreck.text.language import Language
 
 FIRST_SCENARIO = "midnight-in-the-hall"
 
 
 def table(
+    context: typer.Context,
     source: Annotated[
         str | None, typer.Argument(metavar="[SCENARIO]", help="A scenario or a record to start with.")
     ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8765,
     host: Annotated[
-        str, typer.Option(help="The address to listen on. The default is this computer only.")
+        str, typer.Option(help="The address to listen on: by default this computer only, and 0.0.0.0 for phones too.")
     ] = "127.0.0.1",
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")] = False,
-    lang: arguments.LangOption = "en",
+    lang: Annotated[str, typer.Option("--lang", help="en or de. Without it, a page follows its browser.")] = "en",
     round: arguments.RoundOption = None,
     line: arguments.LineOption = None,
     eye: arguments.EyeOption = None,
@@ -32,8 +36,12 @@ def table(
     import threading
     import webbrowser
 
-    from geisterschreck.web.app import App
-    from geisterschreck.web.server import Server
+    from geisterschreck.formats.record.record import record_bytes
+    from geisterschreck.formats.scenario.saving import scenario_text
+    from geisterschreck.web.kept.shelf import digest_of
+    from geisterschreck.web.server import serving
+    from geisterschreck.web.visitor import Start
+    from geisterschreck.web.workers import Workers
 
     say = use_language(lang)
     is_game = source is not None and is_record(source) and round is None and line is None
@@ -43,17 +51,31 @@ def table(
     scenario = open_scenario(source if source and not is_game else FIRST_SCENARIO, round, line, edition)
     scenario = under_eye(scenario, eye)
     warn(*scenario.warnings)
-    with (
-        Server(host, port, say) as server,
-        App(server, scenario, say, record, scenario.hall.edition if edition else None),
-    ):
-        if not server.is_private:
-            warn(say("table-is-public", host=host, port=server.port))
+    is_named = bool(source or eye or edition)
+    start = Start(
+        scenario,
+        record,
+        digest=digest_of(record_bytes(record) if record else scenario_text(scenario).encode()) if is_named else "",
+        edition=scenario.hall.edition if edition else None,
+        language=None if getattr(context.get_parameter_source("lang"), "name", "") == "DEFAULT" else say.code,
+    )
+    with Workers() as workers, serving(start, host, port, workers) as server:
         print_line(say("table-is-at", url=server.url))
+        if server.links:
+            _print_links(server.links, say)
         if not no_browser:
-            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[server.url + "#start" * is_named], daemon=True).start()
         try:
             while True:
                 sleep(3600)
         except KeyboardInterrupt:
             print_line(say("table-stopped"))
+
+
+def _print_links(links: Sequence[str], say: Language) -> None:
+    import segno
+
+    print_line(say("table-for-phones", links=links))
+    if sys.stdout.isatty():
+        segno.make_qr(links[0]).terminal(compact=True, border=2)
+    warn(say("table-is-public"))

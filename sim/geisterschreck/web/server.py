@@ -1,140 +1,87 @@
-"""viser's server, with checks on who may connect and how much they upload. Only this file touches viser's internals."""
+"""The table on a port."""
 
 import errno
-import io
 import ipaddress
 import os
 import socket
-from collections.abc import Callable
-from contextlib import redirect_stdout
-from http import HTTPStatus
-from pathlib import Path
-from typing import Any, Self
-from unittest.mock import patch
-from urllib.parse import parse_qs, urlsplit
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 
-import viser
-import websockets.asyncio.server
-from viser import _messages
-from viser.infra import ClientId
-from websockets.asyncio.server import ServerConnection
-from websockets.http11 import Request, Response
+import ifaddr
+import uvicorn
 
 from geisterschreck.errors import InputError
 from geisterschreck.messages import Message
-from geisterschreck.text.language import ENGLISH, Language
+from geisterschreck.text.language import Language
+from geisterschreck.web.guard import Access
+from geisterschreck.web.kept.shelf import StateFolder
+from geisterschreck.web.routes import application
+from geisterschreck.web.table import Table
+from geisterschreck.web.visitor import Start
+from geisterschreck.web.worker_process import load_the_referee
+from geisterschreck.web.workers import Workers
 
-LARGEST_UPLOAD_BYTES = 25_000_000
-
-# Other queries can make viser's page run the code of another server, in this one's name.
-_HARMLESS_QUERIES = {"fixedDpr"}
-_POLICY = "frame-ancestors 'none'; connect-src 'self' blob: data:"
+_LONGEST_COMMAND_BYTES = 20_000
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vethernet", "tun", "utun", "tailscale")
 
 
+@dataclass(frozen=True)
 class Server:
-    def __init__(self, host: str, port: int, say: Language = ENGLISH) -> None:
-        listener, self._say = _listen(host, port), say
-        address, self.port = listener.getsockname()[:2]
-        self._address = ipaddress.ip_address(address.partition("%")[0])
-        self._names = {host.lower(), "localhost"}
-        if not self.is_private:
-            self._names |= {socket.gethostname().lower(), f"{socket.gethostname().lower()}.local"}
-        self.on_too_large: Callable[[str], None] = lambda name: None
-        self._allowances: dict[tuple[ClientId, str], int] = {}
-        serve = websockets.asyncio.server.serve
+    table: Table
+    port: int
+    url: str
+    """The link for this computer."""
+    links: tuple[str, ...]
+    """The links for other devices, the likeliest first. There are none if only this computer can connect."""
 
-        def serve_guarded(handler: Any, _host: str, _port: int, *, process_request: Any, **options: Any) -> Any:
-            return serve(handler, sock=listener, process_request=self._guarded(process_request), **options)
 
-        # viser offers no hook for checking requests, tries other ports by itself, and prints a banner.
-        self._is_ready = False
-        with patch.object(websockets.asyncio.server, "serve", serve_guarded), redirect_stdout(io.StringIO()):
-            self.viser = viser.ViserServer(host, self.port, "Geisterschreck", verbose=False)
-        self._messages = self.viser._websock_server
-        for request in (_messages.ShareUrlRequest, _messages.ShareUrlDisconnect):
-            self._messages.unregister_handler(request)
-        self._limit_uploads()
-        self._style_the_page()
-        self._is_ready = True
-
-    @property
-    def is_private(self) -> bool:
-        return self._address.is_loopback
-
-    @property
-    def url(self) -> str:
-        address = "127.0.0.1" if self._address.is_unspecified else str(self._address)
-        return f"http://{f'[{address}]' if ':' in address else address}:{self.port}/"
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        with redirect_stdout(io.StringIO()):
-            self.viser.stop()
-
-    def _guarded(self, respond: Any) -> Callable[[ServerConnection, Request], Response | None]:
-        def guard(connection: ServerConnection, request: Request) -> Response | None:
-            if not self._is_ready:
-                return connection.respond(HTTPStatus.SERVICE_UNAVAILABLE, self._say("table-is-starting") + "\n")
-            if not self._is_from_our_page(request):
-                return connection.respond(HTTPStatus.FORBIDDEN, self._say("only-own-page", url=self.url) + "\n")
-            response: Response | None = respond(connection, request)
-            if response is not None:
-                response.headers["Content-Security-Policy"] = _POLICY
-            return response
-
-        return guard
-
-    def _is_from_our_page(self, request: Request) -> bool:
-        hosts, origins = request.headers.get_all("Host"), request.headers.get_all("Origin")
-        if len(hosts) != 1 or origins not in ([], [f"http://{hosts[0]}"]):
-            return False
-        queries = parse_qs(request.path.partition("?")[2], keep_blank_values=True)
-        return set(queries) <= _HARMLESS_QUERIES and self._is_our_name(hosts[0])
-
-    def _is_our_name(self, host: str) -> bool:
-        """Any other name could be a stranger's, pointed at this address."""
-        try:
-            name = urlsplit(f"//{host}").hostname or ""
-            return name in self._names or ipaddress.ip_address(name).is_loopback or not self.is_private
-        except ValueError:
-            return False
-
-    def _limit_uploads(self) -> None:
-        gui = self.viser.gui
-
-        def start(client: ClientId, upload: _messages.FileTransferStartUpload) -> None:
-            gui._drop_uploads_from_client(client)
-            self._allowances = {key: left for key, left in self._allowances.items() if key[0] != client}
-            if upload.size_bytes > LARGEST_UPLOAD_BYTES:
-                self.on_too_large(upload.filename)
-            else:
-                self._allowances[client, upload.transfer_uuid] = upload.size_bytes
-                gui._handle_file_transfer_start(client, upload)
-
-        def part(client: ClientId, upload: _messages.FileTransferPart) -> None:
-            if len(upload.content) <= self._allowances.get(key := (client, upload.transfer_uuid), -1):
-                self._allowances[key] -= len(upload.content)
-                gui._handle_file_transfer_part(client, upload)
-
-        self._messages.unregister_handler(_messages.FileTransferStartUpload)
-        self._messages.unregister_handler(_messages.FileTransferPart)
-        self._messages.register_handler(_messages.FileTransferStartUpload, start)
-        self._messages.register_handler(_messages.FileTransferPart, part)
-
-    def _style_the_page(self) -> None:
-        self.viser.gui.configure_theme(
-            control_width="large",
-            dark_mode=True,
-            show_logo=False,
-            show_share_button=False,
-            brand_color=(226, 178, 60),
+@contextmanager
+def serving(start: Start, host: str, port: int, workers: Workers) -> Iterator[Server]:
+    with _listen(host, port) as listener:
+        bound, port = listener.getsockname()[:2]
+        address = ipaddress.ip_address(bound.partition("%")[0])
+        access = Access(host, None if address.is_loopback else StateFolder().key())
+        own = ("::1" if address.version == 6 else "127.0.0.1") if address.is_unspecified else str(address)
+        others = _network_addresses(address.version) if address.is_unspecified else [own] * bool(access.key)
+        url, *links = (_link(each, port, access.key) for each in (own, *others))
+        table = Table(start, workers, (*links, url)[0], is_private=access.key is None)
+        config = uvicorn.Config(
+            application(table, access, Language(start.language or "en")),
+            ws="websockets-sansio",
+            ws_max_size=_LONGEST_COMMAND_BYTES,
+            lifespan="off",
+            log_config=None,
+            log_level="error",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=2,
         )
-        self.viser.gui.main_panel.dock_right()
-        style = (Path(__file__).parent / "table.css").read_text(encoding="utf-8")
-        script = "document.title = 'Geisterschreck'; document.head.appendChild(document.createElement('style'))"
-        self._messages.queue_message(_messages.RunJavascriptMessage(f"{script}.textContent = {style!r}"))
+        server = uvicorn.Server(config)
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        threading.Thread(target=load_the_referee, daemon=True).start()
+        try:
+            yield Server(table, port, url, tuple(links))
+        finally:
+            server.should_exit = True
+            thread.join(10)
+
+
+def _link(address: str, port: int, key: str | None) -> str:
+    return f"http://{f'[{address}]' if ':' in address else address}:{port}/" + (f"?key={key}" if key else "")
+
+
+def _network_addresses(version: int) -> list[str]:
+    """A phone is most likely to reach a real adapter with a home network's address."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        for address in (ipaddress.ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0]) for ip in adapter.ips):
+            if address.version == version and not (address.is_loopback or address.is_link_local):
+                is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS)
+                found.append((is_virtual, not str(address).startswith("192.168."), str(address)))
+    return [address for *_, address in sorted(found)]
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -56,7 +56,7 @@ class Hosting:
 
 
 class Visitor:
-    """Whoever calls it does so within `busy`."""
+    """Whoever calls it holds its `lock`, which is taken before a game's."""
 
     def __init__(self, id: str, hosting: Hosting) -> None:
         self.id, self.hosting = id, hosting
@@ -73,7 +73,7 @@ class Visitor:
         self.work: tuple[str, Work] | None = None
         self.notices: list[str] = []
         """What is to be said, that is not the answer to a command."""
-        self._lock = threading.RLock()
+        self.lock = threading.RLock()
         self._has_arrived = False
         self._written: tuple[KeptVisitor, OpenHall] = KeptVisitor(), self.sandbox.present
 
@@ -84,11 +84,6 @@ class Visitor:
     @property
     def present_answer(self) -> Answer | None:
         return self.answer[1] if self.answer and self.answer[0] is self.sandbox.present else None
-
-    @contextmanager
-    def busy(self) -> Iterator[None]:
-        with self._lock, self.game.lock if self.game else nullcontext():
-            yield
 
     def arrive(self, language: LanguageCode, *, is_local: bool) -> None:
         """Go back to the kept place. Whatever of it cannot be read is named, and left on disk as it is."""
@@ -172,7 +167,7 @@ class Visitor:
         self._written = self.kept.model_copy(deep=True), hall
 
     def _work_has_news(self, then: Callable[[Any], None], work: Work) -> None:
-        with self.busy():
+        with self.lock:
             if work.is_done and self.work and self.work[1] is work:
                 self.work = None
                 with self._noting_refusals():

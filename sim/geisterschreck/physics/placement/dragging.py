@@ -36,7 +36,9 @@ def drop(hall: Hall, name: str, at: tuple[float, float] | None = None, turned: P
     return _dropped(hall, hall[name], load_of(hall, name), at, turned)
 
 
-def _dropped(hall: Hall, piece: Piece, load: list[Piece], at: tuple[float, float] | None, turned: Pose | None) -> Outcome:
+def _dropped(
+    hall: Hall, piece: Piece, load: list[Piece], at: tuple[float, float] | None, turned: Pose | None
+) -> Outcome:
     name = piece.name
     rest = hall.without(name, *(each.name for each in load))
     held = at_height(piece.at(Pose((*(at or piece.pose.centre[:2]), 0), (turned or piece.pose).quaternion)), 0)

@@ -80,7 +80,9 @@ class HostedGame:
         keeps_the_score = self.is_real and visitor == self.kept.host
         if keeps_the_score and self.correction is not None:
             return self.correction
-        own = [turn for turn in self.turns.values() if keeps_the_score or self.kept.seats[turn.colour].holder == visitor]
+        own = [
+            turn for turn in self.turns.values() if keeps_the_score or self.kept.seats[turn.colour].holder == visitor
+        ]
         return min(own, key=lambda turn: turn.is_handed_in, default=None)
 
     def turn_named(self, visitor: str, name: str) -> Turn:
@@ -102,7 +104,9 @@ class HostedGame:
     def can_undo(self, visitor: str) -> bool:
         if (turn := self.turn_of(visitor)) and (turn.is_handed_in or len(turn.drafts) > 1):
             return True
-        return self.may_amend(visitor) and any(map(self._is_by_a_person, corrections.entries(self.game.history).values()))
+        return self.may_amend(visitor) and any(
+            map(self._is_by_a_person, corrections.entries(self.game.history).values())
+        )
 
     def undo(self, visitor: str) -> None:
         """Take back a plan that waits, a gesture, or at a real table the last entry with the bots' answers to it."""

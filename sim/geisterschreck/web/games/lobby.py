@@ -105,7 +105,9 @@ def game_from(form: GameForm, sandbox: Scenario, say: Language) -> Game:
     return new_game(
         sides,
         names=names if any(seat.name.strip() for seat in form.seats) else None,
-        hall=physics.remove(hall, *(ghost.name for ghost in hall.ghosts)).hall if form.furniture else Hall(hall.edition),
+        hall=physics.remove(hall, *(ghost.name for ghost in hall.ghosts)).hall
+        if form.furniture
+        else Hall(hall.edition),
         midnight=form.midnight,
         merge=form.merge,
         manual=form.real,

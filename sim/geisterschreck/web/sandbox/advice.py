@@ -12,7 +12,7 @@ from geisterschreck.formats.scenario.scenario import Scenario
 from geisterschreck.hall import Hall
 from geisterschreck.messages import Message
 from geisterschreck.pictures.evidence.report import report
-from geisterschreck.pictures.fort import draw_fort
+from geisterschreck.pictures.fort import fort_png
 from geisterschreck.pictures.pen import png
 from geisterschreck.progress import Progress
 from geisterschreck.scene.colours import chance_colours
@@ -120,7 +120,7 @@ def fortified(
         *_consequences(scenario, fort.hall, ghosts, [*pieces, *fort.ghosts], say),
         *forts.weaknesses(fort, say),
     )
-    sheet = Document.drawn(title, ".png", lambda file: draw_fort(fort, file, title=scenario.title, lang=say.code))
+    sheet = Document(title, ".png", fort_png(fort, say, scenario.title, scenario.warnings))
     return Answer(title, lines, (Offer(say("fort-offer", pieces=pieces, score=fort.score), details, fort.hall),), sheet)
 
 

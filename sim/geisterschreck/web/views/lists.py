@@ -1,0 +1,55 @@
+"""The lists that a page asks for when it shows them."""
+
+import tomllib
+from functools import cache
+
+from geisterschreck.filesystem import shipped
+from geisterschreck.formats.scenario.loading import shipped_scenarios
+from geisterschreck.rules.options import ROUNDS
+from geisterschreck.text.language import Language
+from geisterschreck.web.kept.formats import KeptGame
+from geisterschreck.web.views.assets import Json
+from geisterschreck.web.views.game import game_title
+from geisterschreck.web.visitor import Visitor
+
+
+@cache
+def examples_json() -> list[Json]:
+    files = {name: shipped("scenarios") / f"{name}.toml" for name in shipped_scenarios()}
+    return [{"name": name, "title": tomllib.loads(file.read_text("utf-8"))["title"]} for name, file in files.items()]
+
+
+def library_json(visitor: Visitor) -> list[Json]:
+    """List the visitor's halls, games and records, the latest first."""
+    say, games = visitor.say, visitor.hosting.lobby.shelf.entries(list(visitor.kept.games))
+    entries = [
+        *(
+            ("hall", id, at, hall.title, say("piece-count", count=hall.pieces))
+            for id, hall, at in visitor.halls.entries()
+        ),
+        *(("game", id, at, game_title(game, say), _stand_of(game, say)) for id, game, at in games),
+        *(("record", id, at, record.title, "") for id, record, at in visitor.records.entries()),
+    ]
+    return [
+        {
+            "kind": kind,
+            "id": id,
+            "time": at,
+            "title": title,
+            "detail": detail,
+            "isOpen": (kind, id) in open_ones(visitor),
+        }
+        for kind, id, at, title, detail in sorted(entries, key=lambda entry: -entry[2])
+    ]
+
+
+def open_ones(visitor: Visitor) -> set[tuple[str, str | None]]:
+    """The sandbox is always open, behind a game or a replay too."""
+    on_the_screen = {"game": ("game", visitor.kept.game), "replay": ("record", visitor.kept.record)}
+    return {("hall", visitor.sandbox.present.id), on_the_screen.get(visitor.kept.screen, ("", None))}
+
+
+def _stand_of(game: KeptGame, say: Language) -> str:
+    if game.is_over or game.is_stopped:
+        return say("list-over" if game.is_over else "list-stopped")
+    return say("round-of", round=game.round, rounds=ROUNDS) if game.round else say("set-up")
