@@ -19,7 +19,7 @@ from geisterschreck.web.kept.shelf import digest_of
 _VISITOR_COOKIE, _KEY_COOKIE = "geisterschreck-visitor", "geisterschreck-key"
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "private, no-cache",
@@ -90,9 +90,10 @@ def visitor_id(connection: HTTPConnection) -> str:
 
 def is_local(connection: HTTPConnection) -> bool:
     """Whether it comes from the table's own computer."""
-    server = connection.scope.get("server")
-    client = connection.client.host.partition("%")[0] if connection.client else None
-    return client is not None and (ipaddress.ip_address(client).is_loopback or (bool(server) and client == server[0]))
+    if connection.client is None:
+        return False
+    client = connection.client.host
+    return client == connection.scope["server"][0] or ipaddress.ip_address(client).is_loopback
 
 
 def remember(connection: HTTPConnection, response: Response, access: Access) -> None:

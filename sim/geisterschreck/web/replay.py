@@ -20,7 +20,7 @@ class Replay:
     def __init__(self, record: Record, say: Language) -> None:
         self.record, self.log = record, GameLog(record.opening.state, say)
         self.moments = [(FIRST_EVENT_LINE - 1, say("step-prompt"))]
-        """Each has the line to show, and its caption. The kept state counts them, so which there are must not change."""
+        """Each has the line to show, and its caption. The kept state counts them, so they must stay the same."""
         for line, event in enumerate(record.events, FIRST_EVENT_LINE):
             with located(record.path, Message("line-of-a-file", number=line)):
                 check_event(event, self.log.narrator.state)

@@ -152,8 +152,9 @@ def read_event(line: str, hall: Hall) -> Event:
         if not isinstance(action, dict):
             raise InputError(Message("record-action-missing"))
         actions = ACTIONS if kind is Acted else {name: ACTIONS[name] for name in ("move", "walk")}
-        entry: Acted | Corrected = _validated(kind, fields | {"action": Move("")})
-        return replace(entry, action=read_action(action, actions))
+        entry = _validated(kind, fields | {"action": Move("")})
+        answered: Acted | Corrected = replace(entry, action=read_action(action, actions))
+        return answered
     event: Event = _validated(kind, fields)
     if isinstance(event, Moved):
         _check_poses(hall, event.poses)

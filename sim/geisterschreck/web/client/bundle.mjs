@@ -26,5 +26,5 @@ await build({
     { in: "src/table/style/all.css", out: "table" },
   ],
   outdir: "../static",
-  banner: { js: `${licence("three")}\n${licence("preact")}` },
+  banner: { js: ["three", "preact", "@preact/signals"].map(licence).join("\n") },
 });

@@ -77,10 +77,13 @@ def preview_draft(visitor: Visitor, turn: str, gesture: Gesture) -> dict[str, An
 
 
 @command
-def choose(visitor: Visitor, turn: str, answer: dict[str, Any]) -> None:
+def choose(visitor: Visitor, turn: str, answer: dict[str, Any] | None) -> None:
+    """The earlier choice goes in any case, so that it cannot be confirmed in place of one that was refused."""
     with _playing(visitor) as game:
         own = game.turn_named(visitor.id, turn)
-        own.drafts[1:] = [own.draft.choosing(read_action(answer))]
+        del own.drafts[1:]
+        if answer is not None:
+            own.drafts.append(own.draft.choosing(read_action(answer)))
 
 
 @command

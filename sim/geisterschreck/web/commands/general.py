@@ -6,8 +6,10 @@ from geisterschreck.errors import InputError, check_choice
 from geisterschreck.filesystem import shipped
 from geisterschreck.formats.scenario.loading import load, shipped_scenarios
 from geisterschreck.formats.scenario.scenario import Scenario
-from geisterschreck.hall import Hall
+from geisterschreck.hall import Hall, Pose
+from geisterschreck.hall.pose import Quaternion
 from geisterschreck.messages import Message
+from geisterschreck.physics.placement.request import turn_and_face
 from geisterschreck.text.language import LanguageCode
 from geisterschreck.web.commands.registry import command
 from geisterschreck.web.kept.formats import Id
@@ -16,6 +18,11 @@ from geisterschreck.web.views.lists import examples_json, library_json, open_one
 from geisterschreck.web.visitor import Visitor
 
 Shelved = Literal["hall", "game", "record"]
+
+
+@command
+def ping(visitor: Visitor) -> bool:
+    return True
 
 
 @command
@@ -61,6 +68,13 @@ def go_to_the_sandbox(visitor: Visitor) -> None:
 @command
 def open_the_start(visitor: Visitor) -> None:
     visitor.open_the_start()
+
+
+@command
+def describe(visitor: Visitor, quaternion: Quaternion) -> dict[str, Any]:
+    """Give a rotation in a scenario's words."""
+    turn, face = turn_and_face(Pose(quaternion=quaternion))
+    return {"turn": turn, "face": face}
 
 
 @command

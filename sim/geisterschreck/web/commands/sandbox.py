@@ -111,7 +111,7 @@ def close_answer(visitor: Visitor) -> None:
 
 @command
 def open_the_report(visitor: Visitor) -> None:
-    visitor.document = visitor.present_answer and visitor.present_answer.document
+    visitor.document = visitor.present_answer.document if visitor.present_answer else None
 
 
 @command

@@ -21,26 +21,20 @@ def examples_json() -> list[Json]:
 
 def library_json(visitor: Visitor) -> list[Json]:
     """List the visitor's halls, games and records, the latest first."""
-    say, games = visitor.say, visitor.hosting.lobby.shelf.entries(list(visitor.kept.games))
-    entries = [
-        *(
-            ("hall", id, at, hall.title, say("piece-count", count=hall.pieces))
-            for id, hall, at in visitor.halls.entries()
-        ),
-        *(("game", id, at, game_title(game, say), _stand_of(game, say)) for id, game, at in games),
-        *(("record", id, at, record.title, "") for id, record, at in visitor.records.entries()),
-    ]
-    return [
-        {
-            "kind": kind,
-            "id": id,
-            "time": at,
-            "title": title,
-            "detail": detail,
-            "isOpen": (kind, id) in open_ones(visitor),
-        }
-        for kind, id, at, title, detail in sorted(entries, key=lambda entry: -entry[2])
-    ]
+    say, entries, are_open = visitor.say, list[Json](), open_ones(visitor)
+
+    def add(kind: str, id: str, time: float, title: str, detail: str = "", *, is_running: bool = False) -> None:
+        entry = {"kind": kind, "id": id, "time": time, "title": title, "detail": detail}
+        entries.append(entry | {"isOpen": (kind, id) in are_open, "isRunning": is_running})
+
+    for id, hall, time in visitor.halls.entries():
+        add("hall", id, time, hall.title, say("piece-count", count=hall.pieces))
+    for id, game, time in visitor.hosting.lobby.shelf.entries(list(visitor.kept.games)):
+        is_running = not (game.is_over or game.is_stopped)
+        add("game", id, time, game_title(game, say), _stand_of(game, say), is_running=is_running)
+    for id, record, time in visitor.records.entries():
+        add("record", id, time, record.title)
+    return sorted(entries, key=lambda entry: -entry["time"])
 
 
 def open_ones(visitor: Visitor) -> set[tuple[str, str | None]]:

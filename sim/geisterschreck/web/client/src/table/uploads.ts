@@ -1,0 +1,33 @@
+import { say, view } from "./link";
+import { sheet, toast } from "./state";
+
+export type UploadKind = "file" | "photo";
+
+const TYPES = { file: "", photo: "image/jpeg,image/png,image/webp,image/heic,image/heif,.heic,.heif" };
+
+/** Phones grey out files whose type they do not know, so scenarios and records are not filtered. */
+export function pickFile(kind: UploadKind): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept: TYPES[kind] });
+  input.onchange = () => input.files?.[0] && upload(kind, input.files[0]);
+  input.click();
+}
+
+export async function upload(kind: UploadKind, file: File): Promise<void> {
+  sheet.value = null;
+  const most = view().largestUpload;
+  if (file.size > most) {
+    toast.value = { text: say("file-too-large", { name: file.name, megabytes: most / 1e6 }) };
+    return;
+  }
+  toast.value = { text: say("sending", { name: file.name }) };
+  try {
+    const response = await fetch(`uploads/${kind}?${new URLSearchParams({ name: file.name })}`, {
+      method: "POST",
+      body: file,
+    });
+    if (!response.ok) toast.value = { text: await response.text() };
+    else if (!view().notices.length) toast.value = null;
+  } catch {
+    toast.value = { text: say("not-sent") };
+  }
+}
