@@ -1,135 +1,122 @@
-"""A running table, and a person in front of it."""
+"""A person in front of the table, with a phone or with a mouse. They touch only what they can see."""
 
-from contextlib import contextmanager
+import re
 
 import numpy as np
-import viser
 from playwright.sync_api import expect
 
-import geisterschreck as gs
-from geisterschreck.text.language import Language
-from geisterschreck.web.app import App
-from geisterschreck.web.panel.widgets import DOUBLE_CLICK_SECONDS
-from geisterschreck.web.server import Server
-from geisterschreck.web.viewer.meshes import SCALE
-
 PATIENCE_MS = 90_000  # the browser draws in software, on a machine that may be busy
+PHONE = {"viewport": {"width": 390, "height": 720}, "is_mobile": True, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1100, "height": 700}}
 
-
-@contextmanager
-def running(scenario="behind-the-piano", shadows=False):
-    opened = gs.load(scenario) if isinstance(scenario, str) else scenario
-    with Server("127.0.0.1", 0) as server, App(server, opened, Language("en")) as app:
-        server.viser.scene.get_handle_by_name("/lamp").cast_shadow = shadows  # they take most of the time in software
-        app.worker.wait()
-        yield server, app
+expect.set_options(timeout=PATIENCE_MS)
 
 
 class Person:
-    def __init__(self, browser, server, app, width=1000, height=800, dpr=0.3, **device):
-        self.server, self.app, self.requests = server, app, []
-        self.context = browser.new_context(viewport={"width": width, "height": height}, **device)
-        self.page = self.context.new_page()
+    def __init__(self, browser, url, device=PHONE, **options):
+        self.context = browser.new_context(**{"reduced_motion": "reduce", "locale": "en-GB"} | device | options)
+        self.page, self.has_touch = self.context.new_page(), device.get("has_touch", False)
+        self.requests, self.received, self.errors = [], [], []
         self.page.set_default_timeout(PATIENCE_MS)
         self.page.on("request", lambda request: self.requests.append(request.url))
-        self.page.goto(f"{server.url}?fixedDpr={dpr}")
-        self.arrive()
+        self.page.on("websocket", lambda socket: socket.on("framereceived", lambda text: self.received.append(text)))
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
+        self._device = self.context.new_cdp_session(self.page)
+        self.page.goto(url)
+        self.settles()
 
-    def arrive(self):
-        self.sees("unofficial")
-        self.page.add_style_tag(content=".mantine-Notifications-root { display: none }")  # a note on software drawing
-        self.until(lambda: any(client.camera.position[2] > 4 for client in self.server.viser.get_clients().values()))
-        self.settle()
-
-    def until(self, condition):
-        for _ in range(PATIENCE_MS // 100):
-            if condition():
-                return
-            self.page.wait_for_timeout(100)
-        raise TimeoutError(self.app.session.refusal)
-
-    def settle(self):
-        """Until the server has nothing left to do, and the browser has drawn it."""
-        self.page.wait_for_timeout(150)
-        self.app.worker.wait()
-        self.page.evaluate("async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }")
+    def settles(self):
+        """Wait until the server has answered, and the hall is drawn."""
+        self.page.wait_for_selector("body:not([aria-busy=true]) > canvas[aria-busy=false]", state="attached")
 
     def sees(self, text):
-        expect(self.page.get_by_text(text).first).to_be_visible(timeout=PATIENCE_MS)
+        """It must be on the screen, without scrolling."""
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_in_viewport()
 
-    def presses(self, label, exact=False):
-        button = self.page.get_by_role("button", name=label, exact=exact).first
-        button.wait_for(state="attached")
-        self.page.wait_for_timeout(1000 * DOUBLE_CLICK_SECONDS)
-        button.dispatch_event("click")
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=isinstance(name, str)).last
 
-    def unfolds(self, label):
-        self.page.get_by_text(label).first.click()
+    def presses(self, name, within=None):
+        self.touches(self.button(name, within))
 
-    def chooses(self, label, option):
-        self.page.get_by_label(label, exact=True).first.click()
-        self.page.get_by_role("option", name=option, exact=True).dispatch_event("click")
+    def touches(self, element):
+        element.tap() if self.has_touch else element.click()
+        self.settles()
 
-    def verdict_on(self, ghost, verdict):
-        expect(self.page.locator(f'li[data-ghost="{ghost}"] b')).to_have_text(verdict, timeout=PATIENCE_MS)
+    def chooses(self, label, option, within=None):
+        (within or self.page).get_by_label(label, exact=True).select_option(label=option)
 
-    @property
-    def camera(self):
-        return [*self.server.viser.get_clients().values()][-1].camera
+    def downloads(self, name, folder):
+        with self.page.expect_download() as download:
+            self.touches(self.page.get_by_role("link", name=name, exact=True))
+        download.value.save_as(file := folder / download.value.suggested_filename)
+        return file
 
-    def pixel(self, point):
-        camera, box = self.camera, self.page.locator("canvas").first.bounding_box()
-        forward = (camera.look_at - camera.position) / np.linalg.norm(camera.look_at - camera.position)
-        right = np.cross(forward, (0, 0, 1)) / np.linalg.norm(np.cross(forward, (0, 0, 1)))
-        x, y, depth = np.array([right, np.cross(forward, right), forward]) @ (SCALE * np.array(point) - camera.position)
-        zoom = box["height"] / 2 / np.tan(camera.fov / 2) / depth
-        return box["x"] + box["width"] / 2 + zoom * x, box["y"] + box["height"] / 2 + zoom * y
+    def uploads(self, name, file):
+        with self.page.expect_file_chooser() as chooser:
+            self.presses(name)
+        chooser.value.set_files(file)
 
-    def clicks(self, point):
-        self.page.mouse.click(*self.pixel(point))
+    def pixel_of(self, target):
+        """A target is a piece's label, a button, or a place on the floor in millimetres."""
+        if isinstance(target, tuple):
+            return self._pixel_on_the_floor(target)
+        element = self.page.locator(".tag", has_text=re.compile(f"^{target}$")) if isinstance(target, str) else target
+        box = element.bounding_box()
+        return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
 
-    def drags(self, start, end):
+    def _pixel_on_the_floor(self, place):
+        """The doors' marks lie on the floor of the standard board, and give the camera's perspective away."""
+        marks = {0: (22.5, -19.8), 5: (247.5, -19.8), 12: (22.5, 289.8), 17: (247.5, 289.8)}
+        rows, pixels = [], [self.pixel_of(self.page.locator(".door").nth(index)) for index in marks]
+        for (x, y), (u, v) in zip(marks.values(), pixels, strict=True):
+            rows += [(x, y, 1, 0, 0, 0, -u * x, -u * y), (0, 0, 0, x, y, 1, -v * x, -v * y)]
+        *pixel, depth = np.append(np.linalg.solve(rows, np.ravel(pixels)), 1).reshape(3, 3) @ (*place, 1)
+        return np.array(pixel) / depth
+
+    def taps(self, target):
+        self.taps_pixel(self.pixel_of(target))
+
+    def taps_pixel(self, pixel):
+        (self.page.touchscreen.tap if self.has_touch else self.page.mouse.click)(*map(float, pixel))
+        self.settles()
+
+    def drags(self, start, end, before_letting_go=lambda: None):
+        self.drags_pixels(self.pixel_of(start), self.pixel_of(end), before_letting_go)
+
+    def carries(self, piece, start, end, before_letting_go=lambda: None):
+        """Drag a piece by the way between two places on the floor."""
+        grip = self.pixel_of(piece)
+        self.drags_pixels(grip, grip + self.pixel_of(end) - self.pixel_of(start), before_letting_go)
+
+    def drags_pixels(self, start, end, before_letting_go=lambda: None):
         mouse = self.page.mouse
-        mouse.move(*self.pixel(start))
-        mouse.down()
-        mouse.move(*self.pixel(end), steps=3)
-        mouse.up()
+        for index, (x, y) in enumerate(np.linspace(start, end, 5).tolist()):
+            if self.has_touch:
+                self._touch("touchMove" if index else "touchStart", (x, y))
+            else:
+                mouse.move(x, y)
+                if index == 0:
+                    mouse.down()
+        before_letting_go()
+        self._touch("touchEnd") if self.has_touch else mouse.up()
+        self.settles()
 
-    def swipes(self, start, end):
-        device = self.context.new_cdp_session(self.page)
-        for index, (x, y) in enumerate(np.linspace(self.pixel(start), self.pixel(end), 4).tolist()):
-            kind = "touchMove" if index else "touchStart"
-            device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-        device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    def pinches(self, centre, first, last):
+        for index, half in enumerate(np.linspace(first / 2, last / 2, 4).tolist()):
+            self._touch("touchMove" if index else "touchStart", centre - (half, 0), centre + np.array((half, 0)))
+        self._touch("touchEnd")
+        self.settles()
 
+    def _touch(self, kind, *pixels):
+        points = [{"x": float(x), "y": float(y), "id": id} for id, (x, y) in enumerate(pixels)]
+        self._device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
-def do(app, job):
-    """On the table's own thread, as the page would. Gives what was refused."""
-    app.session.submit(job)
-    app.worker.wait()
-    assert "went wrong" not in (app.session.refusal or "")
-    return app.session.refusal
-
-
-def gesture(app, name, *arguments):
-    return do(app, lambda: getattr(app.screen, name)(*arguments))
-
-
-def use(app, key, choice=None):
-    """Press a button, or take the option of a group or list whose label ends so."""
-    widget = app.session.panel.widgets[key]
-    if widget.choices is not None:
-        choice = next(value for label, value in widget.choices.items() if label.endswith(choice))
-    return do(app, lambda: widget.on_change(choice))
-
-
-def enter(app, key, value):
-    app.session.panel._shown[key][1].value = value
-
-
-def upload(app, key, name, content):
-    return use(app, key, viser.UploadedFile(name, content))
-
-
-def written(app):
-    return "".join(widget.changing.get("content", "") for widget in app.session.panel.widgets.values())
+    def small_targets(self):
+        """List what can be pressed, and is less than 44 pixels wide or high."""
+        return self.page.evaluate(
+            """() => [...document.querySelectorAll("button, a, select, input:not([type=checkbox]), .switch")]
+                .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+                .map((each) => each.outerHTML)"""
+        )

@@ -29,8 +29,13 @@ export function call<Result = null>(name: string, parameters: object = {}): Prom
   return new Promise((resolve, reject) => {
     if (socket.readyState !== WebSocket.OPEN) return reject(new Refusal(say("not-sent")));
     waiting.set(++calls, { resolve, reject });
+    showWhetherWaiting();
     socket.send(JSON.stringify({ id: calls, do: name, arguments: parameters }));
   });
+}
+
+function showWhetherWaiting(): void {
+  document.body.ariaBusy = String(waiting.size > 0);
 }
 
 export function connect(): void {
@@ -45,6 +50,7 @@ function reconnect(): void {
   isOnline.value = false;
   for (const { reject } of waiting.values()) reject(new Refusal(say("not-sent")));
   waiting.clear();
+  showWhetherWaiting();
   setTimeout(connect, RETRY_MS);
 }
 
@@ -60,6 +66,7 @@ function receive(message: Message): void {
   } else {
     const caller = waiting.get(message.reply);
     waiting.delete(message.reply);
+    setTimeout(showWhetherWaiting); // the caller may go on with another call
     if (message.refusal) caller?.reject(new Refusal(message.refusal));
     else caller?.resolve(message.result);
   }

@@ -16,7 +16,7 @@ export async function upload(kind: UploadKind, file: File): Promise<void> {
   sheet.value = null;
   const most = view().largestUpload;
   if (file.size > most) {
-    toast.value = { text: say("file-too-large", { name: file.name, megabytes: most / 1e6 }) };
+    toast.value = { text: say("upload-too-large", { name: file.name, megabytes: most / 1e6 }) };
     return;
   }
   toast.value = { text: say("sending", { name: file.name }) };

@@ -22,13 +22,13 @@ const flat = (color: number, opacity = 1) => new MeshBasicMaterial({ color, opac
 const PAINTS = {
   selected: flat(0x28c8ff),
   movable: flat(0x17825a, 0.9),
-  reachable: flat(0x46dc82, 0.38),
-  sightLine: flat(0xffe14d, 0.9),
+  reachable: flat(0x46dc82, 0.3),
+  sightLine: flat(0xffb81f, 0.85),
   preview: new MeshLambertMaterial({ color: 0x4fd8ff, emissive: 0x0c4a66, opacity: 0.7, transparent: true }),
   coveredPreview: Object.assign(flat(0x4fd8ff, 0.22), { depthFunc: GreaterDepth, depthWrite: false }),
 };
 const [RING, SQUARE] = [new RingGeometry(0.92, 1, 56), new PlaneGeometry()];
-const ROD = new CylinderGeometry(0.5, 0.5, 1, 6).rotateX(Math.PI / 2).translate(0, 0, 0.5);
+const ROD = new CylinderGeometry(0.6, 0.6, 1, 6).rotateX(Math.PI / 2).translate(0, 0, 0.5);
 
 export const boxOf = (figure: Figure) => new Box3().setFromObject(figure.body);
 

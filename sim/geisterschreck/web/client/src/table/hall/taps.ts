@@ -16,7 +16,8 @@ export function tap(pixel: Vector2): void {
     else make({ kind: "drop", piece, at: [onTheFloor.x, onTheFloor.y] });
     return;
   }
-  const hit = relation.peek() ? pieceAt(pixel, ({ name }) => name !== piece) : (movableAt(pixel) ?? pieceAt(pixel));
+  const support = relation.peek() && pieceAt(pixel, ({ name, model }) => name !== piece && !model.isGhost);
+  const hit = support || (movableAt(pixel) ?? pieceAt(pixel));
   const door = doorAt(pixel);
   if (hit) tapPiece(hit.piece);
   else if (door && takesDoors()) tapDoor(door);

@@ -14,7 +14,7 @@ export function GamePanel({ game }: { game: Game }) {
   return (
     <>
       <div class="scroll" key={turn?.name}>
-        <h2 class={game.isRunning ? "prompt" : "result"} role="status">
+        <h2 class={game.isRunning ? "prompt" : "result"} aria-live="polite">
           {turn?.prompt ?? game.status}
         </h2>
         {game.fault && <p class="caution">{game.fault}</p>}

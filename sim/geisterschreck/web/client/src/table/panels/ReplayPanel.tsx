@@ -23,7 +23,7 @@ export function ReplayPanel({ replay }: { replay: Replay }) {
   return (
     <>
       <div class="scroll">
-        <h2 class="prompt caption" role="status">
+        <h2 class="prompt caption" aria-live="polite">
           {replay.caption}
         </h2>
         <div class="questions">

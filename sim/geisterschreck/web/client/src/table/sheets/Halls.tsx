@@ -40,14 +40,14 @@ export function HallSettings() {
         />
       </label>
       <h3>{say("house-rules-heading")}</h3>
-      <Switch label={say("rule-mirror")} isOn={box.rules.mirror} onChange={(mirror) => set({ mirror })} />
+      <Switch label={say("switch-mirror")} isOn={box.rules.mirror} onChange={(mirror) => set({ mirror })} />
       <Switch
-        label={say("rule-ghost-cover")}
+        label={say("switch-ghost-cover")}
         isOn={box.rules.ghosts_give_cover}
         onChange={(isOn) => set({ ghosts_give_cover: isOn })}
       />
       <Switch
-        label={say("rule-any-eye")}
+        label={say("switch-any-eye")}
         isOn={box.rules.eye === "any"}
         onChange={(isOn) => set({ eye: isOn ? "any" : "middle" })}
       />
