@@ -9,6 +9,7 @@ from playwright.sync_api import sync_playwright
 import geisterschreck as gs
 from geisterschreck.cli import main
 from geisterschreck.sight.engines import embree
+from geisterschreck.web.workers import Workers
 
 
 def pytest_addoption(parser):
@@ -55,6 +56,12 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture(scope="module")
+def workers():
+    with Workers() as workers:
+        yield workers
 
 
 @pytest.fixture(scope="module")

@@ -3,8 +3,10 @@
 import json
 import threading
 from contextlib import contextmanager
+from unittest.mock import patch
 
 import geisterschreck as gs
+from geisterschreck.web import uploads
 from geisterschreck.web.kept.formats import new_id
 from geisterschreck.web.server import serving
 from geisterschreck.web.visitor import Start
@@ -59,6 +61,26 @@ class Guest:
     def hall(self):
         return self.visitor.sandbox.hall
 
+    def starts(self, *players, seed=1, **form):
+        """Start a game with the sandbox's furniture, unless the form says otherwise."""
+        places = zip(("red", "blue", "green", "orange"), ("south", "north", "west", "east"), players, strict=False)
+        seats = [{"colour": colour, "side": side, "player": player} for colour, side, player in places]
+        with patch("geisterschreck.strategy.playing.secrets.randbelow", return_value=seed):
+            self.does("start-game", form={"seats": seats, "furniture": True} | form)
+
+    def joins(self, host):
+        game = host.view["game"]
+        secret = next(each["open"]["secret"] for each in game["invitations"] if each["open"])
+        self.does("join", game=game["id"], invitation=secret)
+        return self
+
+    def uploads(self, name, content, open_it=uploads.open_file):
+        """Give what is said about the file."""
+        with self.visitor.lock:
+            self.visitor.notices.clear()
+            open_it(self.visitor, name, content)
+        return " ".join(self.waits_for_the_work()["notices"])
+
     def waits_for(self, condition):
         """Wait until the view meets a condition, and give that view."""
         news = threading.Event()
@@ -73,3 +95,18 @@ class Guest:
 
     def waits_for_the_work(self):
         return self.waits_for(lambda view: view["work"] is None)
+
+
+def to_the_walks(*guests):
+    """Leave the furniture alone until everybody plans their walks."""
+    while True:
+        guests[0].waits_for(lambda _: any(guest.turn for guest in guests))
+        deciding = next(guest for guest in guests if guest.turn)
+        if deciding.turn["kind"] == "walk":
+            return
+        deciding.confirms()
+
+
+def never_ending(*_):
+    """A job that never reports its progress either."""
+    threading.Event().wait()

@@ -61,10 +61,29 @@ def test_each_use_of_a_phrase_gives_all_its_fields():
     assert [use for use in uses if use[1] not in needed or not (None in use[2] or needed[use[1]] <= use[2])] == []
 
 
+def client_source():
+    return " ".join(path.read_text("utf-8") for path in (SOURCE / "web" / "client" / "src" / "table").rglob("*.ts*"))
+
+
+def test_the_table_page_has_each_phrase_that_it_uses():
+    used = set(re.findall(r'say\("([\w-]+)"', client_source()))
+    assert len(used) > 100
+    assert used - {key for file, key in phrases("en") if file == "table_page.toml"} == set()
+
+
+def test_each_example_has_its_title():
+    titles = {
+        f"example-{file.stem}": tomllib.loads(file.read_text("utf-8"))["title"] for file in ROOT.glob("scenarios/*")
+    }
+    assert titles == {key: phrase for file, key, phrase in entries("en") if file == "examples.toml"}
+
+
 def test_no_phrase_is_unused():
     """A key counts as used if a template or any string in the code has it, or an f-string with words could make it."""
     templates = " ".join(path.read_text("utf-8") for path in SOURCE.rglob("*.html"))
     strings, patterns = set(re.findall(r'say\("([\w-]+)"', templates)), set()
+    strings |= set(re.findall(r'"([\w-]+)"', client_source()))
+    patterns |= {f"{start}*" for start in re.findall(r"`([a-z-]+-)\$\{", client_source())}
     for node in (node for path in SOURCE.rglob("*.py") for node in ast.walk(ast.parse(path.read_text("utf-8")))):
         if isinstance(node, ast.Constant):
             strings.add(node.value)

@@ -1,7 +1,9 @@
 import pytest
 
-from browser_user import running
-from geisterschreck.web.viewer.viewer import Viewer
+import geisterschreck as gs
+from games import FURNITURE
+from helpers import hall_of
+from tables import Guest, running
 
 
 @pytest.fixture(autouse=True)
@@ -11,17 +13,28 @@ def state_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def without_waiting(monkeypatch):
-    """Each animation is a single frame."""
-    monkeypatch.setattr(Viewer, "_frames", lambda _, seconds: iter([0.5] * bool(seconds)))
+def server(workers):
+    with running(workers) as server:
+        yield server
 
 
 @pytest.fixture
-def table(without_waiting):
-    with running() as table:
-        yield table
+def guest(server):
+    return Guest(server)
+
+
+@pytest.fixture(scope="session")
+def furnished():
+    """Columns A to C are free."""
+    return gs.Scenario(hall_of(**FURNITURE))
 
 
 @pytest.fixture
-def app(table):
-    return table[1]
+def game_server(workers, furnished):
+    with running(workers, furnished) as server:
+        yield server
+
+
+@pytest.fixture
+def host(game_server):
+    return Guest(game_server)

@@ -1,99 +1,346 @@
+"""Whole tasks in Chromium, by touch on a phone's screen and by mouse."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from itertools import combinations
+from unittest.mock import patch
+
 import numpy as np
 import pytest
+from PIL import Image
+from playwright.sync_api import expect
 
 import geisterschreck as gs
-from browser_user import Person
-from geisterschreck.rules.events import Looked, Walked
+from browser_user import DESKTOP, PHONE, Person
+from helpers import hall_of
+from tables import running
 
 pytestmark = pytest.mark.slow
 
+SIDEWAYS = PHONE | {"viewport": {"width": 720, "height": 390}}
+MARKUP = "<img src=x onerror=alert(1)>"
+both_devices = pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["touch", "mouse"])
+
 
 @pytest.fixture
-def me(browser, table, request):
-    person = Person(browser, *table, **getattr(request, "param", {}))
-    yield person
-    person.context.close()
-    assert all(url.startswith((table[0].url, "blob:", "data:")) for url in person.requests)
+def visit(browser):
+    people = []
+
+    def visit(url, device=PHONE, **options):
+        people.append(Person(browser, url, device, **options))
+        return people[-1]
+
+    yield visit
+    for person in people:
+        person.context.close()
+    assert [error for person in people for error in person.errors] == []
 
 
-def test_dragging_leaning_undoing_downloading_and_opening_again(me, tmp_path):
-    sandbox = me.app.sandbox
-    me.verdict_on("blue-medium-1", "Seen")
-    me.drags(sandbox.hall["blue-medium-1"].pose.centre, (137, 152, 16))
-    me.verdict_on("blue-medium-1", "Hidden")
-    assert sandbox.hall["blue-medium-1"].pose.centre == pytest.approx((137, 152, 16), abs=6)
+def saved_hall(me, folder):
+    me.presses("Menu")
+    hall = gs.load(me.downloads("Download the hall", folder)).hall
+    me.presses("Close")
+    return hall
 
-    me.clicks((25, 160, 64))
-    me.until(lambda: me.app.screen.content().selected == "mirror")
-    me.unfolds("Lean, stack")
-    me.chooses("Other piece", "piano")
+
+def pixels(me, file):
+    me.page.screenshot(path=file)
+    return np.asarray(Image.open(file).convert("RGB")).astype(int)
+
+
+@both_devices
+def test_setting_up_a_hall_from_the_tray(server, visit, device, tmp_path):
+    me = visit(server.url, device)
+    me.presses("New hall")
+    me.presses("Empty hall")
+    me.drags(me.button("Piano in the tray"), (112.5, 60))
+    me.presses("Red small 1 in the tray")
+    me.sees("of 1 ghost seen")
+    me.carries("Red small 1", (157.5, 157.5), (30, 200))
+    me.sees("1 of 1 ghost seen")
+    me.carries("Red small 1", (30, 200), (112, 160))
+    me.sees("0 of 1 ghost seen")
+
+    me.presses("Mirror in the tray")
+    me.presses("Put…")
     me.presses("Lean against")
-    me.until(lambda: 3 < sandbox.hall["mirror"].pose.slant < 60)
-    leaning = sandbox.hall
-    me.unfolds("Files and photo")
-    with me.page.expect_download() as download:
-        me.presses("Download the scenario")
-    download.value.save_as(path := tmp_path / download.value.suggested_filename)
-    assert gs.load(path).hall == leaning
+    me.presses("Piano", me.page.get_by_role("toolbar", name="Mirror"))
+    me.presses("Do it")
+    assert me.small_targets() == []
+    leaning = saved_hall(me, tmp_path)
+    assert leaning["piano"].pose.centre[:2] == pytest.approx((112.5, 60), abs=2)
+    assert 5 < leaning["mirror"].pose.slant < 70
 
     me.presses("Undo")
-    me.until(lambda: sandbox.hall["mirror"].pose.slant < 0.1)
-    me.presses("Undo")
-    me.verdict_on("blue-medium-1", "Seen")
-    me.page.locator("input[type=file]").first.set_input_files(path)
-    me.until(lambda: sandbox.hall == leaning)
+    me.presses("Nudge")
+    for _ in range(3):
+        me.presses("0.5 mm toward East")
+    me.sees("Mirror: 159 mm east")
+    me.presses("All tools")
+    me.presses("Knock over")
+    me.presses("East")
+    me.presses("Do it")
+    assert saved_hall(me, tmp_path)["mirror"].pose.slant > 60
+    me.page.keyboard.press("Control+z")
+    assert saved_hall(me, tmp_path)["mirror"].pose.centre == pytest.approx((159, 157.5, 34), abs=0.05)
+    knob, centre = me.pixel_of(me.button("Drag to turn")), me.pixel_of((159, 157.5))
+    me.drags_pixels(knob, (*centre, 0, 60))
+    assert saved_hall(me, tmp_path)["mirror"].pose.turn == pytest.approx(90, abs=6)
 
-    me.clicks((157.5, 281, 0))
-    me.sees("From north-4")
-    me.page.reload()
-    me.sees("From north-4")
-    assert sandbox.hall == leaning
+    me.presses("Menu")
+    me.uploads("Open a scenario or record", tmp_path / "table.toml")
+    me.sees("Drag a piece")
+    assert {url.partition("://")[2].split("/")[0] for url in me.requests if url.startswith("http")} == {
+        f"127.0.0.1:{server.port}"
+    }
 
 
-@pytest.mark.parametrize("me", [{"width": 390, "height": 760, "has_touch": True, "is_mobile": True}], indirect=True)
-def test_on_a_phone_the_whole_hall_shows_and_a_finger_drags(me):
-    panel_top = me.page.get_by_text("Geisterschreck", exact=True).bounding_box()["y"]
-    for x, y in map(me.pixel, [(-20, -20, 0), (290, -20, 0), (290, 290, 0), (-20, 290, 0)]):
-        assert (0 < x < 390, 0 < y < panel_top) == (True, True)
-    me.swipes(me.app.sandbox.hall["blue-medium-1"].pose.centre, (137, 155, 16))
-    me.sees("0 of 3 ghosts seen")
-    me.presses("Deutsch")
-    me.sees("0 von 3 Geistern gesehen")
+@pytest.mark.parametrize("device", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_on_a_phone_the_hall_is_large_and_every_door_takes_a_finger(server, visit, device):
+    me = visit(server.url, device, locale="de-AT")
+    me.sees("Neue Halle")
+    assert me.pixel_of((270, 135))[0] - me.pixel_of((0, 135))[0] > 280
+    doors = me.page.locator("button.door").all()
+    centres = [me.pixel_of(door) for door in doors]
+    assert (len(doors), me.small_targets()) == (24, [])
+    assert min(np.linalg.norm(one - other) for one, other in combinations(centres, 2)) >= 43
+    for door in doors[::5]:
+        name = door.get_attribute("aria-label").removeprefix("Tür ")
+        me.touches(door)
+        me.sees(f"Von {name} aus")
+    for control in me.page.locator("header button").all():
+        expect(control).to_be_in_viewport(ratio=1)
 
 
-def test_a_round_against_a_bot(me, monkeypatch):
-    monkeypatch.setattr("secrets.randbelow", lambda _: 1)  # the game's seed
-    play = me.app.play
-    me.presses("Play", exact=True)
-    me.chooses("Blue", "runner")
-    me.presses("Start the game")
-    me.presses("Set up the rest")
-    me.until(lambda: play.game.state.round == 1)
-    me.settle()
+def test_a_refusal_shows_at_the_piece_while_it_is_carried_and_afterwards(server, visit):
+    me = visit(server.url)
+    start = me.pixel_of("Blue medium 1")
+    me.drags("Blue medium 1", "Red small 1", lambda: me.sees("No room there: red small 1 is in the way."))
+    assert np.linalg.norm(me.pixel_of(me.page.get_by_role("alert")) - start) < 160
+    assert me.pixel_of("Blue medium 1") == pytest.approx(start)
 
-    with me.camera.client.atomic():
-        me.camera.position, me.camera.look_at = (1.1, -0.3, 0.3), (1.1, 2, 0.3)  # at a door
-    me.until(lambda: me.camera.position[2] > 4)
 
-    if play.game.decision.kind == "furniture":
-        me.presses("Leave the furniture")
-    me.presses("red small 1")
-    me.sees("click a green field")
-    me.settle()
-    hall, board = play.game.hall, play.game.hall.board
-    field = max(
-        board.cells,
-        key=lambda f: min(np.hypot(*np.subtract(board.centre_of(f), p.pose.centre[:2])) for p in hall.pieces),
-    )
-    me.clicks((*board.centre_of(field), 0))
-    me.presses("Confirm")
-    me.presses("No more steps")
-    me.settle()
-    if play.game.decision.kind == "side":
-        me.presses(next(play.game.candidates()).option, exact=True)
-    me.sees("Round 2 of 5")
+def test_the_mirror_reflects_and_a_finger_moves_the_eye(workers, visit, tmp_path):
+    with running(workers, "in-the-mirror") as server:
+        me = visit(server.url)
+        me.presses("Keyhole")
+        me.presses(re.compile("^Red small 1 in the mirror"))
+        red, green, blue = pixels(me, tmp_path / "mirror.png")[290:330, 175:215].reshape(-1, 3).T
+        assert ((red > 1.6 * green) & (red > 1.5 * blue)).mean() > 0.6
+        me.drags_pixels((150, 250), (370, 250))
+        me.sees("With the eye 5 mm right")
+        me.presses("Eye back to the middle")
+        me.sees("Drag to move the eye")
 
-    walks = [event for event in play.game.history if isinstance(event, Walked)]
-    assert (walks[0].ghost, walks[0].path[-1], walks[-1].ghost[:4]) == ("red-small-1", field, "blue")
-    [look] = [event for event in play.game.history if isinstance(event, Looked)]
-    me.verdict_on("red-small-1", "Seen" if "red-small-1" in look.seen else "Hidden")
+
+def test_a_door_is_clicked_on_its_wall_and_a_drag_turns_the_hall(server, visit):
+    me = visit(server.url, DESKTOP)
+    me.taps_pixel(me.pixel_of(me.button("Door north-3")) - (0, 80))
+    me.sees("From north-3")
+    before = me.pixel_of(me.button("Door south-1"))
+    me.drags((30, 30), (100, 30))
+    assert np.linalg.norm(me.pixel_of(me.button("Door north-6")) - before) > 50
+    me.presses("Show the whole hall")
+    assert me.pixel_of(me.button("Door south-1")) == pytest.approx(before)
+
+
+def test_the_keyboard_is_enough(server, visit, tmp_path):
+    me = visit(server.url, DESKTOP)
+
+    def tab_to_and_press(label):
+        for _ in range(120):
+            me.page.keyboard.press("Tab")
+            if me.page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.innerText") == label:
+                me.page.keyboard.press("Enter")
+                return me.settles()
+        pytest.fail(f"Tab does not reach {label}")
+
+    x, y, _ = gs.load("behind-the-piano").hall["blue-medium-1"].pose.centre
+    tab_to_and_press("Blue medium 1 in the hall")
+    for key in ("ArrowRight", "ArrowRight", "Shift+ArrowUp", "ArrowLeft", "Control+z"):
+        me.page.keyboard.press(key)
+    tab_to_and_press("Door west-2")
+    me.sees("From west-2")
+    expect(me.button(re.compile("Door north-1 (sees|does not see) Blue medium 1"))).to_be_visible()
+    me.page.keyboard.press("k")
+    me.page.keyboard.press("ArrowUp")
+    me.sees("With the eye 0.5 mm up")
+    assert saved_hall(me, tmp_path)["blue-medium-1"].pose.centre[:2] == pytest.approx((x + 10, y + 0.5), abs=0.02)
+
+
+def test_advice_is_asked_for_cancelled_and_taken(server, visit, tmp_path):
+    me = visit(server.url)
+    me.presses("Build a fort")
+    me.presses("Find a fort")
+    me.presses("Cancel")
+    me.taps("Blue medium 1")
+    me.presses("Where to hide?")
+    me.sees("Where blue medium 1 can hide")
+    me.presses("Take it")
+    me.taps("Red small 1")
+    me.presses("Dispute it")
+    me.presses("Full report")
+    expect(me.page.frame_locator("iframe").get_by_text("Can anyone see red small 1")).to_be_visible()
+    assert me.downloads("Download", tmp_path).name == "red-small-1-from-south-3.html"
+
+
+def test_users_text_stays_text_and_a_bad_file_is_refused_in_view(workers, visit, write):
+    hall = hall_of(**{MARKUP: {"box": (60, 5, 60), "at": "C2"}}, red_small_1="C3")
+    with running(workers, gs.Scenario(hall, title=MARKUP)) as server:
+        me = visit(server.url)
+        me.sees(f"by {MARKUP}")
+        me.presses("New hall")
+        me.uploads("Open a scenario or record", write("[[ghost]]\nname = 'red-smal-1'\nat = 'A1'", "typo.toml"))
+        me.sees(re.compile("typo.toml.*red-small-1"))
+        assert me.page.locator("img[src=x]").count() == 0
+
+
+def test_a_photo_is_marked_and_laid_on_the_floor(server, visit, tmp_path):
+    photo = Image.new("RGB", (800, 800), "white")
+    photo.paste((0, 0, 255), (0, 700, 100, 800))
+    photo.save(tmp_path / "photo.jpg")
+    me = visit(server.url)
+    me.presses("New hall")
+    me.uploads("Copy a real table from a photo", tmp_path / "photo.jpg")
+    expect(me.page.get_by_alt_text("Your photo")).to_have_js_property("naturalWidth", 800)
+    mark = me.pixel_of(me.button("SW (A1)"))
+    me.drags_pixels(mark, (*mark, -60, 60))
+    me.presses("Lay it on the floor")
+    me.sees("its feet match the photo")
+    me.page.wait_for_load_state("networkidle")
+    me.presses("Side view")
+    x, y = me.pixel_of((12, 12)).astype(int)
+    assert pixels(me, tmp_path / "floor.png")[y, x] == pytest.approx((0, 0, 255), abs=12)
+
+
+def main_button(me):
+    button = me.page.locator("footer .primary")
+    button.wait_for()
+    me.settles()
+    return button
+
+
+def start_a_game(me, second, seed):
+    me.presses("Play")
+    me.chooses("Played by", second, me.page.get_by_label("Player 2"))
+    me.touches(me.page.get_by_text("The sandbox's furniture"))
+    with patch("geisterschreck.strategy.playing.secrets.randbelow", return_value=seed):
+        me.presses("Start the game")
+
+
+@both_devices
+def test_a_whole_game_against_a_bot_leads_to_its_replay(game_server, visit, device, tmp_path):
+    me = visit(game_server.url, device)
+    start_a_game(me, "Runner bot", seed=3)
+    has_walked = False
+    while (label := main_button(me).inner_text()) != "Replay":
+        if label == "Take no steps" and not has_walked:
+            me.presses("Red small 1 in the tray")
+            me.taps((165, 76))  # the table stands there
+            me.sees("Confirm 2 steps")
+            me.drags(me.button("Red large 1 in the tray"), (22, 112))
+            me.sees("Confirm 5 steps")
+            me.presses("Undo")
+            me.sees("Confirm 2 steps")
+            assert (me.small_targets(), me.page.get_by_role("button", name="Keyhole").count()) == ([], 0)
+            has_walked = True
+        elif label == "Confirm":
+            me.touches(me.page.locator(".options button").first)
+        me.touches(main_button(me))
+    me.sees(re.compile("wins!|share the win"))
+    me.presses("Replay")
+    me.presses("Next look")
+    me.sees("ghosts seen")
+    record = gs.load_record(me.downloads("Record", tmp_path))
+    assert (record.finished, gs.verify(record)) == (True, None)
+    assert record.scenario(round=1).hall["red-small-1"].pose.centre[:2] == pytest.approx((165, 76), abs=2)
+    assert "red-large-1" not in record.scenario(round=1).hall
+
+
+def test_two_phones_join_by_a_link_and_plan_in_secret(game_server, visit):
+    seed, ann = 987654321012345, visit(game_server.url)
+    start_a_game(ann, "On their own phone", seed)
+    expect(ann.page.get_by_alt_text("QR code for Blue")).to_be_in_viewport(ratio=1)
+    link = ann.page.get_by_label("Link for Blue").input_value()
+    ben = visit(link)
+    ben.sees("Round 1 of 5")
+    visit(link).sees("This invitation has been used")
+    for me in (ann, ben):
+        if main_button(me).inner_text() == "Leave the furniture":
+            me.touches(main_button(me))
+    assert ben.pixel_of((135, 270))[1] > ben.pixel_of((135, 0))[1]  # everybody has their own side before them
+
+    for me, ghost, place in ((ben, "Blue", (22, 200)), (ann, "Red", (70, 70))):
+        me.presses(f"{ghost} small 1 in the tray")
+        me.taps(place)
+    ben.presses("Confirm 2 steps")
+    ben.sees("Waiting for Red")
+    ben.page.reload()
+    ben.sees("Your plan is in")
+    assert "blue-small" not in "".join(ann.received).partition('"game":')[2]
+    assert "red-small" not in "".join(ben.received).partition('"game":')[2]
+    ann.presses("Confirm 2 steps")
+    for me in (ann, ben):
+        expect(me.button("Blue small 1 in the hall").or_(me.page.locator(".sightings")).first).to_be_attached()
+        assert str(seed) not in "".join(me.received)
+
+
+def test_a_round_at_a_real_table(game_server, visit):
+    me = visit(game_server.url)
+    me.presses("Play")
+    me.presses("At a real table")
+    me.page.get_by_label("Name").first.fill("Ann")
+    me.touches(me.page.get_by_text("The sandbox's furniture"))
+    for label in ("Start the game", "Door west-2", "Confirm", "Piano", "Desk", "Confirm"):
+        me.presses(label)
+    me.sees("Ann: you may move")
+    for label in ("Leave the furniture", "More steps", "Confirm", "Red small 1 in the tray"):
+        me.presses(label)
+    me.taps((112, 22))
+    me.presses("Confirm 1 step")
+    me.presses("Correct a piece")
+    me.carries("Red small 1", (112, 22), (22, 22))
+    for label in ("Confirm", "Take no steps", "6", "Confirm", "1", "Confirm", "South", "Confirm", "1", "Confirm"):
+        me.presses(label)
+    me.sees("From south-1: 1 of 1 ghost seen")
+    me.presses("Overrule: Red small 1 was hidden")
+    me.presses("Continue")
+    me.touches(me.page.get_by_title("Scores"))
+    me.sees("After round 1: Ann 1, Blue 0.")
+    me.sees("Correction: red small 1 is really on A1.")
+
+
+@contextmanager
+def table_process(port, state):
+    command = [sys.executable, "-m", "geisterschreck", "table", "behind-the-piano", "--no-browser", "--port", str(port)]
+    with subprocess.Popen(command, env=os.environ | {"XDG_STATE_HOME": str(state)}, stdout=subprocess.PIPE) as process:
+        try:
+            yield process.stdout.readline().split()[4].decode()
+        finally:
+            process.kill()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does a variable choose the state folder")
+def test_a_killed_server_and_a_reload_come_back_to_the_same_place(visit, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with table_process(port, tmp_path) as url:
+        me = visit(url)
+        me.drags("Red small 1", (30, 30))
+        me.presses("Door east-4")
+        me.presses("Menu")
+        me.presses("Deutsch")
+        me.presses("Schließen")
+        place = me.pixel_of("Rot klein 1")
+    me.sees("Der Spieltisch antwortet nicht")
+    with table_process(port, tmp_path):
+        expect(me.page.get_by_text("antwortet nicht")).to_be_hidden()
+        me.page.reload()
+        me.settles()
+        me.sees("Von Ost 4 aus")
+        assert me.pixel_of("Rot klein 1") == pytest.approx(place)
+        visit(url).sees("From south-3")

@@ -1,190 +1,219 @@
+import json
 from random import Random
 
-import numpy as np
 import pytest
 
 import geisterschreck as gs
-from browser_user import do, enter, gesture, running, upload, use, written
-from games import FURNITURE, act, look_from, situation, until
-from geisterschreck.formats.record.record import load_record_upload, record_bytes
+from geisterschreck.formats.record.record import load_record_upload
 from geisterschreck.rules.events import Acted, Moved
-from geisterschreck.web.drafts import Draft
-from helpers import hall_of
-from replays import GOLDEN
+from geisterschreck.web.downloads import download
+from tables import Guest, to_the_walks
 
 pytestmark = pytest.mark.slow
 
-NOT_MOVES = ("stop", "camera", "save-record", "any-set-up", "take-back")
+SEED = 987654321012345
 
 
-def start(app, seats, seed=1, **options):
-    use(app, "tabs", "Play")
-    game = gs.new_game(len(seats), seed=seed, open_moves=seats.count("human") > 1, **options)
-    do(app, lambda: app.play.start(game, seats))
+def fumble(guest, random):
+    """Anything that a person could do, with a leaning toward what gets on with the game."""
+    view = guest.view
+    turn, handles, roll = view["game"]["turn"], view["stage"]["handles"], random.random()
+    if view["game"]["lookLine"]:
+        guest.does("close-look", line=view["game"]["lookLine"])
+    elif turn is None or turn["isHandedIn"]:
+        return
+    elif roll < (0.35 if turn["drafted"] else 0.1) and turn["confirm"]:
+        guest.confirms()
+    elif roll > 0.95:
+        guest.does("undo")
+    elif turn["options"] or turn["kind"] == "topple":
+        answers = [option["answer"] for option in turn["options"]] or [{"do": "topple", "right": ["piano"]}]
+        guest.does("choose", turn=turn["name"], answer=random.choice(answers))
+    elif handles:
+        piece = random.choice(sorted(handles))
+        fields, partners = sorted(handles[piece]["fields"]), handles[piece]["partners"]
+        x, y = guest.hall.board.centre_of(random.choice(fields or ["B2", "C4", "E5", "A6"]))
+        drop = {"kind": "drop", "at": (x + random.uniform(-25, 25), y + random.uniform(-25, 25))}
+        others = [
+            {"kind": "nudge", "by": (5, 0)},
+            {"kind": "turn", "degrees": 15},
+            {"kind": "relate", "relation": "on", "other": "table"},
+            {"kind": random.choice(["leave", "remove", "drop"])},
+        ]
+        merge = partners and {"kind": "merge", "other": partners[0]}
+        guest.moves(piece, **(merge or (drop if roll < 0.8 else random.choice(others))))
 
 
-def fumble(app, random):
-    """Any click or drag that a person could make, with a leaning toward those that get on with the game."""
-    widgets, shown = app.session.panel.widgets, app.screen.content()
-    controls = [key for key, widget in widgets.items() if widget.on_change and key not in NOT_MOVES]
-    roll, at = random.random(), (random.uniform(-10, 280), random.uniform(-10, 280))
-    if roll < 0.4 and "confirm" in widgets:
-        use(app, "confirm")
-    elif roll < 0.6 and shown.reachable:
-        gesture(app, "pick_place", app.sandbox.hall.board.centre_of(random.choice(sorted(shown.reachable))))
-    elif roll < 0.7 and shown.hall.names:
-        gesture(app, "drop", random.choice(shown.hall.names), at)
-    else:
-        key = random.choice(controls)
-        use(app, key, random.choice(list(widgets[key].choices or [None])))
+@pytest.mark.parametrize(
+    ("players", "seed"), [(["here", "runner"], 4), (["here"] * 3, 5), (["phone", "random", "here"], 6)], ids=str
+)
+def test_any_tapping_plays_a_whole_legal_game_with_both_variants(host, game_server, players, seed):
+    host.starts(*players, seed=seed, midnight=True, merge=True, furniture=seed > 4)
+    guests, random = [host, *(Guest(game_server).joins(host) for each in players if each == "phone")], Random(seed)
 
+    def has_something_to_do(guest):
+        game = guest.view["game"]
+        return game["lookLine"] or not game["isRunning"] or (game["turn"] and not game["turn"]["isHandedIn"])
 
-@pytest.mark.parametrize(("seats", "seed"), [(["human", "runner"], 4), (["human"] * 3, 5)], ids=["alone", "three"])
-def test_any_clicking_plays_a_whole_legal_game_with_both_variants(app, seats, seed):
-    random = Random(seed)
-    start(app, seats, seed, midnight=True, merge=True, engine="pybullet")
-    for _ in range(1500):
-        if app.play.is_running:
-            fumble(app, random)
-    record = load_record_upload("game.jsonl", record_bytes(app.play.record))
-    assert record.finished
-    assert gs.verify(record) is None
-    assert app.play.game.winners[0].title() in written(app)
+    while host.waits_for(lambda _: any(map(has_something_to_do, guests)))["game"]["isRunning"]:
+        fumble(random.choice(guests), random)
+    record = load_record_upload("game.jsonl", download(host.visitor, "record").content)
+    assert (record.finished, gs.verify(record)) == (True, None)
+    assert record.events[-1].winners[0].title() in host.view["game"]["status"]
     assert sum(isinstance(e, Acted) and isinstance(e.action, gs.Walk) and e.player == "red" for e in record.events) > 3
 
 
-def test_the_form_starts_the_game_that_it_shows(app):
-    use(app, "tabs", "Play")
-    enter(app, "seat red", "runner")
-    assert "at least one seat" in use(app, "start")
-    for key, value in {"seat orange": "human", "with-merge": True, "with-furniture": True}.items():
-        enter(app, key, value)
-    use(app, "start")
-    start = app.play.game.start
-    assert (app.play.seats, start.options.merge, start.options.midnight) == (
-        ("runner", "builder", "human"),
-        True,
-        False,
+def test_the_form_starts_the_game_that_it_shows(host):
+    seats = [
+        {"colour": "orange", "side": "east", "player": "runner"},
+        {"colour": "blue", "side": "north", "player": "here", "name": " Ann "},
+        {"colour": "red", "side": "south", "player": "phone"},
+    ]
+    assert "at least one seat" in host.tries("start-game", form={"seats": [seats[0], seats[0] | {"colour": "red"}]})
+    assert "colour of their own" in host.tries("start-game", form={"seats": [seats[1], seats[1] | {"side": "west"}]})
+    assert "no kind of player" in host.tries(
+        "start-game", form={"seats": [seats[1], seats[0] | {"player": "os:abort"}]}
     )
-    assert [player.colour for player in start.players] == ["red", "blue", "orange"]
-    assert start.hall.pieces == app.sandbox.hall.furniture
+    host.does("set-rules", mirror=True, ghosts_give_cover=True, eye="any")
+    host.does("start-game", form={"seats": seats, "merge": True, "furniture": True})
+    start = host.visitor.game.game.start
+    assert [(each.colour, each.home, each.name) for each in start.players] == [
+        ("orange", "east", "Orange"),
+        ("red", "south", "Red"),
+        ("blue", "north", "Ann"),
+    ]
+    options = start.options
+    assert (options.merge, options.midnight, options.open_moves, options.rules.eye) == (True, False, False, "any")
+    assert (start.hall, host.view["game"]["side"]) == (host.hall, "north")
 
 
-def to_the_first_walk(app):
-    use(app, "any-set-up")
-    while app.play.game.decision.kind != "walk":
-        use(app, "pass")
+def test_people_plan_at_the_same_time_and_nobody_is_sent_a_secret(host, game_server):
+    host.starts("here", "phone", "runner", seed=SEED)
+    ben = Guest(game_server).joins(host)
+    to_the_walks(host, ben)
+    assert (host.turn["kind"], ben.turn["kind"]) == ("walk", "walk")
+    bens_view, hosts_view = ben.view, host.view
+
+    ben.moves("blue-small-1", "drop", at=(23.45, 234.56))
+    assert host.view == hosts_view
+    ben.confirms()
+    assert host.view["stage"] == hosts_view["stage"]
+    assert (host.view["game"]["status"], ben.turn["isHandedIn"]) == ("Waiting for Red…", True)
+    ben.does("undo")
+    ben.does("undo")
+    host.moves("red-small-1", "drop", at=(67.89, 67.89))
+    host.confirms()
+
+    # Red's plan and the bot's may be in the record by now, and still Ben's view is as it was.
+    assert ben.view["stage"] == bens_view["stage"]
+    for secret in ("67.89", str(SEED), "unseen", host.id):
+        assert secret not in json.dumps(ben.view) + json.dumps(ben.does("library"))
+    with pytest.raises(gs.InputError, match="holds the seed"):
+        download(ben.visitor, "record")
+    for command in ("replay-the-game", "dispute-the-look", "stop-game", "branch"):
+        assert ben.tries(command)
+    assert ben.tries("make-document", kind="review")
+    assert ben.tries("peek", shift=(0, 0))
+    assert ben.tries("draft", turn=ben.turn["name"], gesture={"kind": "drop", "piece": "red-small-2", "at": (9, 9)})
+
+    ben.confirms()
+    view = ben.waits_for(lambda view: any("Red small 1 comes in" in line for line in view["game"]["log"]))
+    assert "Red small 1 comes in and goes to B2: 2 steps." in view["game"]["log"]
 
 
-def test_the_reachable_fields_and_the_steps_left_follow_the_card(app):
-    start(app, ["human", "runner"])
-    to_the_first_walk(app)
-    steps = app.play.game.state.steps_left("red")
-    use(app, "choose", "red small 1")
-    assert len(app.screen.content().reachable) == 36
-    use(app, "goal", "A6")
-    use(app, "confirm")
-    assert f"{steps - 6} of {steps} steps left" in written(app)
-    use(app, "choose", "red large 1")
-    assert app.screen.content().reachable == {f"{column}{row}" for column in "ABCDEF" for row in range(1, steps - 5)}
-    assert "out of reach" in gesture(app, "pick_place", (20, 260))
+def test_a_bots_plan_stays_secret(host):
+    host.starts("runner", "here")
+    to_the_walks(host)
+    host.waits_for(lambda _: host.visitor.game.game.decision.player == "blue")
+    assert any(isinstance(event, Moved) and event.planned for event in host.visitor.game.game.history)
+    assert "red-" not in json.dumps(host.view)
+    assert host.view["scores"]["players"][0]["ghosts"]["hall"] == []
 
 
-def test_no_view_can_be_tried_and_no_secret_plan_shows(app):
-    start(app, ["runner", "human"])
-    to_the_first_walk(app)
-    assert any(isinstance(event, Moved) and event.planned for event in app.play.game.history)
-    shown = app.screen.content()
-    assert shown.hall.ghosts == ()
-    assert "red-" not in "".join(written(app).split('class="gs log"')[1:])
-    gesture(app, "pick_door", "north-1")
-    assert (app.screen.content(), shown.doors_can_be_picked, shown.doors_seeing) == (shown, False, None)
-    assert not {"tabs", "open", "example", "photo", "questions", "door", "offer", "save-record"} & set(
-        app.session.panel.widgets
+def test_a_seat_needs_its_own_secret_which_works_once(host, game_server):
+    host.starts("here", "phone")
+    game = host.view["game"]
+    ben, eve = Guest(game_server), Guest(game_server)
+    secret = game["invitations"][1]["open"]["secret"]
+    assert "invitation" in eve.tries("join", game=game["id"], invitation="guess")
+    assert "no seat" in eve.tries("reopen", kind="game", id=game["id"])
+    for guest in (ben, ben):
+        guest.does("join", game=game["id"], invitation=secret)
+    assert "has been used" in eve.tries("join", game=game["id"], invitation=secret)
+    assert (ben.view["game"]["invitations"], host.view["game"]["invitations"][1]["open"]) == ([], None)
+
+    to_the_walks(host, ben)
+    ben.moves("blue-small-1", "drop", at=(20, 250))
+    assert "only the host" in ben.tries("invite-again", colour="red").lower()
+    host.does("invite-again", colour="blue")
+    assert (eve.joins(host).turn["walks"], ben.turn) == ([], None)
+
+
+def test_a_second_tap_does_not_answer_the_next_decision(host):
+    host.starts("here", "here")
+    turn = host.turn["name"]
+    host.confirms()
+    history = host.visitor.game.game.history
+    assert "moved on" in host.tries("confirm", turn=turn)
+    assert host.visitor.game.game.history == history
+
+
+def test_a_stopped_game_gives_its_record_to_everybody(host, game_server):
+    host.starts("here", "phone", seed=SEED)
+    ben = Guest(game_server).joins(host)
+    host.does("stop-game")
+    assert (ben.turn, ben.view["game"]["status"]) == (None, "The game was stopped.")
+    assert gs.resume(load_record_upload("a.jsonl", download(ben.visitor, "record").content)).seed == SEED
+    ben.does("replay-the-game")
+    assert ben.view["replay"]["title"] == "Red and Blue"
+
+
+def enters(guest, **answer):
+    guest.does("choose", turn=guest.turn["name"], answer=answer)
+    guest.confirms()
+
+
+def test_a_real_table_keeps_cards_dice_corrections_and_overrulings(host):
+    host.starts("here", "runner", real=True)
+    enters(host, do="pick", option="west-1")
+    assert "no furniture" in host.tries(
+        "choose", turn=host.turn["name"], answer={"do": "draw", "steps": 8, "furniture": ["a"]}
     )
+    for steps in (3, 4):
+        enters(host, do="draw", steps=steps)
+    host.moves("red-small-1", "drop", at=(60, 20))
+    host.confirms()
+    host.waits_for(lambda view: view["game"]["turn"])
+    host.does("undo")
+    assert (host.turn["kind"], [ghost.name for ghost in host.visitor.game.game.hall.ghosts]) == (
+        "walk",
+        ["red-small-1"],
+    )
+    host.confirms()
+    host.waits_for(lambda view: view["game"]["turn"])
 
-    use(app, "stop")
-    assert (app.play.game, app.screen) == (None, app.replay)
+    host.does("correct", is_on=True)
+    host.moves("red-small-1", "drop", at=(20, 20))
+    assert "correction of red small 1 first" in host.moves("piano", "nudge", by=(1, 0))
+    host.confirms()
+    for number in (6, 1):
+        enters(host, do="roll", number=number)
+    enters(host, do="pick", option="south")
+    enters(host, do="roll", number=1)
+    assert host.view["look"]["ghosts"][0]["isSeen"]
+    host.does("overrule", ghost="red-small-1", seen=False, door="south-1")
+    assert {ghost["name"]: ghost["isSeen"] for ghost in host.view["look"]["ghosts"]}["red-small-1"] is False
+    game = host.visitor.game.game
+    assert (game.hall.field_of("red-small-1"), game.state.standings[0].score) == ("A1", 1)
 
-
-def test_a_drafted_walk_shows_its_cost_and_cannot_be_passed_over(app):
-    start(app, ["human", "human"])
-    to_the_first_walk(app)
-    use(app, "choose", "red small 1")
-    use(app, "goal", "A3")
-    widgets = app.session.panel.widgets
-    assert (widgets["confirm"].fixed["label"], "pass" in widgets) == ("Confirm: 3 steps", False)
-    use(app, "take-back")
-    handle = app.session.panel._shown["pass"][1]
-    for _ in range(2):  # a double click
-        do(app, lambda: app.session.panel._answer("pass", handle, True))
-    assert (app.play.game.decision.kind, app.play.game.decision.player) == ("walk", "blue")
-
-
-def test_a_lying_ghost_is_drawn_in_from_its_fields_edge_and_can_be_turned():
-    game = act(situation(options={"midnight": True}), gs.Pick("lie-down"))
-    draft = Draft(until(game, "walk").view("red"))
-    draft.choose("red-small-1")
-    draft.move_to((44, 44))
-    assert draft.hall["red-small-1"].bounds[1, :2] == pytest.approx((45, 45), abs=0.3)
-    before = np.ptp(draft.hall["red-small-1"].bounds[:, :2], axis=0)
-    draft.turn(90)
-    assert np.ptp(draft.hall["red-small-1"].bounds[:, :2], axis=0) == pytest.approx(before[::-1], abs=0.01)
-
-
-def test_a_game_goes_on_after_a_crash(without_waiting):
-    with running() as (_, app):
-        start(app, ["human", "runner"])
-        to_the_first_walk(app)
-        left = app.play.game
-    with running() as (_, app):
-        gesture(app, "pick_door", "west-1")  # and the offer goes unanswered
-    with running() as (_, app):
-        use(app, "offer", "left off")
-        assert (app.screen, app.play.game.history, app.play.seats) == (app.play, left.history, ("human", "runner"))
+    host.does("dispute-the-look")
+    assert (host.hall.field_of("red-small-1"), host.view["look"]["door"]) == ("A1", "south-1")
 
 
-def test_a_record_is_stepped_through_and_branched(app):
-    record = gs.load_record(GOLDEN)
-    upload(app, "open", "Game.JSONL", GOLDEN.read_bytes())
-    for line, look in list(record.looks.items())[:3]:
-        use(app, "steps", "Next look")
-        assert (app.screen.content().hall, app.screen.content().keyhole) == (record.scenario(line=line).hall, look.door)
-        for ghost in look.ghosts:
-            assert f'data-ghost="{ghost.name}" class="{"seen" if ghost.seen else "hidden"}"' in written(app)
-    use(app, "steps", "Back")
-    use(app, "steps", "Next ▶")
-    use(app, "branch")
-    assert (app.sandbox.hall, app.sandbox.verdict.seen) == (record.scenario(line=line).hall, look.seen)
-
-    use(app, "tabs", "Replay")
-    for moment in range(0, 400, 7):
-        use(app, "moment", moment)
-    assert record.events[-1].winners[0].title() in app.screen.prompt
-
-
-def test_a_real_tables_record_is_stepped_through_with_its_changes(app, tmp_path):
-    game = gs.new_game(2, names=["<i>Ann", "Ben"], hall=hall_of(**FURNITURE), manual=True, open_moves=True)
-    game = until(game.apply(gs.Pick("west-1")), "walk").apply(gs.Walk("red-small-1", "B1")).undo()
-    game = look_from(game.correct(gs.Walk("red-small-1", "A1")), "south-1").overrule("red-small-1", seen=False)
-    gs.save_record(game, tmp_path / "game.jsonl")
-    upload(app, "open", "game.jsonl", (tmp_path / "game.jsonl").read_bytes())
-    told = {}
-    for moment in range(20):
-        use(app, "moment", moment)
-        told[app.screen.prompt] = app.screen.content().hall.field_of("red-small-1")
-    assert told['Taken back: the answer "red small 1 B1" for <i>Ann.'] is None
-    assert told["Correction: red small 1 is really on A1."] == "A1"
-    assert told["Back to the supply: red small 1."] is None
-    assert told["The players overrule the look from south-1: red small 1 was hidden."] == "A1"
-    assert ("&lt;i&gt;Ann" in written(app), "<i>Ann" in written(app)) == (True, False)
-
-
-def test_a_look_shows_the_warnings_that_held_when_it_was_made(app, monkeypatch):
+def test_a_look_shows_the_warnings_that_held_when_it_was_made(host, monkeypatch):
     monkeypatch.setattr("geisterschreck.text.events.doubts_after", lambda _, events: [type([*events][-1]).__name__])
-    start(app, ["human", "runner"])
-    to_the_first_walk(app)
+    host.starts("here", "here")
     random = Random(0)
-    while "last look 0" not in app.session.panel.widgets:
-        fumble(app, random)
-    assert "Caution: Looked" in written(app)
+    while not host.view["look"]:
+        fumble(host, random)
+    assert host.view["look"]["cautions"] == ["Caution: Looked"]

@@ -1,130 +1,145 @@
 import http.client
+import json
 import socket
 import sys
+from http.cookies import SimpleCookie
+from urllib.parse import urlsplit
 
-import msgspec
 import pytest
-import viser
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from browser_user import gesture, upload, use, written
-from geisterschreck.web.server import LARGEST_UPLOAD_BYTES, Server
+from geisterschreck.web.uploads import LARGEST_UPLOAD_BYTES
 from replays import GOLDEN
+from tables import Guest, running
 
-MARKUP = "<img src=x onerror=alert(1)>"
 
-
-def status(server, path="/", **headers):
+def request(server, path="/", body=None, **headers):
     connection = http.client.HTTPConnection("127.0.0.1", server.port)
-    connection.request("GET", path, headers=headers)
-    return connection.getresponse().status
+    connection.request("GET" if body is None else "POST", path, body, headers)
+    return connection.getresponse()
 
 
-def socket_to(server, origin=None):
-    return connect(
-        server.url.replace("http", "ws"),
-        origin=origin,
-        subprotocols=[f"viser-v{viser.__version__}"],
-        proxy=None,
-        max_size=None,
-        max_queue=None,
-    )
+def cookies_from(response):
+    jar = SimpleCookie("\n".join(response.headers.get_all("Set-Cookie")))
+    assert all(each["httponly"] and each["samesite"] == "lax" for each in jar.values())
+    return "; ".join(f"{name}={each.value}" for name, each in jar.items())
 
 
-def send(server, app, *messages):
-    """As the page would, followed by a click that shows when they have all been dealt with."""
-    door = app.session.panel._shown["door"][1]._impl.uuid
-    view = {"wxyz": [1, 0, 0, 0], "position": [1, -4, 6], "look_at": [1, 1, 0], "up_direction": [0, 0, 1], "fov": 1}
-    camera = {"type": "ViewerCameraMessage", "near": 1, "far": 9, "image_height": 90, "image_width": 160} | view
-    with socket_to(server) as page:
-        page.send(msgspec.msgpack.encode(camera))
-        page.recv()
-        for message in (*messages, {"type": "GuiUpdateMessage", "uuid": door, "updates": {"value": "east-6"}}):
-            page.send(msgspec.msgpack.encode(message))
-        while app.sandbox.scenario.door != "east-6":
-            page.recv(60)
-    app.worker.wait()
+def socket_to(server, origin=None, query="", **headers):
+    address = f"ws://127.0.0.1:{server.port}/ws{query}"
+    return connect(address, origin=origin, additional_headers=headers, proxy=None, max_size=None)
 
 
-def test_only_its_own_page_is_answered(table):
-    server, _ = table
+def next_with(key, page):
+    while key not in (message := json.loads(page.recv(60))):
+        pass
+    return message
+
+
+def test_only_its_own_page_is_answered(server):
     own = f"127.0.0.1:{server.port}"
-    assert [status(server, Host=host) for host in (own, f"localhost:{server.port}")] == [200, 200]
+    assert [request(server, Host=host).status for host in (own, f"localhost:{server.port}")] == [200, 200]
     for host in ("evil.example", f"evil.example:{server.port}", "127.0.0.1.evil.example", "192.0.2.1", "[", ""):
-        assert status(server, Host=host) == 403, host
-    assert status(server, "/?websocket=ws://evil.example") == 403
+        assert request(server, Host=host).status == 403, host
+    cookie = cookies_from(request(server))
     for origin in ("http://evil.example", "null", f"http://127.0.0.1:{server.port + 1}"):
         with pytest.raises(InvalidStatus, match="403"):
             socket_to(server, origin)
+        assert request(server, "/uploads/file", b"format = 1", Origin=origin, Cookie=cookie).status == 403
     with socket_to(server, f"http://{own}") as page:
-        assert page.recv()
+        assert next_with("view", page)["view"]["look"]["door"] == "south-3"
+    assert "frame-ancestors 'none'" in request(server).headers["Content-Security-Policy"]
 
 
-def test_no_share_tunnel_can_be_asked_for(monkeypatch, request):
-    asked = []
-    monkeypatch.setattr(viser.ViserServer, "request_share_url", lambda *_: asked.append(True))
-    server, app = request.getfixturevalue("table")
-    assert "ShareUrlRequest" not in {kind.__name__ for kind in server.viser._websock_server._incoming_handlers}
-    send(server, app, {"type": "ShareUrlRequest"})
-    assert asked == []
+def test_with_a_host_everything_needs_the_key_which_outlasts_the_server(workers, state_folder):
+    with running(workers, host="0.0.0.0") as server:
+        query = "?" + urlsplit(server.url).query
+        for path in ("/", "/?key=", "/?key=%C3%A4", query[:-1], "/table.js", "/files/hall"):
+            assert request(server, path).status == 403, path
+        with pytest.raises(InvalidStatus, match="403"):
+            socket_to(server)
+        cookie = cookies_from(request(server, f"/{query}"))
+        assert request(server, "/files/hall", Cookie=cookie).status == 200
+        assert request(server, f"/{query}", Host="evil.example").status == 403
+        with socket_to(server, Cookie=cookie) as page:
+            assert next_with("view", page)["view"]["isPrivate"] is False
+    with running(workers, host="0.0.0.0") as later:
+        assert later.url.endswith(query)
+    assert len(query) > 25
+    assert sys.platform == "win32" or (state_folder / "key").stat().st_mode & 0o077 == 0
 
 
-def test_an_option_that_was_never_offered_is_ignored(table, write):
-    server, app = table
-    hall, example = app.sandbox.hall, app.session.panel._shown["example"][1]._impl.uuid
-    path = str(write("").with_suffix(""))
-    send(server, app, {"type": "GuiUpdateMessage", "uuid": example, "updates": {"value": path}})
-    assert app.sandbox.hall == hall
+def test_files_are_those_of_the_cookies_owner(server):
+    ann, eve = (cookies_from(request(server)) for _ in range(2))
+    with socket_to(server, Cookie=ann) as page:
+        page.send(json.dumps({"id": 1, "do": "rename", "arguments": {"title": "Größe <1>"}}))
+        assert next_with("reply", page) == {"reply": 1, "result": None}
+    own = request(server, "/files/hall", Cookie=ann)
+    assert own.headers["Content-Disposition"] == "attachment; filename*=utf-8''gr%C3%B6%C3%9Fe-1.toml"
+    assert "Größe" in own.read().decode()
+    assert "Größe" not in request(server, "/files/hall", Cookie=eve).read().decode()
+    for path in ("/files/record", "/files/document", "/photos/..%2F..%2Fkey", "/photos/..", "/static/version"):
+        assert request(server, path, Cookie=eve).status == 404, path
+    assert request(server, "/files/hall").status == 403
 
 
-@pytest.mark.parametrize("declared", [LARGEST_UPLOAD_BYTES + 1, 5], ids=["too large", "larger than it said"])
-def test_an_upload_beyond_the_limit_is_never_taken_in(table, declared):
-    server, app = table
-    hall, refused = app.sandbox.hall, []
-    server.on_too_large = refused.append
-    ids = {"source_component_uuid": app.session.panel._shown["open"][1]._impl.uuid, "transfer_uuid": "1"}
-    about = {"filename": "big.toml", "mime_type": "text/plain", "part_count": 2, "size_bytes": declared}
-    received = []
-    server.viser.gui._handle_file_transfer_part = lambda _, part: received.append(part)
-    part = {"type": "FileTransferPart", "part_index": 0, "content": b"format = 1"}
-    send(server, app, {"type": "FileTransferStartUpload"} | ids | about, part | ids)
-    assert (received, refused, app.sandbox.hall) == ([], ["big.toml"] * (declared > 5), hall)
+@pytest.mark.parametrize("is_chunked", [False, True])
+def test_an_upload_beyond_the_limit_is_refused(server, is_chunked):
+    body = b"#" * (LARGEST_UPLOAD_BYTES + 1)
+    cookie = cookies_from(request(server))
+    response = request(server, "/uploads/file?name=big.toml", iter([body]) if is_chunked else body, Cookie=cookie)
+    assert (response.status, response.read()) == (413, b"big.toml is too large. A file may have up to 25 MB.")
 
 
-def test_an_upload_can_name_no_file(app, write):
+@pytest.mark.parametrize(
+    ("name", "arguments", "cause"),
+    [
+        ("explode", {}, 'no command "explode"'),
+        ("new-hall", {"example": "../models/edition"}, "no example"),
+        ("reopen", {"kind": "hall", "id": "../../key"}, "reopen, id"),
+        ("look-from", {"door": "south-9"}, 'no door "south-9"'),
+        ("look-from", {"door": "south-1", "also": 1}, "also"),
+        ("look-from", {"door": "south-1", "visitor": 1}, "visitor"),
+        ("move", {"gesture": {"kind": "drop", "piece": "harp"}}, 'no piece "harp"'),
+        ("confirm", {"turn": "line 1"}, "not possible"),
+    ],
+)
+def test_a_command_that_makes_no_sense_is_refused_with_its_cause(guest, name, arguments, cause):
+    assert cause in guest.tries(name, **arguments)
+
+
+@pytest.mark.parametrize("message", ["{", b"\x00", "[" * 30_000], ids=["no JSON", "binary", "too long"])
+def test_what_is_no_command_ends_only_that_connection(server, message):
+    with socket_to(server) as page:
+        page.send(message)
+        with pytest.raises(ConnectionClosed):
+            next_with("reply", page)
+    assert request(server).status == 200
+
+
+def test_an_upload_can_name_no_file(guest, write):
     edition = write('name = "Secret"', "secret.toml")
     for body in (
         f"edition = '{edition}'",
         f"[[furniture]]\nname = 'x'\nat = 'C3'\nmesh = '{edition.with_suffix('.stl')}'",
     ):
-        assert "cannot name a file" in upload(app, "open", "a.toml", f"format = 1\n{body}".encode())
+        assert "cannot name a file" in guest.uploads("a.toml", f"format = 1\n{body}".encode())
 
 
-def test_a_records_bot_is_never_imported(app, tmp_path, monkeypatch):
+def test_a_records_bot_is_never_imported(server, state_folder, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     (tmp_path / "planted.py").write_text("raise SystemExit")
-    head, rest = GOLDEN.read_text().split("\n", 1)
+    head, *rest = GOLDEN.read_text().split("\n")
     bot = head.split('"bot":"')[1].split('"')[0]
-    assert upload(app, "open", "a.jsonl", (head.replace(f'"{bot}"', '"planted:Bot"') + "\n" + rest).encode()) is None
-    record = app.replay.record
-    app.session.submit(lambda: app.play.start(record.opening, record.bots))
-    app.worker.wait()
-    assert (app.play.seats[0], "planted" in sys.modules) == ("human", False)
-
-
-def test_users_text_stays_text(app):
-    furniture = f"[[furniture]]\nname = '{MARKUP}'\nbox = [60, 5, 60]\nat = 'C2'"
-    scenario = f"format = 1\ntitle = '{MARKUP}'\n{furniture}\n[[ghost]]\nname = 'red-small-1'\nat = 'C3'"
-    assert upload(app, "open", "a.toml", scenario.encode()) is None
-    pages = [written(app)]
-    gesture(app, "drop", "red-small-1", (112.5, 75))
-    pages.append(written(app))
-    upload(app, "open", f"{MARKUP}.toml", b"?")
-    for page in (*pages, written(app)):
-        assert MARKUP not in page
-        assert page.count("&lt;img src=x") >= 2
-    assert use(app, "selected", MARKUP) is None
+    record = "\n".join([head.replace(f'"{bot}"', '"planted:Bot"'), *rest[:3], ""])
+    state_folder.mkdir()
+    earlier_run = {"language": "en", "screen": "play", "scenario": "format = 1", "game": record}
+    (state_folder / "table-1.json").write_text(json.dumps(earlier_run))
+    guest = Guest(server)
+    assert guest.visitor.game.kept.seats["red"].holder == guest.id
+    assert guest.uploads("a.jsonl", record.encode()) == ""
+    assert "planted" not in sys.modules
 
 
 def test_a_port_in_use_gets_a_clear_message(cli):
@@ -138,8 +153,11 @@ def test_it_is_private_by_default_and_warns_when_it_is_not(cli, monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr("geisterschreck.cli.table.sleep", stop)
+    monkeypatch.setattr("geisterschreck.web.server._network_addresses", lambda _: ["192.0.2.7"])
     run = cli("table", "--no-browser", "--port", 0)
     assert (run.status, run.err) == (0, "")
     assert "The table is at http://127.0.0.1:" in run.out
-    monkeypatch.setattr(Server, "is_private", False)
-    assert "anyone who can reach" in cli("table", "--no-browser", "--port", 0).err
+    assert "key" not in run.out
+    run = cli("table", "--no-browser", "--port", 0, "--host", "0.0.0.0")
+    assert "For phones in your network: http://192.0.2.7:" in run.out
+    assert (run.out.count("?key="), "whoever has this link" in run.err) == (2, True)

@@ -1,5 +1,6 @@
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from time import sleep
 from typing import Annotated
 
@@ -50,6 +51,8 @@ def table(
     record = open_record(source, edition) if source and is_game else None
     scenario = open_scenario(source if source and not is_game else FIRST_SCENARIO, round, line, edition)
     scenario = under_eye(scenario, eye)
+    if source is None:
+        scenario = replace(scenario, title=Message(f"example-{FIRST_SCENARIO}"))
     warn(*scenario.warnings)
     is_named = bool(source or eye or edition)
     start = Start(

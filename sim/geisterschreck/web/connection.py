@@ -72,8 +72,8 @@ class OpenPage:
         while await self._may_lack_details.wait():
             self._may_lack_details.clear()
             await asyncio.sleep(_PAUSE_S)
-            if not self._may_lack_details.is_set() and await run_in_threadpool(self._table.fill_in, self._visitor):
-                self._table.hosting.announce(self._visitor.id)
+            if not self._may_lack_details.is_set():
+                await run_in_threadpool(self._table.fill_in, self._visitor)
 
     async def _show(self) -> None:
         async with self._sending:

@@ -1,5 +1,7 @@
 """The files that a visitor can fetch. Each is their own."""
 
+from dataclasses import replace
+
 from geisterschreck.errors import InputError
 from geisterschreck.formats.record import ENDING
 from geisterschreck.formats.record.record import Record, record_bytes
@@ -23,7 +25,8 @@ def open_record(visitor: Visitor) -> Record:
 def download(visitor: Visitor, what: str) -> Document:
     if what == "hall":
         scenario = visitor.sandbox.scenario
-        return Document(visitor.say.translate(scenario.title), ".toml", scenario_text(scenario).encode())
+        title = visitor.say.translate(scenario.title)
+        return Document(title, ".toml", scenario_text(replace(scenario, title=title)).encode())
     if what == "record":
         record = open_record(visitor)
         return Document(record.path.stem, ENDING, record_bytes(record))

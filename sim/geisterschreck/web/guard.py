@@ -88,6 +88,11 @@ def visitor_id(connection: HTTPConnection) -> str:
     return digest_of(connection.state.token.encode())
 
 
+def is_known(connection: HTTPConnection) -> bool:
+    """Whether its browser has opened the page before."""
+    return _VISITOR_COOKIE in connection.cookies
+
+
 def is_local(connection: HTTPConnection) -> bool:
     """Whether it comes from the table's own computer."""
     if connection.client is None:

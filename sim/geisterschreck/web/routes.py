@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
@@ -20,7 +21,7 @@ from geisterschreck.text.language import Language
 from geisterschreck.web import uploads
 from geisterschreck.web.connection import serve_page
 from geisterschreck.web.downloads import download
-from geisterschreck.web.guard import Access, Guard, is_local, remember, visitor_id
+from geisterschreck.web.guard import Access, Guard, is_known, is_local, remember, visitor_id
 from geisterschreck.web.refusals import as_sentence, refusal_of
 from geisterschreck.web.table import Table
 from geisterschreck.web.visitor import Visitor
@@ -59,6 +60,8 @@ def _page(access: Access, request: Request) -> Response:
 
 
 def _visitor(table: Table, request: Request) -> Visitor:
+    if not is_known(request):
+        raise HTTPException(403)
     return table.visitor(visitor_id(request), is_local=is_local(request))
 
 

@@ -55,16 +55,25 @@ class Table:
         return {"result": result}
 
     def view(self, visitor: Visitor) -> Json:
+        """What cannot be shown must not lock its visitor out, so they then get a new hall."""
         with visitor.lock:
-            return page_json(visitor)
+            try:
+                return page_json(visitor)
+            except Exception as error:
+                visitor.notices.append(refusal_of(error))
+                visitor.open(self.hosting.start.scenario)
+                return page_json(visitor)
 
-    def fill_in(self, visitor: Visitor) -> bool:
-        """Work out the details of the sandbox's verdict, without holding up the next move. Say if any were missing."""
+    def fill_in(self, visitor: Visitor) -> None:
+        """Work out the details of the sandbox's verdict, without holding up the next move."""
         scenario, known = visitor.sandbox.scenario, visitor.full_verdict
         if visitor.kept.screen != "sandbox" or (known is not None and known.is_about(scenario)):
-            return False
-        visitor.full_verdict = FullVerdict.of(scenario)
-        return True
+            return
+        try:
+            visitor.full_verdict = FullVerdict.of(scenario)
+        except Exception as error:
+            visitor.notices[:] = [refusal_of(error)]
+        self._announce(visitor.id)
 
     def _announce(self, id: str) -> None:
         for listener in list(self.listeners):

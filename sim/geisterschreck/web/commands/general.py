@@ -1,5 +1,6 @@
 """Commands for every screen: language, undo, long work, and the lists of halls and games."""
 
+from dataclasses import replace
 from typing import Any, Literal
 
 from geisterschreck.errors import InputError, check_choice
@@ -79,7 +80,7 @@ def describe(visitor: Visitor, quaternion: Quaternion) -> dict[str, Any]:
 
 @command
 def examples(visitor: Visitor) -> list[dict[str, Any]]:
-    return examples_json()
+    return examples_json(visitor.say)
 
 
 @command
@@ -88,7 +89,8 @@ def new_hall(visitor: Visitor, example: str | None = None) -> None:
         visitor.open(Scenario(Hall(visitor.hosting.start.edition or visitor.sandbox.hall.edition)))
     else:
         check_choice("example", example, shipped_scenarios())
-        visitor.open(load(shipped("scenarios") / f"{example}.toml", edition=visitor.hosting.start.edition))
+        scenario = load(shipped("scenarios") / f"{example}.toml", edition=visitor.hosting.start.edition)
+        visitor.open(replace(scenario, title=Message(f"example-{example}")))
 
 
 @command

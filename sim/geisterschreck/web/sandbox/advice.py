@@ -3,13 +3,14 @@
 import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 from PIL import Image, ImageDraw
 
 from geisterschreck.errors import InputError
 from geisterschreck.formats.scenario.scenario import Scenario
-from geisterschreck.hall import Hall
+from geisterschreck.hall import Board, Hall
 from geisterschreck.messages import Message
 from geisterschreck.pictures.evidence.report import report
 from geisterschreck.pictures.fort import fort_png
@@ -25,7 +26,6 @@ from geisterschreck.strategy.search.forts import search_forts
 from geisterschreck.strategy.search.furniture import search_furniture
 from geisterschreck.text import disputes, forts, hiding
 from geisterschreck.text.language import Language, capitalised
-from geisterschreck.text.notation import spell_for_people
 from geisterschreck.web.documents import Document
 
 _NOTICEABLE_MM = 0.5
@@ -90,14 +90,14 @@ def suggested(scenario: Scenario, selected: str | None, say: Language, progress:
     piece = min(hall.furniture, key=lambda piece: math.dist(piece.pose.centre, near)).name
     door = scenario.outlook or scenario.door
     search = search_furniture(hall, piece, cover=cover, door=door, rules=scenario.rules, best=2, progress=progress)
-    offers = tuple(
-        Offer(
-            say("move-offer", piece=piece, field=each.hall.field_of(piece), score=each.score),
-            tuple(_consequences(scenario, each.hall, cover, [piece], say)),
-            each.hall,
-        )
-        for each in search.best
+    halls = {
+        say("move-offer", piece=piece, field=each.hall.field_of(piece), score=each.score): each.hall
+        for each in reversed(search.best)  # of two that read alike, the better stays
         if each.score > search.score_before
+    }
+    offers = tuple(
+        Offer(label, tuple(_consequences(scenario, after, cover, [piece], say)), after)
+        for label, after in reversed(halls.items())
     )
     lines = [say("chance-now", score=search.score_before), _doors_counted(scenario, say)]
     return Answer(say("move-for", piece=piece, names=cover), (*lines, *[say("no-better-place")] * (not offers)), offers)
@@ -116,7 +116,7 @@ def fortified(
     [fort] = search.best
     ghosts = [*(name for name in search.cover if name in fort.hall), *fort.ghosts]
     details = (
-        say("fort-order", moves="; ".join(spell_for_people(each.move, say) for each in fort.moves)),
+        say("fort-order", pieces=[each.move.piece for each in fort.moves]),
         *_consequences(scenario, fort.hall, ghosts, [*pieces, *fort.ghosts], say),
         *forts.weaknesses(fort, say),
     )
@@ -143,11 +143,13 @@ def _doors_counted(scenario: Scenario, say: Language) -> str:
 def _consequences(
     scenario: Scenario, after: Hall, ghosts: Sequence[str], meant: Collection[str], say: Language
 ) -> Iterator[str]:
-    """Say which doors still see each ghost, and what moves besides the pieces that are meant to."""
-    seen = survey(after, _next_doors(scenario), rules=scenario.rules, engine=REFEREE)
+    """Say which doors still see each ghost, who loses cover, and what moves besides the pieces that are meant to."""
+    before, seeing = _doors_seeing(scenario, scenario.hall), _doors_seeing(scenario, after)
     for ghost in ghosts:
-        doors = [door for door in seen if ghost in seen[door]]
+        doors = _by_sides(seeing[ghost], after.board, say)
         yield capitalised(say("then-seen-from" if doors else "then-seen-from-none", ghost=ghost, doors=doors))
+    if exposed := [name for name in before if name not in ghosts and len(seeing.get(name, ())) > len(before[name])]:
+        yield say("then-more-exposed", ghosts=exposed)
     shifted = [
         piece.name
         for piece in scenario.hall.pieces
@@ -155,6 +157,20 @@ def _consequences(
         and (piece.name not in after or np.abs(after[piece.name].hull - piece.hull).max() > _NOTICEABLE_MM)
     ]
     yield say("that-shifts", pieces=shifted) if shifted else say("nothing-else-moves")
+
+
+def _doors_seeing(scenario: Scenario, hall: Hall) -> dict[str, list[str]]:
+    seen = survey(hall, _next_doors(scenario), rules=scenario.rules, engine=REFEREE)
+    return {ghost.name: [door for door in seen if ghost.name in seen[door]] for ghost in hall.ghosts}
+
+
+def _by_sides(doors: Sequence[str], board: Board, say: Language) -> list[str]:
+    """Name a side in place of its doors, if they are all there."""
+    names = []
+    for side, group in groupby(doors, lambda door: board.door(door).side):
+        on_it = [say.door(door) for door in group]
+        names += [say("whole-side", side=side)] if len(on_it) == board.fields else on_it
+    return names
 
 
 def _heat(found: HidingMap) -> bytes:

@@ -1,9 +1,5 @@
 """The lists that a page asks for when it shows them."""
 
-import tomllib
-from functools import cache
-
-from geisterschreck.filesystem import shipped
 from geisterschreck.formats.scenario.loading import shipped_scenarios
 from geisterschreck.rules.options import ROUNDS
 from geisterschreck.text.language import Language
@@ -13,10 +9,8 @@ from geisterschreck.web.views.game import game_title
 from geisterschreck.web.visitor import Visitor
 
 
-@cache
-def examples_json() -> list[Json]:
-    files = {name: shipped("scenarios") / f"{name}.toml" for name in shipped_scenarios()}
-    return [{"name": name, "title": tomllib.loads(file.read_text("utf-8"))["title"]} for name, file in files.items()]
+def examples_json(say: Language) -> list[Json]:
+    return [{"name": name, "title": say(f"example-{name}")} for name in shipped_scenarios()]
 
 
 def library_json(visitor: Visitor) -> list[Json]:

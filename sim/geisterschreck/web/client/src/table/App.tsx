@@ -46,7 +46,7 @@ export function App() {
 }
 
 function TopBar() {
-  const { game, replay, scores, canUndo, canRedo } = view();
+  const { sandbox, game, scores, canUndo, canRedo } = view();
   return (
     <header>
       <Button kind="icon" icon="menu" label={say("menu")} onClick={show("menu")} />
@@ -56,13 +56,15 @@ function TopBar() {
         <nav>
           <Button label={say("new-hall")} onClick={show("new-hall")} />
           <Button label={say("play")} onClick={show("new-game")} />
-          {replay && <Button label={say("sandbox")} onClick={() => act("go-to-the-sandbox")} />}
         </nav>
       )}
-      {!replay && (
+      {!sandbox && !game?.isRunning && (
+        <Button kind="icon" icon="close" label={say("back-to-the-sandbox")} onClick={() => act("go-to-the-sandbox")} />
+      )}
+      {(sandbox || game?.isRunning || game?.mayAmend) && (
         <Button kind="icon" icon="undo" label={say("undo")} isDisabled={!canUndo} onClick={() => act("undo")} />
       )}
-      {view().sandbox && (
+      {sandbox && (
         <Button kind="icon" icon="redo" label={say("redo")} isDisabled={!canRedo} onClick={() => act("redo")} />
       )}
     </header>

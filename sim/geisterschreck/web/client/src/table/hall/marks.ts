@@ -24,7 +24,7 @@ const PAINTS = {
   movable: flat(0x17825a, 0.9),
   reachable: flat(0x46dc82, 0.3),
   sightLine: flat(0xffb81f, 0.85),
-  preview: new MeshLambertMaterial({ color: 0x4fd8ff, emissive: 0x0c4a66, opacity: 0.7, transparent: true }),
+  preview: new MeshLambertMaterial({ color: 0x2fb4f0, emissive: 0x04202e, opacity: 0.82, transparent: true }),
   coveredPreview: Object.assign(flat(0x4fd8ff, 0.22), { depthFunc: GreaterDepth, depthWrite: false }),
 };
 const [RING, SQUARE] = [new RingGeometry(0.92, 1, 56), new PlaneGeometry()];
@@ -90,7 +90,7 @@ export class Marks extends Group {
     known?.map?.dispose();
     const map: Texture = new TextureLoader().load(address, this.loaded);
     const paint = new MeshBasicMaterial({ map, transparent: true, depthWrite: false });
-    paint.userData = { address, through: Object.assign(paint.clone(), { opacity: 0.6, depthFunc: GreaterDepth }) };
+    paint.userData = { address, through: Object.assign(paint.clone(), { opacity: 0.42, depthFunc: GreaterDepth }) };
     this.pictures.set(role, paint);
     return paint;
   }

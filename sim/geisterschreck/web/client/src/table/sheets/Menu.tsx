@@ -18,7 +18,7 @@ export function Menu() {
         <Button
           kind="row"
           icon="hall"
-          label={say(game?.isRunning ? "put-aside" : "sandbox")}
+          label={say(game?.isRunning ? "put-aside" : "back-to-the-sandbox")}
           onClick={() => actAndClose("go-to-the-sandbox")}
         />
       )}

@@ -9,12 +9,14 @@ interface SheetProps {
   title: string;
   children: ComponentChildren;
   footer?: ComponentChildren;
+  /** It stands beside the title. */
+  tool?: ComponentChildren;
   isFull?: boolean;
   onClose?: () => unknown;
 }
 
 /** A dialogue. It rises from the bottom of a phone, and shows its own messages. */
-export function Sheet({ title, children, footer, isFull, onClose = show(null) }: SheetProps) {
+export function Sheet({ title, children, footer, tool, isFull, onClose = show(null) }: SheetProps) {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = element.current;
@@ -35,6 +37,7 @@ export function Sheet({ title, children, footer, isFull, onClose = show(null) }:
     >
       <header>
         <h2>{title}</h2>
+        {tool}
         <Button kind="icon" icon="close" label={say("close")} onClick={onClose} />
       </header>
       <div class="scroll">{children}</div>

@@ -37,7 +37,7 @@ export function Sheets() {
         title={document.title}
         isFull
         onClose={() => act("close-document")}
-        footer={<Download kind="plain" label={say("download-it")} what="document" />}
+        tool={<Download kind="tile" label={say("download-it")} what="document" />}
       >
         {document.isPicture ? (
           <img class="document" src="files/document?inline" alt={document.title} />
