@@ -60,9 +60,9 @@ def test_setting_up_a_hall_from_the_tray(server, visit, device, tmp_path):
     me.drags(me.button("Piano in the tray"), (112.5, 60))
     me.presses("Red small 1 in the tray")
     me.sees("of 1 ghost seen")
-    me.carries("Red small 1", (157.5, 157.5), (30, 200))
+    me.carries("Red small 1", (157.5, 157.5), (22, 70))
     me.sees("1 of 1 ghost seen")
-    me.carries("Red small 1", (30, 200), (112, 160))
+    me.carries("Red small 1", (22, 70), (112, 160))
     me.sees("0 of 1 ghost seen")
 
     me.presses("Mirror in the tray")
@@ -88,7 +88,7 @@ def test_setting_up_a_hall_from_the_tray(server, visit, device, tmp_path):
     me.page.keyboard.press("Control+z")
     assert saved_hall(me, tmp_path)["mirror"].pose.centre == pytest.approx((159, 157.5, 34), abs=0.05)
     knob, centre = me.pixel_of(me.button("Drag to turn")), me.pixel_of((159, 157.5))
-    me.drags_pixels(knob, (*centre, 0, 60))
+    me.drags_pixels(knob, np.add(centre, (0, 60)))
     assert saved_hall(me, tmp_path)["mirror"].pose.turn == pytest.approx(90, abs=6)
 
     me.presses("Menu")
@@ -107,7 +107,7 @@ def test_on_a_phone_the_hall_is_large_and_every_door_takes_a_finger(server, visi
     doors = me.page.locator("button.door").all()
     centres = [me.pixel_of(door) for door in doors]
     assert (len(doors), me.small_targets()) == (24, [])
-    assert min(np.linalg.norm(one - other) for one, other in combinations(centres, 2)) >= 43
+    assert min(np.linalg.norm(one - other) for one, other in combinations(centres, 2)) >= 44
     for door in doors[::5]:
         name = door.get_attribute("aria-label").removeprefix("Tür ")
         me.touches(door)
@@ -154,7 +154,9 @@ def test_the_keyboard_is_enough(server, visit, tmp_path):
     def tab_to_and_press(label):
         for _ in range(120):
             me.page.keyboard.press("Tab")
-            if me.page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.innerText") == label:
+            if me.page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.innerText").startswith(
+                label
+            ):
                 me.page.keyboard.press("Enter")
                 return me.settles()
         pytest.fail(f"Tab does not reach {label}")
@@ -208,7 +210,7 @@ def test_a_photo_is_marked_and_laid_on_the_floor(server, visit, tmp_path):
     me.uploads("Copy a real table from a photo", tmp_path / "photo.jpg")
     expect(me.page.get_by_alt_text("Your photo")).to_have_js_property("naturalWidth", 800)
     mark = me.pixel_of(me.button("SW (A1)"))
-    me.drags_pixels(mark, (*mark, -60, 60))
+    me.drags_pixels(mark, np.add(mark, (-60, 60)))
     me.presses("Lay it on the floor")
     me.sees("its feet match the photo")
     me.page.wait_for_load_state("networkidle")
@@ -270,8 +272,9 @@ def test_two_phones_join_by_a_link_and_plan_in_secret(game_server, visit):
     ben.sees("Round 1 of 5")
     visit(link).sees("This invitation has been used")
     for me in (ann, ben):
-        if main_button(me).inner_text() == "Leave the furniture":
-            me.touches(main_button(me))
+        me.sees(re.compile("you may move|Waiting for|steps left"))
+        if me.button("Leave the furniture").count():
+            me.presses("Leave the furniture")
     assert ben.pixel_of((135, 270))[1] > ben.pixel_of((135, 0))[1]  # everybody has their own side before them
 
     for me, ghost, place in ((ben, "Blue", (22, 200)), (ann, "Red", (70, 70))):
@@ -311,7 +314,7 @@ def test_a_round_at_a_real_table(game_server, visit):
     me.presses("Continue")
     me.touches(me.page.get_by_title("Scores"))
     me.sees("After round 1: Ann 1, Blue 0.")
-    me.sees("Correction: red small 1 is really on A1.")
+    expect(me.page.get_by_role("dialog")).to_contain_text("Correction: red small 1 is really on A1.")
 
 
 @contextmanager
@@ -331,7 +334,7 @@ def test_a_killed_server_and_a_reload_come_back_to_the_same_place(visit, tmp_pat
     with table_process(port, tmp_path) as url:
         me = visit(url)
         me.drags("Red small 1", (30, 30))
-        me.presses("Door east-4")
+        me.presses(re.compile("Door east-4"))
         me.presses("Menu")
         me.presses("Deutsch")
         me.presses("Schließen")

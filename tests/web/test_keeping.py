@@ -76,10 +76,9 @@ def test_a_game_goes_on_with_its_seats_drafts_and_waiting_plans(host, game_serve
         host_again, ben_again = Guest(later, host.id), Guest(later, ben.id)
         assert [host_again.view["game"], ben_again.view["game"]] == [host.view["game"], ben.view["game"]]
         ben_again.confirms()
-        hall = later.table.hosting.lobby.find(ben.view["game"]["id"]).log(ben.visitor.say).states
-        assert any(
-            (state.field_of("red-small-1"), state.field_of("blue-large-1")) == ("A2", "B6") for state in hall.values()
-        )
+        log = " ".join(host_again.view["game"]["log"])
+        assert "Red small 1 comes in and goes to A2" in log
+        assert "Blue large 1 comes in and goes to B6" in log
 
 
 def test_a_game_that_is_put_aside_is_listed_and_goes_on(host):

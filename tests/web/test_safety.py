@@ -97,7 +97,7 @@ def test_an_upload_beyond_the_limit_is_refused(server, is_chunked):
     [
         ("explode", {}, 'no command "explode"'),
         ("new-hall", {"example": "../models/edition"}, "no example"),
-        ("reopen", {"kind": "hall", "id": "../../key"}, "reopen, id"),
+        ("reopen", {"kind": "hall", "id": "../../key"}, "id: String should match"),
         ("look-from", {"door": "south-9"}, 'no door "south-9"'),
         ("look-from", {"door": "south-1", "also": 1}, "also"),
         ("look-from", {"door": "south-1", "visitor": 1}, "visitor"),

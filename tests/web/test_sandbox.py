@@ -115,7 +115,7 @@ def test_exact_numbers_and_half_a_millimetre(guest):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("piece", "relation", "other", "height"),
-    [("table", "on", "desk", 40), ("red-small-1", "inside", "armchair", 5), ("red-small-1", "under", "table", 0)],
+    [("mirror", "on", "desk", 40), ("red-small-1", "inside", "armchair", 5), ("red-small-1", "under", "table", 0)],
 )
 def test_a_piece_is_put_by_another(host, piece, relation, other, height):
     assert piece in host.hall or host.moves(piece, "drop") is None
@@ -176,7 +176,7 @@ def test_a_warning_stays_with_the_verdict_until_its_piece_moves(guest):
     guest.moves("mirror", "drop", at=(50, 150))
     assert cautions() == ""
     guest.moves("red-small-1", "drop", at=(180, 180))
-    assert "a game would not allow red small 1 like this" in cautions()
+    assert "not allowed in a game: red small 1 is not wholly within one field" in cautions()
 
 
 def photo_of_a_slanted_board():

@@ -19,6 +19,7 @@ from geisterschreck.web.kept.formats import KeptHall, KeptWarning
 from geisterschreck.web.sandbox.moves import outcome_of
 
 _MOST_STEPS = 500
+_ILLEGAL = "scenario-breaks-a-rule"
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,12 +98,8 @@ class Sandbox:
         """Give what a gesture would lead to. It is remembered, since a preview is mostly followed by the move."""
         if self._tried is None or self._tried[0] is not self.hall or self._tried[1] != gesture:
             outcome = outcome_of(self.hall, gesture)
-            moved = (outcome.hall[name] for name in outcome.motion.poses if name in outcome.hall)
-            illegal = [
-                Message("not-in-a-game", piece=piece.name, fault=fault)
-                for piece in moved
-                if (fault := next(faults(outcome.hall, piece), None))
-            ]
+            moved = (piece for piece in outcome.hall.pieces if piece not in self.hall.pieces)
+            illegal = [Message(_ILLEGAL, reason=fault) for piece in moved for fault in faults(outcome.hall, piece)]
             self._tried = self.hall, gesture, replace(outcome, warnings=(*outcome.warnings, *illegal))
         return self._tried[2]
 
@@ -126,7 +123,9 @@ class Sandbox:
 
 
 def _piece_in(warning: str) -> str | None:
-    return warning.values.get("piece") if isinstance(warning, Message) else None
+    if not isinstance(warning, Message):
+        return None
+    return _piece_in(warning.values["reason"]) if warning.key == _ILLEGAL else warning.values.get("piece")
 
 
 def _warnings_that_hold(scenario: Scenario, hall: Hall) -> Iterable[str]:

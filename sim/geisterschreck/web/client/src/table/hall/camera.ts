@@ -46,9 +46,9 @@ export const home = computed<Shot>(() => {
   const isSmall = Math.min(area.value.width, area.value.height) < 520;
   return {
     target: new Vector3(width / 2, width / 2, 0),
-    distance: (isSmall ? 7 : 4.3) * width,
+    distance: (isSmall ? 10 : 4.3) * width,
     heading: 90 * quarterOf(game?.side ?? "south") + 180,
-    pitch: isFromAbove.value ? -89.9 : isSmall ? -66 : -52,
+    pitch: isFromAbove.value ? -89.9 : isSmall ? -69 : -52,
     spread: SPREAD,
   };
 });
@@ -73,6 +73,9 @@ const homeFraming = computed<Framing>(() => {
   const [x, y] = [free.x + free.width / 2 - scale * centre.x, free.y + free.height / 2 + scale * centre.y];
   return { x, y, height: scale * SPREAD };
 });
+
+/** The orbit reckons with a lens of 40° over the whole canvas. At this speed, the floor follows the fingers. */
+export const panSpeed = computed(() => (SPREAD * innerHeight) / homeFraming.value.height / (2 * Math.tan(Math.PI / 9)));
 
 export const wanted = computed<Aim>(() => {
   const [free, fromTheKeyhole] = [area.value, eye.value && shotFrom(eye.value)];

@@ -4,8 +4,8 @@ import { MathUtils, type Vector2 } from "three";
 import { orbitOn } from "../../viewer/orbit";
 import { directionOf } from "../../viewer/shot";
 import { view } from "../link";
-import { relation } from "../state";
-import { area, home, LOWEST_IN_A_GAME, magnified, steered } from "./camera";
+import { held, relation } from "../state";
+import { area, home, LOWEST_IN_A_GAME, magnified, panSpeed, steered } from "./camera";
 import { carry } from "./dragging";
 import { canvas } from "./drawing";
 import { aimEye, eye, moveEye, zoomEye } from "./eye";
@@ -31,7 +31,7 @@ export function listenToPointers(): void {
   effect(() => {
     const { distance } = home.value;
     const lowest = view().game?.isRunning ? LOWEST_IN_A_GAME : 4;
-    Object.assign(orbit, { minDistance: distance / 10, maxDistance: 1.6 * distance, zoomToCursor: false });
+    Object.assign(orbit, { minDistance: distance / 10, maxDistance: 1.6 * distance, panSpeed: panSpeed.value });
     orbit.maxPolarAngle = MathUtils.degToRad(90 - lowest);
     orbit.enabled = !eye.value;
     orbit.enablePan = !magnified.value;
@@ -82,6 +82,12 @@ export function listenToPointers(): void {
   window.addEventListener("pointerup", end);
   window.addEventListener("pointercancel", end);
   canvas.addEventListener("wheel", (event) => zoomEye(Math.exp(-event.deltaY / 500)), { passive: true });
+  // Or the browser takes a quick drag for a fling, and the next tap for stopping it.
+  const keepFromFlinging = (event: TouchEvent) => {
+    const isDragging = held.peek() || (event.target as Element).closest("#hall, .marking button");
+    if (isDragging && event.cancelable) event.preventDefault();
+  };
+  window.addEventListener("touchmove", keepFromFlinging, { passive: false });
   // Or the tap's click would land on a button that the tap has just brought up.
   canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
 }
