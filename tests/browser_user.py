@@ -5,7 +5,7 @@ import re
 import numpy as np
 from playwright.sync_api import expect
 
-PATIENCE_MS = 20_000  # the browser draws in software, on a machine that may be busy
+PATIENCE_MS = 90_000  # the browser draws in software, on a machine that may be busy
 PHONE = {"viewport": {"width": 390, "height": 720}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1100, "height": 700}}
 

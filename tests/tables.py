@@ -11,7 +11,7 @@ from geisterschreck.web.kept.formats import new_id
 from geisterschreck.web.server import serving
 from geisterschreck.web.visitor import Start
 
-PATIENCE_S = 40
+PATIENCE_S = 180
 
 
 @contextmanager

@@ -41,6 +41,15 @@ def test_the_wheel_runs_on_its_own(tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
 
+    package = tmp_path / "site" / "geisterschreck"
+    for bundle in ("web/static/table.js", "replay/outputs/web_player/player.js"):
+        assert "three.js authors" in (package / bundle).read_text("utf-8")
+    assert [(package / "web" / name).exists() for name in ("page.html", "static/table.css", "client")] == [
+        True,
+        True,
+        False,
+    ]
+
     def run(*arguments):
         environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
         command = [sys.executable, "-m", "geisterschreck", *arguments]
