@@ -23,14 +23,15 @@ PLATFORMS = {  # conda's name: uv's name, and what the system itself provides
 
 
 def missing_on_conda_forge(platform: str, system: dict[str, str], specs: tuple[str, ...]) -> str:
-    from rattler import BuildString, GenericVirtualPackage, PackageName, Version, solve
+    from rattler import BuildString, GenericVirtualPackage, PackageName, Subdir, Version, solve
     from rattler.exceptions import SolverError
 
     provided = [
         GenericVirtualPackage(PackageName(name), Version(version), BuildString("0")) for name, version in system.items()
     ]
+    subdirs = [Subdir(platform), Subdir("noarch")]
     try:
-        asyncio.run(solve([conda_forge.CHANNEL], specs, platforms=[platform, "noarch"], virtual_packages=provided))
+        asyncio.run(solve([conda_forge.CHANNEL], specs, platforms=subdirs, virtual_packages=provided))
     except SolverError as error:
         return str(error)
     return ""

@@ -11,7 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from geisterschreck.text.language import LANGUAGES
 from geisterschreck.web.guard import is_local, visitor_id
-from geisterschreck.web.table import Table
+from geisterschreck.web.table import BrowserTable
 from geisterschreck.web.views.assets import Encoder
 from geisterschreck.web.visitor import Visitor
 
@@ -25,7 +25,7 @@ class Call(BaseModel):
 
 
 class OpenPage:
-    def __init__(self, socket: WebSocket, table: Table, visitor: Visitor) -> None:
+    def __init__(self, socket: WebSocket, table: BrowserTable, visitor: Visitor) -> None:
         self._socket, self._table, self._visitor = socket, table, visitor
         self._encoder, self._shown = Encoder(), ""
         self._sending = asyncio.Lock()
@@ -91,7 +91,7 @@ class OpenPage:
             await self._socket.send_text(message)
 
 
-async def serve_page(table: Table, socket: WebSocket) -> None:
+async def serve_page(table: BrowserTable, socket: WebSocket) -> None:
     wishes = (tag.partition("-")[0].lower() for tag in socket.query_params.get("languages", "").split(","))
     language = next((code for wish in wishes for code in LANGUAGES if code == wish), LANGUAGES[0])
     await socket.accept()

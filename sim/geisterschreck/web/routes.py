@@ -23,7 +23,7 @@ from geisterschreck.web.connection import serve_page
 from geisterschreck.web.downloads import download
 from geisterschreck.web.guard import Access, Guard, is_known, is_local, remember, visitor_id
 from geisterschreck.web.refusals import as_sentence, refusal_of
-from geisterschreck.web.table import Table
+from geisterschreck.web.table import BrowserTable
 from geisterschreck.web.visitor import Visitor
 
 _HERE = Path(__file__).parent
@@ -34,7 +34,7 @@ _DOCUMENT_POLICY = (
 )
 
 
-def application(table: Table, access: Access, say: Language) -> Starlette:
+def application(table: BrowserTable, access: Access, say: Language) -> Starlette:
     if missing := [name for name in BUNDLES if not (_HERE / "static" / name).is_file()]:
         raise InputError(Message("client-is-not-bundled", files=missing))
     bundles = (Route(f"/{name}", partial(_file, f"static/{name}", kind)) for name, kind in BUNDLES.items())
@@ -59,13 +59,13 @@ def _page(access: Access, request: Request) -> Response:
     return response
 
 
-def _visitor(table: Table, request: Request) -> Visitor:
+def _visitor(table: BrowserTable, request: Request) -> Visitor:
     if not is_known(request):
         raise HTTPException(403)
     return table.visitor(visitor_id(request), is_local=is_local(request))
 
 
-async def _upload(table: Table, open_it: Callable[[Visitor, str, bytes], None], request: Request) -> Response:
+async def _upload(table: BrowserTable, open_it: Callable[[Visitor, str, bytes], None], request: Request) -> Response:
     """What comes of it reaches the page with its view."""
     visitor, content = await run_in_threadpool(_visitor, table, request), bytearray()
     name = request.query_params.get("name", "")[-uploads.LONGEST_NAME :]
@@ -85,7 +85,7 @@ async def _upload(table: Table, open_it: Callable[[Visitor, str, bytes], None], 
     return Response(status_code=202)
 
 
-def _download(table: Table, request: Request) -> Response:
+def _download(table: BrowserTable, request: Request) -> Response:
     visitor = _visitor(table, request)
     with visitor.lock:
         try:
@@ -100,7 +100,7 @@ def _download(table: Table, request: Request) -> Response:
     return Response(document.content, 200, headers, types_map.get(document.ending, "application/octet-stream"))
 
 
-def _photo(table: Table, request: Request) -> Response:
+def _photo(table: BrowserTable, request: Request) -> Response:
     id = request.path_params["id"]
     file = table.hosting.folder.photo(visitor_id(request), id)
     return FileResponse(file, media_type="image/jpeg") if id.isalnum() and file.is_file() else Response(status_code=404)

@@ -18,7 +18,7 @@ from geisterschreck.text.language import Language
 from geisterschreck.web.guard import Access
 from geisterschreck.web.kept.shelf import StateFolder
 from geisterschreck.web.routes import application
-from geisterschreck.web.table import Table
+from geisterschreck.web.table import BrowserTable
 from geisterschreck.web.visitor import Start
 from geisterschreck.web.worker_process import load_the_referee
 from geisterschreck.web.workers import Workers
@@ -29,7 +29,7 @@ _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "veth
 
 @dataclass(frozen=True)
 class Server:
-    table: Table
+    table: BrowserTable
     port: int
     url: str
     """The link for this computer."""
@@ -46,7 +46,7 @@ def serving(start: Start, host: str, port: int, workers: Workers) -> Iterator[Se
         own = ("::1" if address.version == 6 else "127.0.0.1") if address.is_unspecified else str(address)
         others = _network_addresses(address.version) if address.is_unspecified else [own] * bool(access.key)
         url, *links = (_link(each, port, access.key) for each in (own, *others))
-        table = Table(start, workers, (*links, url)[0], is_private=access.key is None)
+        table = BrowserTable(start, workers, (*links, url)[0], is_private=access.key is None)
         config = uvicorn.Config(
             application(table, access, Language(start.language or "en")),
             ws="websockets-sansio",

@@ -13,7 +13,7 @@ from geisterschreck.web.games.lobby import Lobby
 from geisterschreck.web.kept.shelf import StateFolder
 from geisterschreck.web.refusals import as_sentence, refusal_of
 from geisterschreck.web.sandbox.sight import FullVerdict
-from geisterschreck.web.views.assets import Json
+from geisterschreck.web.views.assets import JsonObject
 from geisterschreck.web.views.page import page_json
 from geisterschreck.web.visitor import Hosting, Start, Visitor
 from geisterschreck.web.workers import Workers
@@ -22,7 +22,7 @@ _REMEMBERED = 16
 """So many visitors without an open page stay in memory, with their steps to undo."""
 
 
-class Table:
+class BrowserTable:
     def __init__(self, start: Start, workers: Workers, link: str, *, is_private: bool) -> None:
         folder = StateFolder()
         lobby = Lobby(folder.games, workers, self._announce)
@@ -42,7 +42,7 @@ class Table:
             visitor.arrive(language or visitor.browser_language, is_local=is_local)
         return visitor
 
-    def answer(self, visitor: Visitor, name: str, arguments: dict[str, Any]) -> Json:
+    def answer(self, visitor: Visitor, name: str, arguments: dict[str, Any]) -> JsonObject:
         """Carry out a command. The answer has its "result", or why not as "refusal". A change is on disk by then."""
         with visitor.lock:
             try:
@@ -54,7 +54,7 @@ class Table:
                 return {"refusal": as_sentence(refusal_of(error), visitor.say)}
         return {"result": result}
 
-    def view(self, visitor: Visitor) -> Json:
+    def view(self, visitor: Visitor) -> JsonObject:
         """What cannot be shown must not lock its visitor out, so they then get a new hall."""
         with visitor.lock:
             try:

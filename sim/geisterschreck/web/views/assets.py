@@ -6,7 +6,7 @@ from typing import Any
 
 from geisterschreck.web.kept.shelf import digest_of
 
-Json = dict[str, Any]
+JsonObject = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -26,10 +26,10 @@ class Encoder:
     def __init__(self) -> None:
         self._sent: set[str] = set()
 
-    def messages(self, content: Json) -> list[str]:
+    def messages(self, content: JsonObject) -> list[str]:
         ahead = []
 
-        def reference(asset: object) -> Json:
+        def reference(asset: object) -> JsonObject:
             if not isinstance(asset, Asset):
                 raise TypeError(f"{type(asset).__name__} is not JSON")
             if asset.id not in self._sent:

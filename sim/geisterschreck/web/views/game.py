@@ -14,7 +14,7 @@ from geisterschreck.web.games.hosted_game import HostedGame
 from geisterschreck.web.games.log import ShownLook
 from geisterschreck.web.kept.formats import KeptGame, KeptSeat
 from geisterschreck.web.refusals import as_sentence
-from geisterschreck.web.views.assets import Asset, Json
+from geisterschreck.web.views.assets import Asset, JsonObject
 from geisterschreck.web.views.looks import recorded_look_json
 from geisterschreck.web.views.scores import scores_json
 from geisterschreck.web.views.stage import game_stage_json, handles_json
@@ -22,7 +22,7 @@ from geisterschreck.web.views.turn import turn_json
 from geisterschreck.web.visitor import Visitor
 
 
-def game_json(visitor: Visitor, hosted: HostedGame) -> Json:
+def game_json(visitor: Visitor, hosted: HostedGame) -> JsonObject:
     game, kept = hosted.game, hosted.kept
     say, log, line = with_names(visitor.say, game.start), hosted.log(visitor.say), waiting_look(visitor, hosted)
     look = _as_it_counts(hosted, line, visitor.say) if line else None
@@ -98,7 +98,7 @@ def _played_by(seat: KeptSeat, visitor: Visitor) -> str:
     )
 
 
-def _invitations(visitor: Visitor, hosted: HostedGame, say: Language) -> list[Json]:
+def _invitations(visitor: Visitor, hosted: HostedGame, say: Language) -> list[JsonObject]:
     """A seat's secret is shown only for as long as the seat is free."""
     invitations = []
     for colour, seat in ((colour, seat) for colour, seat in hosted.kept.seats.items() if seat.bot is None):

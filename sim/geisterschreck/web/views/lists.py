@@ -4,18 +4,18 @@ from geisterschreck.formats.scenario.loading import shipped_scenarios
 from geisterschreck.rules.options import ROUNDS
 from geisterschreck.text.language import Language
 from geisterschreck.web.kept.formats import KeptGame
-from geisterschreck.web.views.assets import Json
+from geisterschreck.web.views.assets import JsonObject
 from geisterschreck.web.views.game import game_title
 from geisterschreck.web.visitor import Visitor
 
 
-def examples_json(say: Language) -> list[Json]:
+def examples_json(say: Language) -> list[JsonObject]:
     return [{"name": name, "title": say(f"example-{name}")} for name in shipped_scenarios()]
 
 
-def library_json(visitor: Visitor) -> list[Json]:
+def library_json(visitor: Visitor) -> list[JsonObject]:
     """List the visitor's halls, games and records, the latest first."""
-    say, entries, are_open = visitor.say, list[Json](), open_ones(visitor)
+    say, entries, are_open = visitor.say, list[JsonObject](), open_ones(visitor)
 
     def add(kind: str, id: str, time: float, title: str, detail: str = "", *, is_running: bool = False) -> None:
         entry = {"kind": kind, "id": id, "time": time, "title": title, "detail": detail}

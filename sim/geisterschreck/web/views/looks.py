@@ -12,7 +12,7 @@ from geisterschreck.text import verdicts
 from geisterschreck.text.language import Language
 from geisterschreck.web.games.log import ShownLook
 from geisterschreck.web.refusals import as_sentence
-from geisterschreck.web.views.assets import Json
+from geisterschreck.web.views.assets import JsonObject
 from geisterschreck.web.views.stage import css_colour
 
 
@@ -24,7 +24,7 @@ def look_json(
     framings: Sequence[Framing],
     warnings: Iterable[str],
     say: Language,
-) -> Json:
+) -> JsonObject:
     """The seen ghosts come first. Reasons and framings may be missing."""
     by_name = {framing.ghost.name: framing for framing in framings}
     ghosts = [
@@ -48,7 +48,7 @@ def look_json(
     }
 
 
-def recorded_look_json(look: ShownLook, say: Language) -> Json:
+def recorded_look_json(look: ShownLook, say: Language) -> JsonObject:
     """It shows the stored verdicts, and judges nothing anew."""
     hall, looked = look.state.hall, look.looked
     reasons = {ghost.name: _reason(ghost, say) for ghost in looked.ghosts}

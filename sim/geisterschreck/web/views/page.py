@@ -8,7 +8,7 @@ from geisterschreck.text import verdicts
 from geisterschreck.text.language import LANGUAGES, Language, phrases_in
 from geisterschreck.web.refusals import as_sentence
 from geisterschreck.web.uploads import LARGEST_UPLOAD_BYTES
-from geisterschreck.web.views.assets import Asset, Json
+from geisterschreck.web.views.assets import Asset, JsonObject
 from geisterschreck.web.views.game import game_json
 from geisterschreck.web.views.replay import replay_json
 from geisterschreck.web.views.sandbox import sandbox_json
@@ -16,7 +16,7 @@ from geisterschreck.web.views.stage import css_colour
 from geisterschreck.web.visitor import Visitor
 
 
-def page_json(visitor: Visitor) -> Json:
+def page_json(visitor: Visitor) -> JsonObject:
     say, document = visitor.say, visitor.document
     return {
         "language": _language(say.code),
@@ -31,7 +31,7 @@ def page_json(visitor: Visitor) -> Json:
     } | _screen(visitor)
 
 
-def _screen(visitor: Visitor) -> Json:
+def _screen(visitor: Visitor) -> JsonObject:
     if (game := visitor.game) is not None:
         with game.lock:
             return game_json(visitor, game)
@@ -40,7 +40,7 @@ def _screen(visitor: Visitor) -> Json:
     return sandbox_json(visitor)
 
 
-def _box(visitor: Visitor) -> Json:
+def _box(visitor: Visitor) -> JsonObject:
     """A new game starts from the sandbox's edition and house rules."""
     say, scenario = visitor.say, visitor.sandbox.scenario
     edition, rules = scenario.hall.edition, scenario.rules

@@ -1,13 +1,13 @@
 from geisterschreck.strategy.bots.loading import BOTS
 from geisterschreck.text.language import Language
 from geisterschreck.web.replay import Replay
-from geisterschreck.web.views.assets import Json
+from geisterschreck.web.views.assets import JsonObject
 from geisterschreck.web.views.looks import recorded_look_json
 from geisterschreck.web.views.scores import scores_json
 from geisterschreck.web.views.stage import game_stage_json
 
 
-def replay_json(replay: Replay, moment: int) -> Json:
+def replay_json(replay: Replay, moment: int) -> JsonObject:
     record, log, (line, caption) = replay.record, replay.log, replay.moments[moment]
     state, say = log.states[line], log.narrator.say
     players = {player.colour: _named(bot, say) for player, bot in zip(state.players, record.bots, strict=True)}

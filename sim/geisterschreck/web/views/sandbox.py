@@ -7,7 +7,7 @@ from geisterschreck.web.games.drafts.draft import FURNITURE_TOOLS, Handle
 from geisterschreck.web.sandbox.advice import Answer
 from geisterschreck.web.sandbox.sandbox import Sandbox
 from geisterschreck.web.sandbox.sight import seen_from
-from geisterschreck.web.views.assets import Json
+from geisterschreck.web.views.assets import JsonObject
 from geisterschreck.web.views.looks import look_json
 from geisterschreck.web.views.stage import css_colour, handles_json, motion_json, preview_json, stage_json
 from geisterschreck.web.visitor import Visitor
@@ -15,7 +15,7 @@ from geisterschreck.web.visitor import Visitor
 _ANYTHING = Handle((*FURNITURE_TOOLS, "remove"))
 
 
-def sandbox_json(visitor: Visitor) -> Json:
+def sandbox_json(visitor: Visitor) -> JsonObject:
     sandbox, say, answer = visitor.sandbox, visitor.say, visitor.present_answer
     scenario, hall, rules = sandbox.scenario, sandbox.hall, sandbox.scenario.rules
     door = scenario.door or ""
@@ -41,7 +41,7 @@ def sandbox_json(visitor: Visitor) -> Json:
     }
 
 
-def _answer(answer: Answer, sandbox: Sandbox, say: Language) -> Json:
+def _answer(answer: Answer, sandbox: Sandbox, say: Language) -> JsonObject:
     offers = [
         {"label": offer.label, "lines": offer.lines}
         | {"preview": preview_json(sandbox.hall, offer.hall, sandbox.scenario.rules, (), say)}

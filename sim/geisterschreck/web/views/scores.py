@@ -8,11 +8,11 @@ from geisterschreck.scene.colours import player_colour
 from geisterschreck.text import verdicts
 from geisterschreck.text.events import midnight_effect
 from geisterschreck.text.language import Language
-from geisterschreck.web.views.assets import Json
+from geisterschreck.web.views.assets import JsonObject
 from geisterschreck.web.views.stage import css_colour
 
 
-def scores_json(state: State, players: Mapping[str, str], say: Language) -> Json:
+def scores_json(state: State, players: Mapping[str, str], say: Language) -> JsonObject:
     """`players` says who plays each colour."""
     cards = {hand.colour: hand.card for hand in state.hands}
     rows = [

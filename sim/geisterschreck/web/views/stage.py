@@ -18,12 +18,12 @@ from geisterschreck.sight import HouseRules
 from geisterschreck.text.language import ENGLISH, Language
 from geisterschreck.web.games.drafts.draft import Handle
 from geisterschreck.web.refusals import as_sentence
-from geisterschreck.web.views.assets import Asset, Json
+from geisterschreck.web.views.assets import Asset, JsonObject
 
 _WALL_STEP_MM = 40
 
 
-def stage_json(hall: Hall, rules: HouseRules, keyhole: str | None, say: Language) -> Json:
+def stage_json(hall: Hall, rules: HouseRules, keyhole: str | None, say: Language) -> JsonObject:
     """Nothing can be moved, and no door tapped, until a screen adds that."""
     board, door = hall.board, keyhole and hall.board.door(keyhole)
     beyond_the_walls = max(overhang_of(hall) + 5 - scenery.margin_of(board), 0)
@@ -41,7 +41,7 @@ def stage_json(hall: Hall, rules: HouseRules, keyhole: str | None, say: Language
     }
 
 
-def game_stage_json(state: State, say: Language) -> Json:
+def game_stage_json(state: State, say: Language) -> JsonObject:
     hall, middle = state.hall, state.hall.board.width / 2
     strips = [
         _placed(
@@ -54,7 +54,7 @@ def game_stage_json(state: State, say: Language) -> Json:
     return stage_json(hall, state.options.rules, state.keyhole, say) | {"props": shown}
 
 
-def handles_json(hall: Hall, rules: HouseRules, handles: Mapping[str, Handle], say: Language) -> Json:
+def handles_json(hall: Hall, rules: HouseRules, handles: Mapping[str, Handle], say: Language) -> JsonObject:
     """Pieces that have a handle, and are not in the hall, lie in the tray. Ghosts that are alike share a place."""
     piles: dict[object, list[Piece]] = {}
     for piece in (hall.edition.piece(name) for name in handles if name not in hall):
@@ -63,7 +63,7 @@ def handles_json(hall: Hall, rules: HouseRules, handles: Mapping[str, Handle], s
     return {"handles": {name: asdict(handle) for name, handle in handles.items()}, "tray": tray}
 
 
-def preview_json(before: Hall, after: Hall, rules: HouseRules, warnings: Iterable[str], say: Language) -> Json:
+def preview_json(before: Hall, after: Hall, rules: HouseRules, warnings: Iterable[str], say: Language) -> JsonObject:
     moved = (piece for piece in after.pieces if piece not in before.pieces)
     return {
         "pieces": [_piece(piece, object_of(piece.at(Pose()), rules), say) for piece in moved],
@@ -71,7 +71,7 @@ def preview_json(before: Hall, after: Hall, rules: HouseRules, warnings: Iterabl
     }
 
 
-def motion_json(motion: Motion) -> Json:
+def motion_json(motion: Motion) -> JsonObject:
     short = motion.condensed()
     return {name: {"times": short.times, "keys": [*map(_pose, poses)]} for name, poses in short.poses.items()}
 
@@ -84,11 +84,11 @@ def _pose(pose: Pose) -> tuple[float, ...]:
     return *pose.centre, *pose.quaternion
 
 
-def _placed(model: Asset, pose: Pose) -> Json:
+def _placed(model: Asset, pose: Pose) -> JsonObject:
     return {"model": model, "pose": _pose(pose)}
 
 
-def _piece(piece: Piece, drawn: SceneObject, say: Language) -> Json:
+def _piece(piece: Piece, drawn: SceneObject, say: Language) -> JsonObject:
     return _placed(_model(drawn), piece.pose) | {"name": piece.name, "label": say.label(piece.name)}
 
 
@@ -137,7 +137,7 @@ def _hotel(board: Board, more_room: float) -> Asset:
 
 
 @lru_cache(maxsize=64)
-def _keyhole(board: Board, door: Door) -> Json:
+def _keyhole(board: Board, door: Door) -> JsonObject:
     return {
         "door": door.name,
         "stand": _placed(_stand(board), props.at_door(door)),

@@ -9,10 +9,10 @@ from geisterschreck.web.games.drafts.correction import CorrectionDraft
 from geisterschreck.web.games.drafts.draft import Draft
 from geisterschreck.web.games.drafts.walks import DraftedWalk, WalksDraft
 from geisterschreck.web.games.turns import Turn
-from geisterschreck.web.views.assets import Json
+from geisterschreck.web.views.assets import JsonObject
 
 
-def turn_json(turn: Turn, say: Language) -> Json:
+def turn_json(turn: Turn, say: Language) -> JsonObject:
     draft = turn.draft
     kind = "correction" if isinstance(draft, CorrectionDraft) else draft.decision.kind
     is_a_choice = not draft.handles and draft.decision.answers[0] in (Pick, Roll, Replace)
@@ -48,7 +48,7 @@ def _confirm(draft: Draft, kind: str, say: Language) -> str:
     return say("confirm") if draft.actions else say(f"pass-{kind}")
 
 
-def _option(draft: Draft, action: Action, say: Language) -> Json:
+def _option(draft: Draft, action: Action, say: Language) -> JsonObject:
     match draft.decision.kind, action:
         case "midnight", Pick(card):
             label = say(f"card-{card}")
@@ -61,7 +61,7 @@ def _option(draft: Draft, action: Action, say: Language) -> Json:
     return {"label": label, "answer": action_fields(action), "isChosen": action in draft.actions}
 
 
-def _walk(drafted: DraftedWalk, say: Language) -> Json:
+def _walk(drafted: DraftedWalk, say: Language) -> JsonObject:
     walk = drafted.walk
     key = "drafted-leaving" if walk.to == OUT else "drafted-merge" if walk.merge else "drafted-walk"
     label = say(key, ghost=walk.ghost, field=walk.to, other=walk.merge or "", steps=say("steps", count=drafted.steps))
