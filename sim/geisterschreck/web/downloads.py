@@ -8,7 +8,6 @@ from geisterschreck.formats.record.record import Record, record_bytes
 from geisterschreck.formats.scenario.saving import scenario_text
 from geisterschreck.messages import Message
 from geisterschreck.web.documents import Document
-from geisterschreck.web.views.game import game_title
 from geisterschreck.web.visitor import Visitor
 
 
@@ -16,7 +15,7 @@ def open_record(visitor: Visitor) -> Record:
     """Give that of the game or the replay on their screen."""
     if (game := visitor.game) is not None:
         with game.lock:
-            return game.record(game_title(game.kept, visitor.say))
+            return game.record(visitor.say)
     if visitor.replay is None or visitor.kept.screen != "replay":
         raise InputError(Message("not-possible-now"))
     return visitor.replay.record

@@ -1,14 +1,29 @@
 """What a person can do to a piece. The sandbox hands it to physics, and a game makes an action of it."""
 
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from geisterschreck.hall.board import Side
+from geisterschreck.physics.placement.relations import Whereabouts
 from geisterschreck.physics.placement.request import Face
 
 Number = Annotated[float, Field(ge=-100_000, le=100_000)]
 Place = tuple[Number, Number]
+
+FURNITURE_TOOLS = ("turn", "lay", "put", "knock", "nudge")
+
+
+@dataclass(frozen=True)
+class Handle:
+    """What a person can do with a piece."""
+
+    tools: tuple[str, ...] = ()
+    fields: dict[str, int] = field(default_factory=dict)
+    """The fields that a ghost can go to, each with the steps that it costs."""
+    partners: tuple[str, ...] = ()
+    """The ghosts that it can merge with."""
 
 
 class PieceGesture(BaseModel):
@@ -47,6 +62,10 @@ class RelateGesture(PieceGesture):
     kind: Literal["relate"] = "relate"
     relation: Literal["lean", "on", "inside", "under"]
     other: str
+
+    @property
+    def whereabouts(self) -> Whereabouts:
+        return Whereabouts(*(self.other if self.relation == key else None for key in Whereabouts._fields))
 
 
 class KnockGesture(PieceGesture):

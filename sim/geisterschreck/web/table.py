@@ -12,7 +12,7 @@ from geisterschreck.web.commands.registry import carry_out
 from geisterschreck.web.games.lobby import Lobby
 from geisterschreck.web.kept.shelf import StateFolder
 from geisterschreck.web.refusals import as_sentence, refusal_of
-from geisterschreck.web.sandbox.sight import FullVerdict
+from geisterschreck.web.sandbox.sight import FullVerdict, what_is_judged
 from geisterschreck.web.views.assets import JsonObject
 from geisterschreck.web.views.page import page_json
 from geisterschreck.web.visitor import Hosting, Start, Visitor
@@ -20,6 +20,10 @@ from geisterschreck.web.workers import Workers
 
 _REMEMBERED = 16
 """So many visitors without an open page stay in memory, with their steps to undo."""
+
+
+class _OutdatedError(Exception):
+    pass
 
 
 class BrowserTable:
@@ -69,8 +73,16 @@ class BrowserTable:
         scenario, known = visitor.sandbox.scenario, visitor.full_verdict
         if visitor.kept.screen != "sandbox" or (known is not None and known.is_about(scenario)):
             return
+
+        def give_way() -> None:
+            with visitor.lock:
+                if what_is_judged(visitor.sandbox.scenario) != what_is_judged(scenario):
+                    raise _OutdatedError
+
         try:
-            visitor.full_verdict = FullVerdict.of(scenario)
+            visitor.full_verdict = FullVerdict.of(scenario, give_way)
+        except _OutdatedError:
+            return
         except Exception as error:
             visitor.notices[:] = [refusal_of(error)]
         self._announce(visitor.id)

@@ -85,6 +85,10 @@ class Visitor:
     def present_answer(self) -> Answer | None:
         return self.answer[1] if self.answer and self.answer[0] is self.sandbox.present else None
 
+    def waiting_look(self, game: HostedGame) -> int | None:
+        """Give the line of the first look that they have not closed yet."""
+        return next((line for line in game.looks if line > self.kept.games[game.id]), None)
+
     def arrive(self, language: LanguageCode, *, is_local: bool) -> None:
         """Go back to the kept place. Whatever of it cannot be read is named, and left on disk as it is."""
         self.browser_language = language

@@ -35,11 +35,11 @@ def framings_of(hall: Hall, rules: HouseRules, door: Door, seen: Mapping[str, Wa
         return []
     visibility = Visibility(hall, rules, fastest_engine())
     sightings = [visibility.judge(door, hall[name]) for name in seen]
-    framings = (_framing(hall[each.name], door, each.glimpses, seen[each.name]) for each in sightings)
+    framings = (framing_of(hall[each.name], door, each.glimpses, seen[each.name]) for each in sightings)
     return sorted(framings, key=lambda framing: -framing.shot.heading)
 
 
-def _framing(ghost: Piece, door: Door, glimpses: Sequence[Glimpse], ways: Ways) -> Framing:
+def framing_of(ghost: Piece, door: Door, glimpses: Sequence[Glimpse], ways: Ways) -> Framing:
     fitting = (glimpse for glimpse in glimpses if not ways or glimpse.way in ways)
     best = min(fitting, key=lambda glimpse: glimpse.way == MIRROR, default=None)
     path = best.path if best else (door.eye, ghost.pose.centre)

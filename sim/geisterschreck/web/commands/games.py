@@ -15,7 +15,6 @@ from geisterschreck.web.games.hosted_game import HostedGame
 from geisterschreck.web.games.lobby import GameForm
 from geisterschreck.web.gestures import Gesture
 from geisterschreck.web.kept.formats import Id
-from geisterschreck.web.views.game import game_title, looks_in_force, waiting_look
 from geisterschreck.web.views.stage import preview_json
 from geisterschreck.web.visitor import Visitor
 
@@ -114,14 +113,14 @@ def stop_game(visitor: Visitor) -> None:
 @command
 def close_look(visitor: Visitor, line: int) -> None:
     with _looking_at(visitor) as game:
-        if line == waiting_look(visitor, game):
+        if line == visitor.waiting_look(game):
             visitor.kept.games[game.id] = line
 
 
 @command
 def show_the_last_look(visitor: Visitor) -> None:
     with _looking_at(visitor) as game:
-        looks = looks_in_force(game)
+        looks = game.looks
         latest = [line for line, look in looks.items() if look.round == looks[max(looks)].round]
         visitor.kept.games[game.id] = min(latest, default=len(game.game.history) + 2) - 1
 
@@ -156,11 +155,11 @@ def keep_as_measured(visitor: Visitor, turn: str, is_on: bool) -> None:
 def dispute_the_look(visitor: Visitor) -> None:
     """A real table is open to everybody's eyes, so its looks may go to the sandbox while it is played."""
     with _looking_at(visitor) as game:
-        line, say = waiting_look(visitor, game), visitor.say
+        line, say = visitor.waiting_look(game), visitor.say
         if line is None or (game.is_running and not game.is_real):
             raise InputError(Message("not-possible-now"))
         look = game.log(say).looks[line]
-        title = Message("title-of-a-round", name=game_title(game.kept, say), round=look.looked.round)
+        title = Message("title-of-a-round", name=game.kept.title(say), round=look.looked.round)
     rules = look.state.options.rules
     visitor.open(Scenario(look.state.hall, title=title, door=look.looked.door, rules=rules, warnings=look.doubts))
 
@@ -168,5 +167,5 @@ def dispute_the_look(visitor: Visitor) -> None:
 @command
 def replay_the_game(visitor: Visitor) -> None:
     with _looking_at(visitor) as game:
-        record = game.record(game_title(game.kept, visitor.say))
+        record = game.record(visitor.say)
     visitor.open(record)

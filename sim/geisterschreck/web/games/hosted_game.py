@@ -16,7 +16,7 @@ from geisterschreck.messages import Message
 from geisterschreck.progress import Progress
 from geisterschreck.rules import corrections
 from geisterschreck.rules.actions import Action
-from geisterschreck.rules.events import Acted
+from geisterschreck.rules.events import Acted, Looked
 from geisterschreck.rules.game import Game, View
 from geisterschreck.rules.planning import still_to_plan
 from geisterschreck.strategy.bots.loading import BOTS
@@ -63,11 +63,16 @@ class HostedGame:
     def is_real(self) -> bool:
         return self.game.state.options.manual
 
-    def record(self, title: str) -> Record:
+    @property
+    def looks(self) -> dict[int, Looked]:
+        return record_of(self.game).looks
+
+    def record(self, say: Language) -> Record:
         """It holds the seed and the secret plans, so nobody gets it while the game runs."""
         if self.is_running:
             raise InputError(Message("record-comes-later"))
-        return replace(record_of(self.game), path=Path(title.replace("/", " ") + ENDING), bots=self._players)
+        path = Path(self.kept.title(say).replace("/", " ") + ENDING)
+        return replace(record_of(self.game), path=path, bots=self._players)
 
     def log(self, say: Language) -> GameLog:
         if say.code not in self._logs:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
-from geisterschreck.text.language import LanguageCode
+from geisterschreck.text.language import Language, LanguageCode
 
 Id = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{16}$")]
 """It is part of a file's name."""
@@ -78,3 +78,6 @@ class KeptGame(Kept):
     """The unconfirmed actions of each open turn."""
     handed_in: list[str] = []
     """The turns whose plans wait for the others'."""
+
+    def title(self, say: Language) -> str:
+        return say.listing(self.names.get(colour) or say.label(colour) for colour in self.seats)

@@ -34,8 +34,8 @@ def outcome_of(hall: Hall, gesture: gestures.Gesture) -> Outcome:
             return dragging.drop(hall, name, at, Placement(piece, at, turn=turn, tilt=tilt, lie=face).orientation)
         case gestures.RelateGesture(relation="lean", other=other):
             return physics.lean(hall, name, other)
-        case gestures.RelateGesture(relation=relation, other=other):
-            on, inside, under = (other if relation == each else None for each in ("on", "inside", "under"))
+        case gestures.RelateGesture():
+            on, inside, under = gesture.whereabouts
             return physics.place(hall, name, on=on, inside=inside, under=under)
         case gestures.KnockGesture(toward=side):
             return knock_over(hall, name, side)

@@ -5,14 +5,14 @@ from functools import lru_cache
 
 import segno
 
-from geisterschreck.rules.events import Looked, Overruled
+from geisterschreck.rules.events import Overruled
 from geisterschreck.rules.history import in_force
 from geisterschreck.rules.planning import still_to_plan
 from geisterschreck.text.events import winning, with_names
 from geisterschreck.text.language import Language
 from geisterschreck.web.games.hosted_game import HostedGame
 from geisterschreck.web.games.log import ShownLook
-from geisterschreck.web.kept.formats import KeptGame, KeptSeat
+from geisterschreck.web.kept.formats import KeptSeat
 from geisterschreck.web.refusals import as_sentence
 from geisterschreck.web.views.assets import Asset, JsonObject
 from geisterschreck.web.views.looks import recorded_look_json
@@ -24,7 +24,7 @@ from geisterschreck.web.visitor import Visitor
 
 def game_json(visitor: Visitor, hosted: HostedGame) -> JsonObject:
     game, kept = hosted.game, hosted.kept
-    say, log, line = with_names(visitor.say, game.start), hosted.log(visitor.say), waiting_look(visitor, hosted)
+    say, log, line = with_names(visitor.say, game.start), hosted.log(visitor.say), visitor.waiting_look(hosted)
     look = _as_it_counts(hosted, line, visitor.say) if line else None
     turn = None if look else hosted.turn_of(visitor.id)
     known = look.state if look else game.view("").state
@@ -45,7 +45,7 @@ def game_json(visitor: Visitor, hosted: HostedGame) -> JsonObject:
             "deciding": _deciding(hosted),
             "turn": turn and turn_json(turn, say),
             "lookLine": line,
-            "hasLook": bool(looks_in_force(hosted)),
+            "hasLook": bool(hosted.looks),
             "log": [*told][::-1],
             "isRunning": hosted.is_running,
             "isReal": hosted.is_real,
@@ -55,19 +55,6 @@ def game_json(visitor: Visitor, hosted: HostedGame) -> JsonObject:
             "fault": hosted.fault and as_sentence(hosted.fault, say),
         },
     }
-
-
-def game_title(kept: KeptGame, say: Language) -> str:
-    return say.listing(kept.names.get(colour) or say.label(colour) for colour in kept.seats)
-
-
-def looks_in_force(hosted: HostedGame) -> dict[int, Looked]:
-    return {line: event for line, event in in_force(hosted.game.history).items() if isinstance(event, Looked)}
-
-
-def waiting_look(visitor: Visitor, hosted: HostedGame) -> int | None:
-    """Give the line of the first look that this visitor has not closed yet."""
-    return next((line for line in looks_in_force(hosted) if line > visitor.kept.games[hosted.id]), None)
 
 
 def _as_it_counts(hosted: HostedGame, line: int, say: Language) -> ShownLook:

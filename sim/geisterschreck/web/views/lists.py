@@ -5,7 +5,6 @@ from geisterschreck.rules.options import ROUNDS
 from geisterschreck.text.language import Language
 from geisterschreck.web.kept.formats import KeptGame
 from geisterschreck.web.views.assets import JsonObject
-from geisterschreck.web.views.game import game_title
 from geisterschreck.web.visitor import Visitor
 
 
@@ -25,7 +24,7 @@ def library_json(visitor: Visitor) -> list[JsonObject]:
         add("hall", id, time, hall.title, say("piece-count", count=hall.pieces))
     for id, game, time in visitor.hosting.lobby.shelf.entries(list(visitor.kept.games)):
         is_running = not (game.is_over or game.is_stopped)
-        add("game", id, time, game_title(game, say), _stand_of(game, say), is_running=is_running)
+        add("game", id, time, game.title(say), _stand_of(game, say), is_running=is_running)
     for id, record, time in visitor.records.entries():
         add("record", id, time, record.title)
     return sorted(entries, key=lambda entry: -entry["time"])

@@ -3,7 +3,7 @@ import base64
 from geisterschreck.scene.colours import chance_colours
 from geisterschreck.text import verdicts
 from geisterschreck.text.language import Language
-from geisterschreck.web.games.drafts.draft import FURNITURE_TOOLS, Handle
+from geisterschreck.web.gestures import FURNITURE_TOOLS, Handle
 from geisterschreck.web.sandbox.advice import Answer
 from geisterschreck.web.sandbox.sandbox import Sandbox
 from geisterschreck.web.sandbox.sight import seen_from

@@ -16,7 +16,7 @@ from geisterschreck.scene.lamps import lamps_for
 from geisterschreck.scene.scene import SceneObject, object_of, objects_of, overhang_of
 from geisterschreck.sight import HouseRules
 from geisterschreck.text.language import ENGLISH, Language
-from geisterschreck.web.games.drafts.draft import Handle
+from geisterschreck.web.gestures import Handle
 from geisterschreck.web.refusals import as_sentence
 from geisterschreck.web.views.assets import Asset, JsonObject
 

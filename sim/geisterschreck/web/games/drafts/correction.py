@@ -10,9 +10,10 @@ from geisterschreck.rules.actions import OUT, SUPPLY, Action, Move, Walk
 from geisterschreck.rules.game import Game
 from geisterschreck.rules.state import State
 from geisterschreck.web import gestures
-from geisterschreck.web.games.drafts.draft import FURNITURE_TOOLS, Draft, Handle
+from geisterschreck.web.games.drafts.draft import Draft
 from geisterschreck.web.games.drafts.furniture import moves_for
 from geisterschreck.web.games.drafts.spots import field_meant, ghost_tools, spots_for
+from geisterschreck.web.gestures import FURNITURE_TOOLS, Handle
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 from typing import Any, Self
@@ -11,20 +11,7 @@ from geisterschreck.rules.flow import Decision
 from geisterschreck.rules.game import Position
 from geisterschreck.rules.planning import state_after_answer
 from geisterschreck.rules.state import State
-from geisterschreck.web.gestures import Gesture
-
-FURNITURE_TOOLS = ("turn", "lay", "put", "knock", "nudge")
-
-
-@dataclass(frozen=True)
-class Handle:
-    """What a person can do with a piece."""
-
-    tools: tuple[str, ...] = ()
-    fields: dict[str, int] = field(default_factory=dict)
-    """The fields that a ghost can go to, each with the steps that it costs."""
-    partners: tuple[str, ...] = ()
-    """The ghosts that it can merge with."""
+from geisterschreck.web.gestures import Gesture, Handle
 
 
 @dataclass(frozen=True, eq=False)

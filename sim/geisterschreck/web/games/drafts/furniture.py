@@ -13,7 +13,8 @@ from geisterschreck.rules.actions import Action, Move, Pass
 from geisterschreck.rules.game import Position
 from geisterschreck.rules.movement_cards import UseCard
 from geisterschreck.web import gestures
-from geisterschreck.web.games.drafts.draft import FURNITURE_TOOLS, Draft, Handle
+from geisterschreck.web.games.drafts.draft import Draft
+from geisterschreck.web.gestures import FURNITURE_TOOLS, Handle
 
 
 class FurnitureDraft(Draft):
@@ -74,8 +75,8 @@ def moves_for(gesture: gestures.Gesture, before: Hall, shown: Hall, drafted: Seq
         case gestures.RelateGesture(relation="lean", other=other):
             yield Move(name, lie=lie, lean=other)
             yield replace(plain, lean=other)
-        case gestures.RelateGesture(relation=relation, other=other):
-            on, inside, under = (other if relation == each else None for each in ("on", "inside", "under"))
+        case gestures.RelateGesture():
+            on, inside, under = gesture.whereabouts
             yield Move(name, lie=lie, on=on, inside=inside, under=under)
         case gestures.KnockGesture(toward=side):
             yield Move(name, knock_over=side)

@@ -7,9 +7,9 @@ from geisterschreck.errors import InputError
 from geisterschreck.messages import Message
 from geisterschreck.rules.actions import Action, Put
 from geisterschreck.rules.placing_ghosts import PutGhost
-from geisterschreck.web.games.drafts.draft import Draft, Handle
+from geisterschreck.web.games.drafts.draft import Draft
 from geisterschreck.web.games.drafts.spots import field_meant, ghost_tools, spots_for
-from geisterschreck.web.gestures import Gesture
+from geisterschreck.web.gestures import Gesture, Handle
 
 
 class PutDraft(Draft):

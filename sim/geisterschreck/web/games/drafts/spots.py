@@ -49,6 +49,6 @@ def spots_for(gesture: gestures.Gesture, field: str, shown: State, drafted: Spot
             turn = (spot.turn + degrees) % 360
             yield replace(spot, at=within(x, y, turn), turn=turn)
         case gestures.RelateGesture(relation=relation, other=other) if relation != "lean":
-            on, inside, under = (other if relation == each else None for each in ("on", "inside", "under"))
+            on, inside, under = gesture.whereabouts
             for east, north in ((x, y), hall[other].pose.centre[:2]):
                 yield Spot(within(east, north), turn=spot.turn, on=on, inside=inside, under=under)

@@ -13,8 +13,9 @@ from geisterschreck.rules.actions import OUT, Action, Pass, Walk
 from geisterschreck.rules.state import State
 from geisterschreck.rules.walking import legal_path
 from geisterschreck.web import gestures
-from geisterschreck.web.games.drafts.draft import Draft, Handle
+from geisterschreck.web.games.drafts.draft import Draft
 from geisterschreck.web.games.drafts.spots import field_meant, ghost_tools, spots_for
+from geisterschreck.web.gestures import Handle
 
 
 class DraftedWalk(NamedTuple):

@@ -5,10 +5,18 @@ export type UploadKind = "file" | "photo";
 
 const TYPES = { file: "", photo: "image/jpeg,image/png,image/webp,image/heic,image/heif,.heic,.heif" };
 
+// Safari tells of no choice in an input that is outside the document.
+const input = document.body.appendChild(Object.assign(document.createElement("input"), { type: "file", hidden: true }));
+
 /** Phones grey out files whose type they do not know, so scenarios and records are not filtered. */
-export function pickFile(kind: UploadKind): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept: TYPES[kind] });
-  input.onchange = () => input.files?.[0] && upload(kind, input.files[0]);
+export function pickFile(kind: UploadKind, beforeSending?: () => Promise<unknown>): void {
+  Object.assign(input, { accept: TYPES[kind], value: "" });
+  input.onchange = async () => {
+    const file = input.files?.[0];
+    if (!file) return;
+    await beforeSending?.();
+    upload(kind, file);
+  };
   input.click();
 }
 

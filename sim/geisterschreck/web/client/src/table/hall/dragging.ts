@@ -5,10 +5,9 @@ import { make, propose } from "../moves";
 import { held, proposal, select, toast, useTool } from "../state";
 import type { Gesture, Piece } from "../view";
 import { area } from "./camera";
-import { pixelIn, pointAt } from "./picking";
+import { pixelIn, pointAt, TAP_PIXELS } from "./picking";
 
 const LIFT_MM = 5;
-const TAP_PIXELS = 7;
 
 /** It gives the pose and the gesture for a place on the screen, or nothing where letting go means "never mind". */
 type Follow = (pixel: Vector2) => { pose: Pose; gesture: Gesture } | undefined;

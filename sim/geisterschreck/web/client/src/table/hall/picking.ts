@@ -7,6 +7,8 @@ import { canvas, pixelOf, viewer } from "./drawing";
 
 /** Half of the least size of a target. */
 const REACH_PIXELS = 22;
+/** A pointer that strays less has tapped. */
+export const TAP_PIXELS = 7;
 
 export const pixelIn = (event: MouseEvent) => new Vector2(event.clientX, event.clientY);
 

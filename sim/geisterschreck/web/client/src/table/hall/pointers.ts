@@ -9,10 +9,8 @@ import { area, home, LOWEST_IN_A_GAME, magnified, panSpeed, steered } from "./ca
 import { carry } from "./dragging";
 import { canvas } from "./drawing";
 import { aimEye, eye, moveEye, zoomEye } from "./eye";
-import { casterAt, pixelIn } from "./picking";
+import { casterAt, pixelIn, TAP_PIXELS } from "./picking";
 import { movableAt, tap } from "./taps";
-
-const TAP_PIXELS = 7;
 
 export function listenToPointers(): void {
   const pointers = new Map<number, Vector2>();

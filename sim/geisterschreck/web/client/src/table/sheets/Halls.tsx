@@ -15,7 +15,7 @@ export function NewHall() {
         kind="row"
         icon="photo"
         label={say("open-photo")}
-        onClick={async () => (await act("new-hall")) && pickFile("photo")}
+        onClick={() => pickFile("photo", () => act("new-hall"))}
       />
       <Button kind="row" icon="open" label={say("open-file")} onClick={() => pickFile("file")} />
       <h3>{say("examples")}</h3>
