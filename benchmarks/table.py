@@ -48,7 +48,8 @@ def table_of(hall: gs.Hall | None = None) -> Iterator[RunningTable]:
         if hall is not None:
             gs.save(gs.Scenario(hall, door=DOOR), file := Path(folder, "hall.toml"))
             command.append(str(file))
-        with subprocess.Popen(command, env=os.environ | {"XDG_STATE_HOME": folder}, stdout=subprocess.PIPE) as server:
+        environment = os.environ | {"XDG_STATE_HOME": folder}
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
             assert server.stdout is not None
             url = next(word for word in server.stdout.readline().decode().split() if word.startswith("http"))
             try:
@@ -153,5 +154,15 @@ def visitors(report: Report) -> None:
     )
 
 
+def moves(report: Report) -> None:
+    """A table may run for a whole evening."""
+    hall, random, megabytes = full_hall(0), np.random.default_rng(0), list[float]()
+    with table_of(hall) as table, page_at(table) as page:
+        while len(megabytes) < 200:
+            if drop(page, hall, random) is not None:
+                megabytes.append(table.megabytes())
+    report.ratio("Most memory within 200 moves against 20", max(megabytes) / max(megabytes[:20]), 1.5)
+
+
 if __name__ == "__main__":
-    run_parts(verdict, first_page, visitors)
+    run_parts(verdict, first_page, visitors, moves)

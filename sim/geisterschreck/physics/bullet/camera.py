@@ -10,6 +10,7 @@ from geisterschreck.hall import Array
 from geisterschreck.hall.pixel_grid import Mask, PixelGrid, Surface
 from geisterschreck.physics.bullet.client import Client, Pool
 from geisterschreck.physics.bullet.tiny_triangles import skipped_pixels
+from geisterschreck.physics.bullet.visual_shape import visual_shape
 
 _FACES_PER_BODY = 40_000  # createVisualShape refuses more than 131,072 vertices
 _DEPTH_MM = 20_000
@@ -41,7 +42,7 @@ class BulletEngine:
         # Each face in both windings, since VISUAL_SHAPE_DOUBLE_SIDED only reaches soft bodies. The backs
         # also close the pinholes that the renderer leaves by skipping triangles under 0.005 square pixels.
         used, indices = np.unique(np.hstack([faces, faces[:, ::-1]]).ravel(), return_inverse=True)
-        looks = client.createVisualShape(client.GEOM_MESH, vertices=vertices[used].tolist(), indices=indices.tolist())
+        looks = visual_shape(client, vertices[used], indices)
         return int(client.createMultiBody(baseVisualShapeIndex=looks))
 
     def shift(self, index: int, offset: Array) -> None:

@@ -84,5 +84,20 @@ export function Row({ children }: { children: ComponentChildren }) {
   return <div class="buttons">{children}</div>;
 }
 
-export const toggled = (names: string[], name: string) =>
-  names.includes(name) ? names.filter((each) => each !== name) : [...names, name];
+interface TogglesProps {
+  things: { name: string; label: string }[];
+  chosen: string[];
+  onChange: (names: string[]) => unknown;
+}
+
+export function Toggles({ things, chosen, onChange }: TogglesProps) {
+  const toggled = (name: string) =>
+    chosen.includes(name) ? chosen.filter((each) => each !== name) : [...chosen, name];
+  return (
+    <div class="options">
+      {things.map(({ name, label }) => (
+        <Button key={name} label={label} isPressed={chosen.includes(name)} onClick={() => onChange(toggled(name))} />
+      ))}
+    </div>
+  );
+}

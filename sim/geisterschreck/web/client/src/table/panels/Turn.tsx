@@ -1,6 +1,6 @@
 // The controls for a person's own decision.
 import { useEffect, useState } from "preact/hooks";
-import { Button, Row, Switch, toggled } from "../controls";
+import { Button, Row, Switch, Toggles } from "../controls";
 import { say, view } from "../link";
 import { make } from "../moves";
 import { act, handle, pieceNamed, selected, tool } from "../state";
@@ -70,28 +70,14 @@ export function TurnFooter({ game, turn }: { game: Game; turn: Turn }) {
   );
 }
 
-function FurnitureToggles({ chosen, onChange }: { chosen: string[]; onChange: (names: string[]) => void }) {
-  const furniture = view().stage.pieces.filter(({ model }) => !model.isGhost);
-  return (
-    <div class="options">
-      {furniture.map(({ name, label }) => (
-        <Button
-          key={name}
-          label={label}
-          isPressed={chosen.includes(name)}
-          onClick={() => onChange(toggled(chosen, name))}
-        />
-      ))}
-    </div>
-  );
-}
+const furniture = () => view().stage.pieces.filter(({ model }) => !model.isGhost);
 
 function ToppleSides({ turn }: { turn: Turn }) {
   const topple = (right: string[]) => choose(turn, { do: "topple", right });
   useEffect(() => {
     if (!turn.drafted) topple([]);
   }, [turn.drafted]);
-  return <FurnitureToggles chosen={(turn.drafted?.right ?? []) as string[]} onChange={topple} />;
+  return <Toggles things={furniture()} chosen={(turn.drafted?.right ?? []) as string[]} onChange={topple} />;
 }
 
 /** A real table's card has its steps, and two furniture pieces or none. */
@@ -109,7 +95,8 @@ function CardEntry({ turn }: { turn: Turn }) {
         <Button kind="icon" icon="plus" label={say("more-steps")} onClick={add(1)} />
         <small>{say("card-hint")}</small>
       </Row>
-      <FurnitureToggles
+      <Toggles
+        things={furniture()}
         chosen={card.furniture}
         onChange={(names) => setCard({ ...card, furniture: names.slice(-2) })}
       />

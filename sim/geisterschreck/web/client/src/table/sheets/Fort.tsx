@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Button, Choice, toggled } from "../controls";
+import { Button, Choice, Toggles } from "../controls";
 import { say, view } from "../link";
 import { actAndClose, pieceNamed, selected } from "../state";
 import { Sheet } from "./Sheet";
@@ -17,27 +17,9 @@ export function Fort() {
   return (
     <Sheet title={say("ask-fort")} footer={<Button kind="primary" label={say("find-a-fort")} onClick={build} />}>
       <h3>{say("fort-of")}</h3>
-      <div class="options">
-        {furniture.map(({ name, label }) => (
-          <Button
-            key={name}
-            label={label}
-            isPressed={chosen.includes(name)}
-            onClick={() => setChosen(toggled(chosen, name))}
-          />
-        ))}
-      </div>
+      <Toggles things={furniture} chosen={chosen} onChange={setChosen} />
       <h3>{say("fort-hides")}</h3>
-      <div class="options">
-        {ghosts.map(({ name, label }) => (
-          <Button
-            key={name}
-            label={label}
-            isPressed={cover.includes(name)}
-            onClick={() => setCover(toggled(cover, name))}
-          />
-        ))}
-      </div>
+      <Toggles things={ghosts} chosen={cover} onChange={setCover} />
       <Choice
         label={say("fort-field")}
         value={field}
