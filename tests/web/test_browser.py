@@ -298,10 +298,12 @@ def test_a_round_at_a_real_table(game_server, visit):
     me.presses("At a real table")
     me.page.get_by_label("Name").first.fill("Ann")
     me.touches(me.page.get_by_text("The sandbox's furniture"))
-    for label in ("Start the game", "Door west-2", "Confirm", "Piano", "Desk", "Confirm"):
+    for label in ("Start the game", "Door west-2", "Confirm", "8 steps", "Piano", "Desk", "Confirm"):
         me.presses(label)
     me.sees("Ann: you may move")
-    for label in ("Leave the furniture", "More steps", "Confirm", "Red small 1 in the tray"):
+    me.presses("Undo")
+    me.sees("Ann must draw")
+    for label in ("9 steps", "Confirm", "More steps", "Confirm", "Red small 1 in the tray"):
         me.presses(label)
     me.taps((112, 22))
     me.presses("Confirm 1 step")

@@ -2,8 +2,10 @@ import pytest
 
 import geisterschreck as gs
 from games import act, situation, until
+from geisterschreck.text.language import ENGLISH
 from geisterschreck.web import gestures
 from geisterschreck.web.games.turns import new_turn
+from geisterschreck.web.views.stage import handles_json
 
 
 def draft_in(game):
@@ -52,6 +54,14 @@ def test_leaving_the_hall_is_a_draft_like_any_other():
     assert draft.after(gestures.RemoveGesture(piece="red-small-1")).outcome.hall == game.hall
     with pytest.raises(gs.InputError, match="no field there"):
         dropped(draft_in(game), "red-small-1", -20, 100)
+
+
+def test_a_ghost_that_leaves_is_not_offered_in_the_tray():
+    draft = draft_in(until(situation(red_small_1="B6"), "walk")).after(gestures.LeaveGesture(piece="red-small-1"))
+    shown = draft.outcome
+    small, *_ = handles_json(shown.hall, shown.options.rules, draft.handles, ENGLISH, shown.out)["tray"]
+    assert (small["name"], small["count"]) == ("red-small-2", 3)
+    assert [walk.to for walk in dropped(draft, small["name"], 20, 20).actions] == ["out", "A1"]
 
 
 def test_a_merged_ghost_can_still_be_moved_on_its_field_or_taken_apart():

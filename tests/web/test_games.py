@@ -117,8 +117,8 @@ def test_people_plan_at_the_same_time_and_nobody_is_sent_a_secret(host, game_ser
     assert ben.tries("draft", turn=ben.turn["name"], gesture={"kind": "drop", "piece": "red-small-2", "at": (9, 9)})
 
     ben.confirms()
-    view = ben.waits_for(lambda view: any("Red small 1 comes in" in line for line in view["game"]["log"]))
-    assert "Red small 1 comes in and goes to B2: 2 steps." in view["game"]["log"]
+    view = ben.waits_for(lambda view: any("Red small 1 comes in" in line["text"] for line in view["game"]["log"]))
+    assert {"text": "Red small 1 comes in and goes to B2: 2 steps.", "isUndone": False} in view["game"]["log"]
 
 
 def test_a_bots_plan_stays_secret(host):
@@ -208,6 +208,29 @@ def test_a_real_table_keeps_cards_dice_corrections_and_overrulings(host):
 
     host.does("dispute-the-look")
     assert (host.hall.field_of("red-small-1"), host.view["look"]["door"]) == ("A1", "south-1")
+
+
+def test_a_draft_outlasts_a_correction_that_leaves_it_legal(host):
+    host.starts("here", "here", real=True)
+    enters(host, do="pick", option="west-1")
+    for steps in (3, 4):
+        enters(host, do="draw", steps=steps)
+    host.moves("red-small-1", "drop", at=(60, 110))
+    host.does("correct", is_on=True)
+    host.moves("mirror", "drop", at=(100, 250))
+    host.confirms()
+    assert host.turn["walks"] == [{"piece": "red-small-1", "label": "Red small 1 → B3: 3 steps"}]
+    host.does("correct", is_on=True)
+    host.moves("red-large-1", "drop", at=(62, 110))
+    assert "no longer fits" in host.tries("confirm", turn=host.turn["name"])
+    assert (host.turn["walks"], host.visitor.game.game.hall.field_of("red-large-1")) == ([], "B3")
+
+
+def test_a_seat_without_a_name_is_called_by_its_colour_in_each_language(host):
+    seats = [{"colour": "red", "side": "south", "name": "Ann"}, {"colour": "blue", "side": "north"}]
+    host.does("start-game", form={"seats": [seat | {"player": "here"} for seat in seats]})
+    host.does("speak", language="de")
+    assert [player["name"] for player in host.view["scores"]["players"]] == ["Ann", "Blau"]
 
 
 def test_a_look_shows_the_warnings_that_held_when_it_was_made(host, monkeypatch):

@@ -76,7 +76,7 @@ def test_a_game_goes_on_with_its_seats_drafts_and_waiting_plans(host, game_serve
         host_again, ben_again = Guest(later, host.id), Guest(later, ben.id)
         assert [host_again.view["game"], ben_again.view["game"]] == [host.view["game"], ben.view["game"]]
         ben_again.confirms()
-        log = " ".join(host_again.view["game"]["log"])
+        log = str(host_again.view["game"]["log"])
         assert "Red small 1 comes in and goes to A2" in log
         assert "Blue large 1 comes in and goes to B6" in log
 

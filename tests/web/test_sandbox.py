@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 import geisterschreck as gs
 from geisterschreck.physics.placement import dragging
-from geisterschreck.physics.placement.request import FACES, turn_and_face
+from geisterschreck.physics.placement.request import FACES, Placement, tilt_of, turn_and_face
 from geisterschreck.web import uploads
 from helpers import hall_of
 from tables import Guest, running
@@ -30,6 +30,12 @@ def test_a_pose_gives_back_its_turn_and_face(face):
         40,
         face,
     )
+
+
+@pytest.mark.parametrize("face", [None, "back", "left"])
+@pytest.mark.parametrize("tilt", [-25, 30])
+def test_a_pose_gives_back_its_tilt(empty, face, tilt):
+    assert tilt_of(Placement(empty.edition.piece("piano"), "C3", turn=40, tilt=tilt, lie=face).orientation) == tilt
 
 
 def verdicts(guest):
@@ -108,7 +114,7 @@ def test_exact_numbers_and_half_a_millimetre(guest):
     assert guest.moves("mirror", "nudge", by=(0.5, -0.5)) is None
     pose = guest.hall["mirror"].pose
     assert (*pose.centre, pose.turn) == pytest.approx((41, 49.5, 34, 30), abs=0.01)
-    assert guest.does("describe", quaternion=pose.quaternion) == {"turn": 30, "face": None}
+    assert guest.does("describe", quaternion=pose.quaternion) == {"turn": 30, "tilt": 0, "face": None}
     assert "gesture.nudge.by.0" in guest.moves("mirror", "nudge", by=(float("nan"), 0))
 
 

@@ -12,7 +12,7 @@ from geisterschreck.rules.actions import OUT, Draw, Move, Pass, Pick, Roll, Topp
 from geisterschreck.rules.history import FIRST_EVENT_LINE, goes_on_from, in_force, state_after
 from geisterschreck.rules.state import State
 from geisterschreck.text import corrections
-from geisterschreck.text.language import Language, capitalised
+from geisterschreck.text.language import LANGUAGES, Language, capitalised
 from geisterschreck.text.verdicts import count_seen
 
 _AS_PLANNED_MM = 0.5
@@ -24,7 +24,10 @@ _Planned = tuple[tuple[str, Point], ...]
 
 def with_names(say: Language, state: State) -> Language:
     """Give the language in which this game's colours go by their players' names."""
-    return Language(say.code, {player.colour: player.name for player in state.players if player.name})
+    names = {player.colour: player.name for player in state.players if player.name}
+    # Either all players have a name or none has, so one who gave none is called by their colour.
+    own = {colour: name for colour, name in names.items() if all(name != Language(c).label(colour) for c in LANGUAGES)}
+    return Language(say.code, own)
 
 
 class Narrator:

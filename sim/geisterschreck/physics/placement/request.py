@@ -1,5 +1,6 @@
 """How a piece is to be set down, in the words that a player would use."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Literal, get_args
@@ -43,6 +44,13 @@ def turn_and_face(pose: Pose) -> tuple[float, Face | None]:
     flat = {face: lying_on(face) for face in (None, *FACES)}
     face = max(flat, key=lambda face: flat[face].rotation[2] @ pose.rotation[2])
     return round((pose @ flat[face].inverse()).turn, 1), face
+
+
+def tilt_of(pose: Pose) -> float:
+    """The tilt that goes with `turn_and_face`. A slant to the side is left out."""
+    turn, face = turn_and_face(pose)
+    _, back, up = (pose @ lying_on(face).inverse()).rotated(UP, -turn).rotation[:, 2]
+    return round(math.degrees(math.atan2(back, up)), 1) + 0.0
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from geisterschreck.formats.scenario.scenario import Scenario
 from geisterschreck.hall import Hall, Pose
 from geisterschreck.hall.pose import Quaternion
 from geisterschreck.messages import Message
-from geisterschreck.physics.placement.request import turn_and_face
+from geisterschreck.physics.placement.request import tilt_of, turn_and_face
 from geisterschreck.text.language import LanguageCode
 from geisterschreck.web.commands.registry import command
 from geisterschreck.web.kept.formats import Id
@@ -74,8 +74,8 @@ def open_the_start(visitor: Visitor) -> None:
 @command
 def describe(visitor: Visitor, quaternion: Quaternion) -> dict[str, Any]:
     """Give a rotation in a scenario's words."""
-    turn, face = turn_and_face(Pose(quaternion=quaternion))
-    return {"turn": turn, "face": face}
+    turn, face = turn_and_face(pose := Pose(quaternion=quaternion))
+    return {"turn": turn, "tilt": tilt_of(pose), "face": face}
 
 
 @command

@@ -13,6 +13,7 @@ from geisterschreck.hall import Hall
 from geisterschreck.messages import Message
 from geisterschreck.sight.verdict import Eye
 from geisterschreck.text.verdicts import eye_shift
+from geisterschreck.web.commands.general import new_hall
 from geisterschreck.web.commands.registry import command
 from geisterschreck.web.gestures import Gesture, Place
 from geisterschreck.web.sandbox import advice, photo
@@ -23,6 +24,7 @@ from geisterschreck.web.visitor import Visitor
 from geisterschreck.web.workers import Job
 
 Share = Annotated[float, Field(ge=-1, le=2)]
+Corners = Annotated[list[tuple[Share, Share]], Field(min_length=4, max_length=4)]
 
 
 def _sandbox(visitor: Visitor) -> Sandbox:
@@ -123,14 +125,14 @@ def take(visitor: Visitor, offer: int) -> None:
 
 
 @command
-def lay_photo(
-    visitor: Visitor, corners: Annotated[list[tuple[Share, Share]], Field(min_length=4, max_length=4)]
-) -> None:
+def lay_photo(visitor: Visitor, corners: Corners, in_a_new_hall: bool = False) -> None:
     folder, marked = visitor.hosting.folder, visitor.kept.unmarked_photo
     if marked is None:
         raise InputError(Message("not-possible-now"))
     floor = folder.add_photo(visitor.id, photo.straightened(read_bytes(folder.photo(visitor.id, marked)), corners))
     sandbox = _to_change(visitor)
+    if in_a_new_hall:
+        new_hall(visitor)
     sandbox.change(tolerance_mm=max(photo.TOLERANCE_MM, sandbox.scenario.tolerance_mm or 0))
     sandbox.present = replace(sandbox.present, photo=floor)
     drop_unmarked_photo(visitor)

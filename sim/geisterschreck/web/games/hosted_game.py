@@ -100,7 +100,7 @@ class HostedGame:
         if not (answers := turn.draft.answers):
             raise InputError(Message("not-possible-now"))
         if isinstance(turn.draft, CorrectionDraft):
-            self.game = turn.draft.corrected(answers[0])
+            self._correct(turn.draft.corrected(answers[0]))
         elif still_to_plan(self.game.state):
             turn.is_handed_in = True
         else:
@@ -172,6 +172,17 @@ class HostedGame:
         if decision is None or decision.by_chance:
             return None
         return seat.bot or ("random" if seat.sets_up_at_random and decision.kind == "set-up" else None)
+
+    def _correct(self, corrected: Game) -> None:
+        """What was drafted before a correction stays, if it is still legal."""
+        drafts, self.game = [(colour, turn.draft.actions) for colour, turn in self.turns.items()], corrected
+        self._open_turns()
+        try:
+            for turn, actions in ((self.turns[colour], actions) for colour, actions in drafts if actions):
+                turn.drafts.append(turn.draft.first_legal([actions]))
+        except InputError as error:
+            self.go_on()
+            raise InputError(Message("draft-no-longer-fits", reason=refusal_of(error))) from None
 
     def _apply(self, answers: Sequence[Action]) -> None:
         self.game = reduce(Game.apply, answers, self.game)

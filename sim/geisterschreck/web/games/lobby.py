@@ -64,7 +64,7 @@ class Lobby:
             seat.colour: KeptSeat(bot=seat.player) if seat.player in BOTS else KeptSeat(holder=host)
             for seat in form.seats
         }
-        names = {player.colour: player.name for player in game.start.players if player.name}
+        names = {seat.colour: seat.name.strip() for seat in form.seats if seat.name.strip()}
         hosted = self._hosted(new_id(), game, KeptGame(host=host, seats=seats, names=names))
         for seat in (seat for seat in form.seats if seat.player == PHONE):
             hosted.invite(seat.colour)

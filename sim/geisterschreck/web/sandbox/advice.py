@@ -166,11 +166,14 @@ def _doors_seeing(scenario: Scenario, hall: Hall) -> dict[str, list[str]]:
 
 def _by_sides(doors: Sequence[str], board: Board, say: Language) -> list[str]:
     """Name a side in place of its doors, if they are all there."""
-    names = []
+    single, whole = [], []
     for side, group in groupby(doors, lambda door: board.door(door).side):
         on_it = [say.door(door) for door in group]
-        names += [say("whole-side", side=side)] if len(on_it) == board.fields else on_it
-    return names
+        if len(on_it) == board.fields:
+            whole.append(say("whole-side", side=side))
+        else:
+            single += on_it
+    return single + whole
 
 
 def _heat(found: HidingMap) -> bytes:

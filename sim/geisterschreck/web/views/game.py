@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import segno
 
-from geisterschreck.rules.events import Overruled
-from geisterschreck.rules.history import in_force
+from geisterschreck.rules.events import Overruled, Undone
+from geisterschreck.rules.history import FIRST_EVENT_LINE, in_force
 from geisterschreck.rules.planning import still_to_plan
 from geisterschreck.text.events import winning, with_names
 from geisterschreck.text.language import Language
@@ -30,9 +30,18 @@ def game_json(visitor: Visitor, hosted: HostedGame) -> JsonObject:
     known = look.state if look else game.view("").state
     stage = game_stage_json(replace(known, hall=turn.draft.outcome.hall) if turn else known, say)
     if turn and not turn.is_handed_in:
-        stage |= handles_json(turn.draft.outcome.hall, known.options.rules, turn.draft.handles, say)
+        drafted = turn.draft.outcome
+        stage |= handles_json(drafted.hall, known.options.rules, turn.draft.handles, say, drafted.out)
     own = [player for player in known.players if kept.seats[player.colour].holder == visitor.id]
-    told = (sentence for at, sentence in log.sentences.items() if sentence and at <= (line or at))
+    counting = in_force(game.history)
+    told = (
+        {
+            "text": sentence,
+            "isUndone": at not in counting and not isinstance(game.history[at - FIRST_EVENT_LINE], Undone),
+        }
+        for at, sentence in log.sentences.items()
+        if sentence and at <= (line or at)
+    )
     return {
         "stage": stage,
         "look": look and recorded_look_json(look, say),
@@ -42,6 +51,7 @@ def game_json(visitor: Visitor, hosted: HostedGame) -> JsonObject:
             "id": hosted.id,
             "side": own[0].home if len(own) == 1 else "south",
             "status": _status(hosted, say),
+            "note": _note(hosted, say) if own or visitor.id == kept.host else say("seat-was-taken-back"),
             "deciding": _deciding(hosted),
             "turn": turn and turn_json(turn, say),
             "lookLine": line,
@@ -75,6 +85,11 @@ def _status(hosted: HostedGame, say: Language) -> str:
     if not hosted.is_running:
         return say("game-was-stopped") if hosted.kept.is_stopped else winning(hosted.game.winners, say)
     return say("waiting-for", who=map(say.label, _deciding(hosted)))
+
+
+def _note(hosted: HostedGame, say: Language) -> str:
+    scores = [each.score for each in hosted.game.state.standings]
+    return say("on-the-tie") if 0 < len(hosted.game.winners) < scores.count(max(scores)) else ""
 
 
 def _played_by(seat: KeptSeat, visitor: Visitor) -> str:

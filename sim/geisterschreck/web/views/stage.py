@@ -1,6 +1,6 @@
 """The hall in 3D: its board, its pieces and the props around them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict
 from functools import lru_cache
 
@@ -54,12 +54,19 @@ def game_stage_json(state: State, say: Language) -> JsonObject:
     return stage_json(hall, state.options.rules, state.keyhole, say) | {"props": shown}
 
 
-def handles_json(hall: Hall, rules: HouseRules, handles: Mapping[str, Handle], say: Language) -> JsonObject:
-    """Pieces that have a handle, and are not in the hall, lie in the tray. Ghosts that are alike share a place."""
-    piles: dict[object, list[Piece]] = {}
+def handles_json(
+    hall: Hall, rules: HouseRules, handles: Mapping[str, Handle], say: Language, out: Collection[str] = ()
+) -> JsonObject:
+    """Pieces that have a handle, and are not in the hall, lie in the tray. Ghosts that are alike share a pile."""
+    piles: dict[str, list[Piece]] = {}
     for piece in (hall.edition.piece(name) for name in handles if name not in hall):
-        piles.setdefault((piece.colour, piece.size) if piece.is_ghost else piece.name, []).append(piece)
-    tray = [_piece(first, object_of(first, rules), say) | {"count": 1 + len(rest)} for first, *rest in piles.values()]
+        if piece.name not in out or handles[piece.name].fields:
+            kind = say.label(piece.name).rpartition(" ")[0] if piece.is_ghost else say.label(piece.name)
+            piles.setdefault(say("pile-of-the-out", kind=kind) if piece.name in out else kind, []).append(piece)
+    tray = [
+        _piece(first, object_of(first, rules), say) | {"pile": pile, "count": 1 + len(rest)}
+        for pile, (first, *rest) in piles.items()
+    ]
     return {"handles": {name: asdict(handle) for name, handle in handles.items()}, "tray": tray}
 
 

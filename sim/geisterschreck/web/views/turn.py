@@ -1,7 +1,7 @@
 """A person's own open decision."""
 
 from geisterschreck.formats.record.lines import action_fields
-from geisterschreck.rules.actions import OUT, Action, Pick, Replace, Roll
+from geisterschreck.rules.actions import OUT, Action, Pass, Pick, Replace, Roll
 from geisterschreck.rules.game import Position
 from geisterschreck.text.events import option_name
 from geisterschreck.text.language import Language, capitalised
@@ -26,6 +26,7 @@ def turn_json(turn: Turn, say: Language) -> JsonObject:
         "drafted": action_fields(draft.actions[-1]) if draft.actions else None,
         "options": [_option(draft, each, say) for each in options],
         "walks": [_walk(each, say) for each in draft.walks] if isinstance(draft, WalksDraft) else [],
+        "cardSteps": sorted({card.steps for card in draft.state.hall.edition.deck}) if kind == "card" else [],
         "asMeasured": isinstance(draft, CorrectionDraft) and draft.as_measured,
     }
 
@@ -45,7 +46,7 @@ def _prompt(draft: Draft, kind: str, say: Language) -> str:
 def _confirm(draft: Draft, kind: str, say: Language) -> str:
     if isinstance(draft, WalksDraft) and draft.actions:
         return say("confirm-steps", count=sum(walk.steps for walk in draft.walks))
-    return say("confirm") if draft.actions else say(f"pass-{kind}")
+    return say(f"pass-{kind}") if draft.answers == (Pass(),) else say("confirm")
 
 
 def _option(draft: Draft, action: Action, say: Language) -> JsonObject:

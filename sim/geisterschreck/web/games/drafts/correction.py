@@ -21,6 +21,10 @@ class CorrectionDraft(Draft):
     game: Game = field(kw_only=True)
     as_measured: bool = False
 
+    @property
+    def answers(self) -> tuple[Action, ...]:
+        return self.actions
+
     @cached_property
     def handles(self) -> dict[str, Handle]:
         state, shown = self.state, self.outcome

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from geisterschreck.errors import IllegalActionError, InputError
 from geisterschreck.messages import Message
-from geisterschreck.rules.actions import Action
+from geisterschreck.rules.actions import Action, Topple
 from geisterschreck.rules.flow import Decision
 from geisterschreck.rules.game import Position
 from geisterschreck.rules.planning import state_after_answer
@@ -40,7 +40,7 @@ class Draft:
     @property
     def answers(self) -> tuple[Action, ...]:
         """What confirming it gives the game. Without any, it cannot be confirmed yet."""
-        return self.actions
+        return self.actions or ((Topple(),) if Topple in self.decision.answers else ())
 
     @cached_property
     def handles(self) -> dict[str, Handle]:

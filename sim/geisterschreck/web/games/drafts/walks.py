@@ -22,7 +22,7 @@ class DraftedWalk(NamedTuple):
     walk: Walk
     steps: int
     piece: str | None
-    """The ghost that it ends with: after a merge the new one, and None if a later merge uses it up."""
+    """The ghost that it ends with: after a merge the new one, and None if a later walk uses it up."""
 
 
 class WalksDraft(Draft):
@@ -40,7 +40,7 @@ class WalksDraft(Draft):
         for walk, (before, after) in zip(self.actions, pairwise(self.states), strict=True):
             assert isinstance(walk, Walk)
             piece = next(name for name in after.hall if name not in before.hall) if walk.merge else walk.ghost
-            walks = [each._replace(piece=None) if each.piece == walk.merge else each for each in walks]
+            walks = [each._replace(piece=None) if each.piece in (walk.merge, walk.ghost) else each for each in walks]
             walks.append(DraftedWalk(walk, before.steps_left(self.colour) - after.steps_left(self.colour), piece))
         return walks
 
@@ -50,7 +50,8 @@ class WalksDraft(Draft):
         return {name: handle for name, handle in handles.items() if handle.fields or handle.tools}
 
     def _drafted(self, piece: str) -> DraftedWalk | None:
-        return next((each for each in self.walks if each.piece == piece), None)
+        """A ghost that has left is out like any other. Only taking its walk back brings it back."""
+        return next((each for each in self.walks if each.piece == piece and each.walk.to != OUT), None)
 
     def _before_its_walk(self, piece: str) -> tuple[str, State]:
         """Give the ghost that would walk, and a state that is good for counting steps, without any physics."""
@@ -68,11 +69,11 @@ class WalksDraft(Draft):
         costs = {goal: steps for goal in goals if (steps := self._cost(state, self._walk(state, ghost, goal)))}
         tools = ("leave",) * (costs.pop(OUT, 0) > 0 and piece in self.outcome.hall)
         if drafted is None:
-            return Handle(tools, costs)
+            has_left = any(each.piece == piece for each in self.walks)
+            return Handle(("remove",) if has_left else tools, costs)
         merges = (replace(drafted.walk, merge=other, spot=None) for other in state.in_hall(self.colour))
         partners = tuple(walk.merge or "" for walk in merges if not drafted.walk.merge and self._cost(state, walk))
-        adjusting = ghost_tools(state) if piece in self.outcome.hall else ()
-        return Handle((*adjusting, *tools, "remove"), costs, partners)
+        return Handle((*ghost_tools(state), *tools, "remove"), costs, partners)
 
     def _cost(self, state: State, walk: Walk) -> int | None:
         try:
@@ -87,12 +88,12 @@ class WalksDraft(Draft):
         return Walk(ghost, goal, via=(state.hall.board.fields_near(goal, state.home(self.colour))[1],))
 
     def _meanings(self, gesture: gestures.Gesture) -> Iterable[Sequence[Action]]:
+        if isinstance(gesture, gestures.RemoveGesture):
+            yield [each.walk for each in self.walks if each.piece != gesture.piece]
+            return
         drafted = self._drafted(gesture.piece)
         index = self.walks.index(drafted) if drafted else len(self.walks)
         earlier, later = self.actions[:index], self.actions[index + 1 :]
-        if isinstance(gesture, gestures.RemoveGesture):
-            yield (*earlier, *later)
-            return
         for walk in self._walks_meant(gesture, drafted.walk if drafted else None):
             yield (*earlier, *later, walk)
             if later:  # they may need the room that it leaves

@@ -7,11 +7,11 @@ import { isOnline, say, view } from "./link";
 import { Doors } from "./overlays/Doors";
 import { Fields } from "./overlays/Fields";
 import { KeyholeControls } from "./overlays/KeyholeControls";
-import { News } from "./overlays/News";
 import { AtThePiece, PieceTags } from "./overlays/Pieces";
 import { Toast } from "./overlays/Toast";
 import { GamePanel } from "./panels/GamePanel";
 import { Verdict } from "./panels/Look";
+import { News } from "./panels/News";
 import { ReplayPanel } from "./panels/ReplayPanel";
 import { SandboxPanel } from "./panels/SandboxPanel";
 import { Standings } from "./panels/Scores";
@@ -46,12 +46,12 @@ export function App() {
 }
 
 function TopBar() {
-  const { sandbox, game, scores, canUndo, canRedo } = view();
+  const { sandbox, game, canUndo, canRedo } = view();
   return (
     <header>
       <Button kind="icon" icon="menu" label={say("menu")} onClick={show("menu")} />
       {game?.isRunning ? (
-        <h1>{scores?.heading}</h1>
+        <News key={game.id} />
       ) : (
         <nav>
           <Button label={say("new-hall")} onClick={show("new-hall")} />
@@ -94,7 +94,6 @@ function HallArea() {
       )}
       <PieceTags />
       {!eye.value && <AtThePiece />}
-      {view().game && <News key={view().game?.id} />}
       {!viewer && <p class="banner">{say("no-webgl")}</p>}
       {!isOnline.value && (
         <p class="banner" role="alert">

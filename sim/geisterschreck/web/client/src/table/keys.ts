@@ -11,14 +11,15 @@ const STRIDE_MM = 5;
 
 export function onKey(event: KeyboardEvent): void {
   if (document.querySelector("dialog[open]") || event.altKey) return;
-  const action = event.ctrlKey || event.metaKey ? historyAction(event) : plainAction(event);
+  const action = event.ctrlKey || event.metaKey ? controlAction(event) : plainAction(event);
   if (!action) return;
   event.preventDefault();
   action();
 }
 
-function historyAction({ key, shiftKey }: KeyboardEvent): (() => unknown) | undefined {
+function controlAction({ key, shiftKey }: KeyboardEvent): (() => unknown) | undefined {
   const letter = key.toLowerCase();
+  if (key === "Enter") return () => document.querySelector<HTMLElement>(".panel footer .primary")?.click();
   if (letter === "z" || letter === "y") return () => act(letter === "y" || shiftKey ? "redo" : "undo");
 }
 

@@ -21,7 +21,7 @@ function followTheLink(): void {
 function openDroppedFile(event: DragEvent): void {
   event.preventDefault();
   const file = event.type === "drop" && event.dataTransfer?.files[0];
-  if (file) upload(/\.(jpe?g|png|webp|hei[cf])$/i.test(file.name) ? "photo" : "file", file);
+  if (file) upload(file);
 }
 
 function start(): void {

@@ -8,19 +8,19 @@ const TYPES = { file: "", photo: "image/jpeg,image/png,image/webp,image/heic,ima
 // Safari tells of no choice in an input that is outside the document.
 const input = document.body.appendChild(Object.assign(document.createElement("input"), { type: "file", hidden: true }));
 
+/** Whether the photo that is being marked is to start a new hall. */
+export let isForANewHall = false;
+
 /** Phones grey out files whose type they do not know, so scenarios and records are not filtered. */
-export function pickFile(kind: UploadKind, beforeSending?: () => Promise<unknown>): void {
+export function pickFile(kind: UploadKind, forANewHall = false): void {
   Object.assign(input, { accept: TYPES[kind], value: "" });
-  input.onchange = async () => {
-    const file = input.files?.[0];
-    if (!file) return;
-    await beforeSending?.();
-    upload(kind, file);
-  };
+  input.onchange = () => input.files?.[0] && upload(input.files[0], kind, forANewHall);
   input.click();
 }
 
-export async function upload(kind: UploadKind, file: File): Promise<void> {
+export async function upload(file: File, expected: UploadKind = "file", forANewHall = false): Promise<void> {
+  const kind = /\.(jpe?g|png|webp|hei[cf])$/i.test(file.name) ? "photo" : expected;
+  isForANewHall = forANewHall;
   sheet.value = null;
   const most = view().largestUpload;
   if (file.size > most) {

@@ -63,7 +63,7 @@ export interface Stage {
   props: Prop[];
   keyhole: { door: string; stand: Prop; shot: ShotData; lighting: Lighting } | null;
   handles: Record<string, Handle>;
-  tray: (Piece & { count: number })[];
+  tray: (Piece & { pile: string; count: number })[];
   motion: Record<string, Track<Pose>> | null;
   floor: string | null;
 }
@@ -132,6 +132,8 @@ export interface Turn {
   drafted: Action | null;
   options: { label: string; answer: Action; isChosen: boolean }[];
   walks: { piece: string | null; label: string }[];
+  /** The steps that the deck's cards have. */
+  cardSteps: number[];
   asMeasured: boolean;
 }
 
@@ -146,12 +148,13 @@ export interface Game {
   id: string;
   side: Side;
   status: string;
+  note: string;
   deciding: string[];
   turn: Turn | null;
   lookLine: number | null;
   hasLook: boolean;
   /** The latest comes first. */
-  log: string[];
+  log: { text: string; isUndone: boolean }[];
   isRunning: boolean;
   isReal: boolean;
   isHost: boolean;

@@ -2,7 +2,7 @@
 import type { Vector2 } from "three";
 import { say, view } from "../link";
 import { make, tryOut } from "../moves";
-import { act, handle, relation, select, selected, toast } from "../state";
+import { act, handle, pieceNamed, relation, select, selected, toast } from "../state";
 import type { Door, Piece } from "../view";
 import { toggleKeyhole } from "./eye";
 import { doorAt, isOnAField, pieceAt, pointAt } from "./picking";
@@ -12,7 +12,8 @@ export function tap(pixel: Vector2): void {
   const isSeekingAField = !relation.peek() && Object.keys(handle.peek()?.fields ?? {}).length > 0;
   if (piece && isSeekingAField && onTheFloor && isOnAField(onTheFloor)) {
     const ghost = pieceAt(pixel, ({ name, model }) => model.isGhost && name in handles);
-    if (ghost?.isDirect) select(ghost.piece.name);
+    // One from the tray may want to join that ghost, to merge with it.
+    if (ghost?.isDirect && pieceNamed(piece)) select(ghost.piece.name);
     else make({ kind: "drop", piece, at: [onTheFloor.x, onTheFloor.y] });
     return;
   }

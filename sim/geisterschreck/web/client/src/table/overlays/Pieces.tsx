@@ -12,7 +12,10 @@ import { say, view } from "../link";
 import { Tools } from "../panels/Tools";
 import { handle, held, pieceNamed, proposal, selected, tool, useTool } from "../state";
 import type { Piece } from "../view";
-import { inPixels, outlineOf, over, putBeside } from "./placing";
+import { inPixels, outlineOf, over, putBeside, putOnThePanel } from "./placing";
+
+/** Their buttons leave the hall, since the result may lie anywhere in it. */
+const SHOWING_A_RESULT = ["lay", "put", "knock"];
 
 /** A seen ghost wears an eye. Taps go through to the hall; the keyboard presses these to select a piece. */
 export function PieceTags() {
@@ -50,7 +53,9 @@ export function AtThePiece() {
   const piece = held.value ?? pieceNamed(selected.value);
   const outline = piece && outlineOf(piece.name);
   useLayoutEffect(() => {
-    if (element.current && outline) putBeside(element.current, outline, !!held.value);
+    if (!element.current || !outline) return;
+    if (!held.value && tool.value && SHOWING_A_RESULT.includes(tool.value)) putOnThePanel(element.current);
+    else putBeside(element.current, outline, !!held.value);
   });
   if (!piece || !outline || !handle.value) return null;
   if (held.value) {

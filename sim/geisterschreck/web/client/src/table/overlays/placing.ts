@@ -36,3 +36,11 @@ export function putBeside(element: HTMLElement, outline: Box2, prefersAbove = fa
   element.style.left = `${MathUtils.clamp(middle - width / 2, free.left + border, free.right - border - width)}px`;
   element.style.top = `${top}px`;
 }
+
+/** Put an element just outside the hall, over the panel. */
+export function putOnThePanel(element: HTMLElement): void {
+  const [free, { offsetWidth: width, offsetHeight: height }] = [area.peek(), element];
+  const isBeside = free.right < innerWidth - 1;
+  element.style.left = `${isBeside ? Math.min(free.right + 4, innerWidth - width - 4) : (innerWidth - width) / 2}px`;
+  element.style.top = `${isBeside ? Math.max((free.height - height) / 2, 0) : free.bottom + 4}px`;
+}

@@ -17,6 +17,7 @@ export function GamePanel({ game }: { game: Game }) {
         <h2 class={game.isRunning ? "prompt" : "result"} aria-live="polite">
           {turn?.prompt ?? game.status}
         </h2>
+        {game.note && <p class="hint">{game.note}</p>}
         {game.fault && <p class="caution">{game.fault}</p>}
         {game.turn?.isHandedIn && <p class="hint">{say("plan-is-in")}</p>}
         {game.isRunning && <MidnightCard scores={scores} />}

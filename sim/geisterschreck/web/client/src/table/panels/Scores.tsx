@@ -1,7 +1,7 @@
 import { Icon } from "../icons";
 import { say, view } from "../link";
 import { show } from "../state";
-import type { Scores } from "../view";
+import type { Game, Scores } from "../view";
 
 /** One line with each player's score and card. */
 export function Standings({ scores }: { scores: Scores }) {
@@ -67,11 +67,11 @@ export function Scoreboard({ scores: { players } }: { scores: Scores }) {
   );
 }
 
-export function Log({ lines }: { lines: string[] }) {
+export function Log({ lines }: { lines: Game["log"] }) {
   return (
     <ol class="log" aria-label={say("log")}>
-      {lines.map((line, index) => (
-        <li key={lines.length - index}>{line}</li>
+      {lines.map(({ text, isUndone }, index) => (
+        <li key={lines.length - index}>{isUndone ? <s>{text}</s> : text}</li>
       ))}
     </ol>
   );

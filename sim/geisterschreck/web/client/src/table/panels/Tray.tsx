@@ -25,7 +25,7 @@ export function Tray() {
           onClick={() => take(piece)}
         >
           <img src={thumbnailOf(piece.model)} alt="" draggable={false} />
-          <span>{piece.model.isGhost ? piece.label.replace(/ \d+$/, "") : piece.label}</span>
+          <span>{piece.pile}</span>
           {piece.count > 1 && <b>{piece.count}</b>}
         </button>
       ))}

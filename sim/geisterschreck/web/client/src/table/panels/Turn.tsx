@@ -1,6 +1,6 @@
 // The controls for a person's own decision.
-import { useEffect, useState } from "preact/hooks";
-import { Button, Row, Switch, Toggles } from "../controls";
+import { useState } from "preact/hooks";
+import { Button, Switch, Toggles } from "../controls";
 import { say, view } from "../link";
 import { make } from "../moves";
 import { act, handle, pieceNamed, selected, tool } from "../state";
@@ -74,31 +74,53 @@ const furniture = () => view().stage.pieces.filter(({ model }) => !model.isGhost
 
 function ToppleSides({ turn }: { turn: Turn }) {
   const topple = (right: string[]) => choose(turn, { do: "topple", right });
-  useEffect(() => {
-    if (!turn.drafted) topple([]);
-  }, [turn.drafted]);
   return <Toggles things={furniture()} chosen={(turn.drafted?.right ?? []) as string[]} onChange={topple} />;
 }
 
-/** A real table's card has its steps, and two furniture pieces or none. */
+type Card = { steps: number; furniture: string[] };
+
+/** A real table's card has its steps, and two furniture pieces or none. Only a whole one can be drafted. */
 function CardEntry({ turn }: { turn: Turn }) {
-  const [card, setCard] = useState({ steps: 8, furniture: [] as string[], ...turn.drafted });
-  useEffect(() => {
-    choose(turn, card.furniture.length === 1 ? null : { do: "draw", ...card });
-  }, [card]);
-  const add = (steps: number) => () => setCard({ ...card, steps: Math.max(card.steps + steps, 1) });
+  const [unfinished, setUnfinished] = useState<Card | null>(null);
+  const card: Card = unfinished ?? { steps: 0, furniture: [], ...turn.drafted };
+  const change = async (changes: Partial<Card>) => {
+    const next = { ...card, ...changes };
+    const isWhole = next.steps > 0 && next.furniture.length !== 1;
+    setUnfinished(next);
+    if ((await choose(turn, isWhole ? { ...next, do: "draw" } : null)) && isWhole) setUnfinished(null);
+  };
+  const offered = [...new Set([...turn.cardSteps, card.steps])].filter(Boolean).sort((one, other) => one - other);
+  const [fewest = 1, most = 1] = [offered[0], offered.at(-1)];
   return (
     <>
-      <Row>
-        <Button kind="icon" icon="minus" label={say("fewer-steps")} onClick={add(-1)} />
-        <output>{say("card-steps", { steps: card.steps })}</output>
-        <Button kind="icon" icon="plus" label={say("more-steps")} onClick={add(1)} />
-        <small>{say("card-hint")}</small>
-      </Row>
+      <div class="options">
+        <Button
+          kind="icon"
+          icon="minus"
+          label={say("fewer-steps")}
+          onClick={() => change({ steps: Math.max((card.steps || fewest) - 1, 1) })}
+        />
+        {offered.map((steps) => (
+          <Button
+            key={steps}
+            label={say("card-steps", { steps })}
+            short={`${steps}`}
+            isPressed={steps === card.steps}
+            onClick={() => change({ steps })}
+          />
+        ))}
+        <Button
+          kind="icon"
+          icon="plus"
+          label={say("more-steps")}
+          onClick={() => change({ steps: (card.steps || most) + 1 })}
+        />
+      </div>
+      <p class="hint">{say(card.furniture.length === 1 ? "second-piece" : "card-hint")}</p>
       <Toggles
         things={furniture()}
         chosen={card.furniture}
-        onChange={(names) => setCard({ ...card, furniture: names.slice(-2) })}
+        onChange={(names) => change({ furniture: names.slice(-2) })}
       />
     </>
   );

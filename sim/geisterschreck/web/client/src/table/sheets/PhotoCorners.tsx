@@ -3,6 +3,7 @@ import { MathUtils } from "three";
 import { Button } from "../controls";
 import { say } from "../link";
 import { act } from "../state";
+import { isForANewHall } from "../uploads";
 import type { Place } from "../view";
 import { Sheet } from "./Sheet";
 
@@ -54,7 +55,11 @@ export function PhotoCorners({ photo }: { photo: string }) {
         label={say("turn-the-names")}
         onClick={() => setMarks([...marks.slice(1), ...marks.slice(0, 1)])}
       />
-      <Button kind="primary" label={say("lay-photo")} onClick={() => act("lay-photo", { corners: marks })} />
+      <Button
+        kind="primary"
+        label={say("lay-photo")}
+        onClick={() => act("lay-photo", { corners: marks, in_a_new_hall: isForANewHall })}
+      />
     </>
   );
   return (
