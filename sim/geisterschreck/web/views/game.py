@@ -24,7 +24,7 @@ from geisterschreck.web.visitor import Visitor
 
 def game_json(visitor: Visitor, hosted: HostedGame) -> JsonObject:
     game, kept = hosted.game, hosted.kept
-    say, log, line = with_names(visitor.say, game.start), hosted.log(visitor.say), visitor.waiting_look(hosted)
+    say, line = with_names(visitor.say, game.start), visitor.waiting_look(hosted)
     look = _as_it_counts(hosted, line, visitor.say) if line else None
     turn = None if look else hosted.turn_of(visitor.id)
     known = look.state if look else game.view("").state
@@ -33,15 +33,6 @@ def game_json(visitor: Visitor, hosted: HostedGame) -> JsonObject:
         drafted = turn.draft.outcome
         stage |= handles_json(drafted.hall, known.options.rules, turn.draft.handles, say, drafted.out)
     own = [player for player in known.players if kept.seats[player.colour].holder == visitor.id]
-    counting = in_force(game.history)
-    told = (
-        {
-            "text": sentence,
-            "isUndone": at not in counting and not isinstance(game.history[at - FIRST_EVENT_LINE], Undone),
-        }
-        for at, sentence in log.sentences.items()
-        if sentence and at <= (line or at)
-    )
     return {
         "stage": stage,
         "look": look and recorded_look_json(look, say),
@@ -56,7 +47,7 @@ def game_json(visitor: Visitor, hosted: HostedGame) -> JsonObject:
             "turn": turn and turn_json(turn, say),
             "lookLine": line,
             "hasLook": bool(hosted.looks),
-            "log": [*told][::-1],
+            "log": _log(hosted, visitor.say, line),
             "isRunning": hosted.is_running,
             "isReal": hosted.is_real,
             "isHost": visitor.id == kept.host,
@@ -71,6 +62,14 @@ def _as_it_counts(hosted: HostedGame, line: int, say: Language) -> ShownLook:
     events = in_force(hosted.game.history).items()
     overrulings = (at for at, event in events if isinstance(event, Overruled) and event.look == line)
     return hosted.log(say).looks[max(overrulings, default=line)]
+
+
+def _log(hosted: HostedGame, say: Language, up_to: int | None) -> list[JsonObject]:
+    history = hosted.game.history
+    undoings = [line for line, event in enumerate(history, FIRST_EVENT_LINE) if isinstance(event, Undone)]
+    counting = {*in_force(history), *undoings}
+    told = ((line, text) for line, text in hosted.log(say).sentences.items() if text and line <= (up_to or line))
+    return [{"text": text, "isUndone": line not in counting} for line, text in told][::-1]
 
 
 def _deciding(hosted: HostedGame) -> list[str]:
