@@ -219,7 +219,7 @@ def test_a_draft_outlasts_a_correction_that_leaves_it_legal(host):
     host.does("correct", is_on=True)
     host.moves("mirror", "drop", at=(100, 250))
     host.confirms()
-    assert host.turn["walks"] == [{"piece": "red-small-1", "label": "Red small 1 → B3: 3 steps"}]
+    assert host.turn["walks"] == [{"piece": "red-small-1", "label": "Red small 1 to B3: 3 steps"}]
     host.does("correct", is_on=True)
     host.moves("red-large-1", "drop", at=(62, 110))
     assert "no longer fits" in host.tries("confirm", turn=host.turn["name"])

@@ -78,6 +78,20 @@ def test_a_preview_shows_what_the_move_then_does(guest):
 
 
 @pytest.mark.slow
+def test_a_worker_prepares_a_lean_unless_it_is_cancelled(host):
+    gesture = {"kind": "relate", "piece": "mirror", "relation": "lean", "other": "piano"}
+    with host.visitor.lock:
+        host.does("prepare", gesture=gesture)
+        host.does("cancel")
+    assert host.tries("preview", gesture=gesture, is_prepared=True) == "That was cancelled."
+    host.does("prepare", gesture=gesture)
+    host.waits_for_the_work()
+    [shown] = host.does("preview", gesture=gesture, is_prepared=True)["pieces"]
+    host.does("move", gesture=gesture)
+    assert (shown["pose"][:3], 5 < host.hall["mirror"].pose.slant < 70) == (host.hall["mirror"].pose.centre, True)
+
+
+@pytest.mark.slow
 def test_one_undo_takes_back_moves_doors_rules_and_new_halls(guest):
     def seen_so_far():
         return guest.visitor.sandbox.scenario, guest.view["sandbox"]["id"]

@@ -42,12 +42,16 @@ class Workers:
         self._lock = threading.Lock()
         self._idle: list[Worker] = []
         self._running: set[Work] = set()
+        self._is_open = False
 
     def __enter__(self) -> Self:
         self._idle.append(Worker())
+        self._is_open = True
         return self
 
     def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._is_open = False
         for work in list(self._running):
             self.cancel(work)
         while self._idle:
@@ -89,5 +93,7 @@ class Workers:
                 self._idle.append(worker)
             else:
                 worker.process.kill()
+            if self._is_open and not self._idle:  # a new one takes seconds to start
+                self._idle.append(Worker())
         if not work.is_cancelled:
             work.changed(work)

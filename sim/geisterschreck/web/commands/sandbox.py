@@ -17,6 +17,7 @@ from geisterschreck.web.commands.general import new_hall
 from geisterschreck.web.commands.registry import command
 from geisterschreck.web.gestures import Gesture, Place
 from geisterschreck.web.sandbox import advice, photo
+from geisterschreck.web.sandbox.moves import try_gesture
 from geisterschreck.web.sandbox.sandbox import Sandbox
 from geisterschreck.web.sandbox.sight import seen_with_the_eye_at
 from geisterschreck.web.views.stage import preview_json
@@ -46,8 +47,18 @@ def move(visitor: Visitor, gesture: Gesture) -> None:
 
 
 @command
-def preview(visitor: Visitor, gesture: Gesture) -> dict[str, Any]:
+def prepare(visitor: Visitor, gesture: Gesture) -> None:
+    """Have a worker try a gesture ahead of its preview. The search for a lean that holds can take long."""
     sandbox = _sandbox(visitor)
+    job, then = partial(try_gesture, sandbox.hall, gesture), partial(sandbox.remember, sandbox.hall, gesture)
+    visitor.begin(Message("trying"), job, then)
+
+
+@command
+def preview(visitor: Visitor, gesture: Gesture, is_prepared: bool = False) -> dict[str, Any]:
+    sandbox = _sandbox(visitor)
+    if is_prepared and not sandbox.has_tried(gesture):
+        raise InputError(Message("was-cancelled"))
     outcome = sandbox.tried(gesture)
     return preview_json(sandbox.hall, outcome.hall, sandbox.scenario.rules, outcome.warnings, visitor.say)
 

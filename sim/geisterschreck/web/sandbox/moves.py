@@ -1,18 +1,35 @@
 """What physics makes of a gesture in the sandbox."""
 
+from dataclasses import replace
+
 from geisterschreck import physics
 from geisterschreck.errors import InputError
 from geisterschreck.hall import Hall
 from geisterschreck.hall.pose import UP, as_point
-from geisterschreck.messages import Message
+from geisterschreck.messages import Message, message_of
 from geisterschreck.physics import Outcome, Placement
 from geisterschreck.physics.placement import dragging
+from geisterschreck.physics.placement.faults import faults
 from geisterschreck.physics.placement.knocking_over import knock_over
 from geisterschreck.physics.placement.request import turn_and_face
+from geisterschreck.progress import Progress, no_progress
 from geisterschreck.web import gestures
 
+ILLEGAL = "scenario-breaks-a-rule"
 
-def outcome_of(hall: Hall, gesture: gestures.Gesture) -> Outcome:
+
+def try_gesture(hall: Hall, gesture: gestures.Gesture, progress: Progress = no_progress) -> Outcome | str:
+    """Give what it leads to, with a warning for whatever a game would not allow; or why it is refused."""
+    try:
+        outcome = _outcome_of(hall, gesture)
+    except InputError as error:
+        return message_of(error)
+    moved = (piece for piece in outcome.hall.pieces if piece not in hall.pieces)
+    illegal = [Message(ILLEGAL, reason=fault) for piece in moved for fault in faults(outcome.hall, piece)]
+    return replace(outcome, warnings=(*outcome.warnings, *illegal))
+
+
+def _outcome_of(hall: Hall, gesture: gestures.Gesture) -> Outcome:
     name = gesture.piece
     if isinstance(gesture, gestures.DropGesture) and name not in hall:
         return dragging.add(hall, name, gesture.at)

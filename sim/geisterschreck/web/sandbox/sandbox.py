@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from geisterschreck.errors import InputError
 from geisterschreck.formats.scenario.loading import load_upload
 from geisterschreck.formats.scenario.saving import scenario_text
 from geisterschreck.formats.scenario.scenario import Expectation, Scenario
@@ -12,14 +13,12 @@ from geisterschreck.hall import Hall
 from geisterschreck.meshes.shapes import roughness_warnings
 from geisterschreck.messages import Message
 from geisterschreck.physics import Motion, Outcome
-from geisterschreck.physics.placement.faults import faults
 from geisterschreck.text.language import Language
 from geisterschreck.web.gestures import Gesture
 from geisterschreck.web.kept.formats import KeptHall, KeptWarning
-from geisterschreck.web.sandbox.moves import outcome_of
+from geisterschreck.web.sandbox.moves import ILLEGAL, try_gesture
 
 _MOST_STEPS = 500
-_ILLEGAL = "scenario-breaks-a-rule"
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +61,7 @@ class Sandbox:
         self.future: list[OpenHall] = []
         self.motion: Motion | None = None
         """How the pieces got to where they are, if they fell."""
-        self._tried: tuple[Hall, Gesture, Outcome] | None = None
+        self._tried: tuple[Hall, Gesture, Outcome | str] | None = None
         self._has_just_looked = False
 
     @property
@@ -94,14 +93,19 @@ class Sandbox:
                 self.past.pop()
             self._has_just_looked = True
 
+    def has_tried(self, gesture: Gesture) -> bool:
+        return self._tried is not None and self._tried[0] is self.hall and self._tried[1] == gesture
+
+    def remember(self, hall: Hall, gesture: Gesture, outcome: Outcome | str) -> None:
+        """A preview is mostly followed by the move itself."""
+        self._tried = hall, gesture, outcome
+
     def tried(self, gesture: Gesture) -> Outcome:
-        """Give what a gesture would lead to. It is remembered, since a preview is mostly followed by the move."""
-        if self._tried is None or self._tried[0] is not self.hall or self._tried[1] != gesture:
-            outcome = outcome_of(self.hall, gesture)
-            moved = (piece for piece in outcome.hall.pieces if piece not in self.hall.pieces)
-            illegal = [Message(_ILLEGAL, reason=fault) for piece in moved for fault in faults(outcome.hall, piece)]
-            self._tried = self.hall, gesture, replace(outcome, warnings=(*outcome.warnings, *illegal))
-        return self._tried[2]
+        outcome = self._tried[2] if self._tried and self.has_tried(gesture) else try_gesture(self.hall, gesture)
+        self.remember(self.hall, gesture, outcome)
+        if isinstance(outcome, str):
+            raise InputError(outcome)
+        return outcome
 
     def make(self, gesture: Gesture) -> None:
         outcome = self.tried(gesture)
@@ -125,7 +129,7 @@ class Sandbox:
 def _piece_in(warning: str) -> str | None:
     if not isinstance(warning, Message):
         return None
-    return _piece_in(warning.values["reason"]) if warning.key == _ILLEGAL else warning.values.get("piece")
+    return _piece_in(warning.values["reason"]) if warning.key == ILLEGAL else warning.values.get("piece")
 
 
 def _warnings_that_hold(scenario: Scenario, hall: Hall) -> Iterable[str]:

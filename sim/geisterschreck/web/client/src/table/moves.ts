@@ -1,4 +1,5 @@
 // Sending gestures. In the sandbox they move a piece, and in a game they change the draft.
+import { effect } from "@preact/signals";
 import { call, Refusal, view } from "./link";
 import { act, proposal } from "./state";
 import type { Gesture, Preview } from "./view";
@@ -37,8 +38,27 @@ export async function propose(gesture: Gesture, keepsTheLast = false): Promise<v
 
 async function previewOf(gesture: Gesture): Promise<{ preview?: Preview; refusal?: string }> {
   try {
+    if (gesture.kind === "relate" && !view().game) return await preparedPreviewOf(gesture);
     return { preview: await call<Preview>(view().game ? "preview-draft" : "preview", addressed(gesture)) };
   } catch (error) {
     return { refusal: error instanceof Refusal ? error.message : String(error) };
   }
+}
+
+/** It may take long, so it is cancelled as soon as the user wants something else. */
+async function preparedPreviewOf(gesture: Gesture): Promise<{ preview?: Preview }> {
+  const isWanted = () => proposal.value?.gesture === gesture;
+  await call("prepare", { gesture });
+  const work = view().work?.label;
+  await until(() => !view().work || !isWanted());
+  if (isWanted()) return { preview: await call<Preview>("preview", { gesture, is_prepared: true }) };
+  if (work && view().work?.label === work) await call("cancel");
+  return {};
+}
+
+function until(condition: () => boolean): Promise<void> {
+  let stop = () => {};
+  return new Promise<void>((resolve) => {
+    stop = effect(() => void (condition() && resolve()));
+  }).then(() => stop());
 }

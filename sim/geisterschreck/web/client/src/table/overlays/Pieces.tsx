@@ -52,9 +52,10 @@ export function AtThePiece() {
   const element = useRef<HTMLDivElement>(null);
   const piece = held.value ?? pieceNamed(selected.value);
   const outline = piece && outlineOf(piece.name);
+  const isDocked = !held.value && SHOWING_A_RESULT.includes(tool.value ?? "");
   useLayoutEffect(() => {
     if (!element.current || !outline) return;
-    if (!held.value && tool.value && SHOWING_A_RESULT.includes(tool.value)) putOnThePanel(element.current);
+    if (isDocked) putOnThePanel(element.current);
     else putBeside(element.current, outline, !!held.value);
   });
   if (!piece || !outline || !handle.value) return null;
@@ -70,7 +71,7 @@ export function AtThePiece() {
   return (
     <>
       {!piece.model.isGhost && !tool.value && <Knob piece={piece} />}
-      <div ref={element} class="floating">
+      <div ref={element} class={isDocked ? "floating docked" : "floating"}>
         <Tools name={piece.name} label={piece.label} />
       </div>
     </>
