@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 from starlette.concurrency import run_in_threadpool
+from starlette.status import WS_1003_UNSUPPORTED_DATA
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from geisterschreck.text.language import LANGUAGES
@@ -39,8 +40,10 @@ class OpenPage:
             async with asyncio.TaskGroup() as tasks:
                 for task in (self._answer_calls, self._follow_changes, self._fill_in):
                     tasks.create_task(task())
-        except* (WebSocketDisconnect, ValidationError):
+        except* WebSocketDisconnect:
             pass
+        except* ValidationError:
+            await self._socket.close(WS_1003_UNSUPPORTED_DATA)
         finally:
             self._table.listeners.discard(self._hear)
 
