@@ -1,6 +1,7 @@
 import pytest
 
 import geisterschreck as gs
+from browser_user import PHONE, Person
 from games import FURNITURE
 from helpers import hall_of
 from tables import Guest, running
@@ -38,3 +39,17 @@ def game_server(workers, furnished):
 @pytest.fixture
 def host(game_server):
     return Guest(game_server)
+
+
+@pytest.fixture
+def visit(browser):
+    people = []
+
+    def visit(url, device=PHONE, **options):
+        people.append(Person(browser, url, device, **options))
+        return people[-1]
+
+    yield visit
+    for person in people:
+        person.context.close()
+    assert [error for person in people for error in person.errors] == []
