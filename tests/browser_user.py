@@ -8,13 +8,14 @@ from playwright.sync_api import expect
 PATIENCE_MS = 90_000  # the browser draws in software, on a machine that may be busy
 PHONE = {"viewport": {"width": 390, "height": 720}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1100, "height": 700}}
+_DEFAULTS = {"reduced_motion": "reduce", "locale": "en-GB", "device_scale_factor": 0.5}  # fewer pixels to draw
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 class Person:
     def __init__(self, browser, url, device=PHONE, **options):
-        self.context = browser.new_context(**{"reduced_motion": "reduce", "locale": "en-GB"} | device | options)
+        self.context = browser.new_context(**_DEFAULTS | device | options)
         self.page, self.has_touch = self.context.new_page(), device.get("has_touch", False)
         self.requests, self.received, self.errors = [], [], []
         self.page.set_default_timeout(PATIENCE_MS)

@@ -58,7 +58,7 @@ def write(tmp_path):
     return write
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def workers():
     with Workers() as workers:
         yield workers

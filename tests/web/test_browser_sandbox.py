@@ -32,7 +32,7 @@ def saved_hall(me, folder):
 
 
 def pixels(me, file):
-    me.page.screenshot(path=file)
+    me.page.screenshot(path=file, scale="css")
     return np.asarray(Image.open(file).convert("RGB")).astype(int)
 
 

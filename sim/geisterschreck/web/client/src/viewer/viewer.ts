@@ -39,6 +39,7 @@ export class Viewer {
   private readonly renderer: WebGLRenderer;
   private readonly fromTheEye = new DirectionalLight();
   private readonly surroundings = new Group();
+  private arrangement?: string;
   private setting?: { scenery: MeshData; paints: Paints };
 
   /** Throws if the browser has no WebGL 2. */
@@ -58,6 +59,7 @@ export class Viewer {
     this.surroundings.clear().add(lightsOf(lighting), hotel);
     this.scene.background = colourOf(lighting.backdrop);
     this.fromTheEye.intensity = FULL * lighting.fromTheEye;
+    this.arrangement = undefined;
     this.place(new Map());
   }
 
@@ -76,7 +78,10 @@ export class Viewer {
       this.scene.add(figure);
     }
     this.scene.updateMatrixWorld();
-    this.renderer.shadowMap.needsUpdate = true;
+    // Shadows cost about as much as the picture, and stay the same while only the camera moves.
+    const arrangement = [...this.figures.values()].map(({ id, matrix }) => `${id} ${matrix.elements}`).join();
+    this.renderer.shadowMap.needsUpdate ||= arrangement !== this.arrangement;
+    this.arrangement = arrangement;
   }
 
   aim(shot: Shot, framing: Framing): void {
