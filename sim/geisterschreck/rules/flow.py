@@ -151,10 +151,16 @@ class Choice(Decision[Pick]):
         self.take(flow, action.option)
 
 
+def state_after_answer(decision: Decision[A], state: State, action: A) -> State:
+    """Give the state as this answer alone would leave it, or raise IllegalActionError. Nothing after it is played."""
+    flow = Flow(state, PhysicsPort())
+    decision.answer(flow, action)
+    return flow.state
+
+
 def succeeds(decision: Decision[A], state: State, action: A) -> bool:
-    """Try an answer on a copy."""
     try:
-        decision.answer(Flow(state, PhysicsPort()), action)
+        state_after_answer(decision, state, action)
     except IllegalActionError:
         return False
     return True

@@ -1,21 +1,10 @@
-"""Trying answers before they are given, and planning walks before it is one's turn to hand them in."""
+"""Planning walks before it is one's turn to hand them in."""
 
 from dataclasses import replace
-from typing import Any
 
-from geisterschreck.rules.actions import Action, well_formed
-from geisterschreck.rules.flow import Decision, Flow
 from geisterschreck.rules.game import Position
-from geisterschreck.rules.physics_port import PhysicsPort
 from geisterschreck.rules.state import State
 from geisterschreck.rules.walking import BeginWalks, SpendSteps
-
-
-def state_after_answer(state: State, decision: Decision[Any], action: Action) -> State:
-    """Give the state as this answer alone would leave it, or raise IllegalActionError. Nothing after it is played."""
-    flow = Flow(state, PhysicsPort())
-    decision.answer(flow, well_formed(action))
-    return flow.state
 
 
 def still_to_plan(state: State) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from geisterschreck.formats.record.record import Record, record_bytes
 from geisterschreck.formats.scenario.saving import scenario_text
 from geisterschreck.messages import Message
 from geisterschreck.web.documents import Document
+from geisterschreck.web.replay import Replay
 from geisterschreck.web.visitor import Visitor
 
 
@@ -16,9 +17,13 @@ def open_record(visitor: Visitor) -> Record:
     if (game := visitor.game) is not None:
         with game.lock:
             return game.record(visitor.say)
+    return open_replay(visitor).record
+
+
+def open_replay(visitor: Visitor) -> Replay:
     if visitor.replay is None or visitor.kept.screen != "replay":
         raise InputError(Message("not-possible-now"))
-    return visitor.replay.record
+    return visitor.replay
 
 
 def download(visitor: Visitor, what: str) -> Document:

@@ -24,7 +24,7 @@ from geisterschreck.web.worker_process import load_the_referee
 from geisterschreck.web.workers import Workers
 
 _LONGEST_COMMAND_BYTES = 20_000
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "vethernet", "tun", "utun", "tailscale")
+_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "tailscale")
 
 
 @dataclass(frozen=True)

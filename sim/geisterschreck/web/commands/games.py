@@ -36,6 +36,14 @@ def _playing(visitor: Visitor, *, as_host: bool = False) -> Iterator[HostedGame]
         game.go_on()
 
 
+@contextmanager
+def _amending(visitor: Visitor) -> Iterator[HostedGame]:
+    with _playing(visitor, as_host=True) as game:
+        if not game.may_amend(visitor.id):
+            raise InputError(Message("only-in-manual-games"))
+        yield game
+
+
 @command
 def start_game(visitor: Visitor, form: GameForm) -> None:
     visitor.sit_at(visitor.hosting.lobby.start(form, visitor.sandbox.scenario, visitor.id, visitor.say))
@@ -127,17 +135,13 @@ def show_the_last_look(visitor: Visitor) -> None:
 
 @command
 def overrule(visitor: Visitor, ghost: str, seen: bool, door: str) -> None:
-    with _playing(visitor, as_host=True) as game:
-        if not game.may_amend(visitor.id):
-            raise InputError(Message("only-in-manual-games"))
+    with _amending(visitor) as game:
         game.game = game.game.overrule(ghost, seen=seen, door=door)
 
 
 @command
 def correct(visitor: Visitor, is_on: bool) -> None:
-    with _playing(visitor, as_host=True) as game:
-        if not game.may_amend(visitor.id):
-            raise InputError(Message("only-in-manual-games"))
+    with _amending(visitor) as game:
         game.correction = None
         if is_on:
             game.begin_correction()

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from geisterschreck.rules.actions import Move, Put, Walk
+from geisterschreck.rules.actions import Move, Put, Topple, Walk
 from geisterschreck.rules.game import Game, Position
 from geisterschreck.rules.planning import known_for_deciding, still_to_plan
-from geisterschreck.web.games.drafts.draft import Draft
+from geisterschreck.web.games.drafts.draft import Draft, ToppleDraft
 from geisterschreck.web.games.drafts.furniture import FurnitureDraft
 from geisterschreck.web.games.drafts.putting import PutDraft
 from geisterschreck.web.games.drafts.walks import WalksDraft
 
-_DRAFTS: dict[type, type[Draft]] = {Move: FurnitureDraft, Walk: WalksDraft, Put: PutDraft}
+_DRAFTS: dict[type, type[Draft]] = {Move: FurnitureDraft, Walk: WalksDraft, Put: PutDraft, Topple: ToppleDraft}
 
 
 @dataclass(eq=False)

@@ -21,10 +21,6 @@ class CorrectionDraft(Draft):
     game: Game = field(kw_only=True)
     as_measured: bool = False
 
-    @property
-    def answers(self) -> tuple[Action, ...]:
-        return self.actions
-
     @cached_property
     def handles(self) -> dict[str, Handle]:
         state, shown = self.state, self.outcome
@@ -53,7 +49,6 @@ class CorrectionDraft(Draft):
             return ([move] for move in moves_for(gesture, self.state.hall, self.outcome.hall, self.actions))
         if isinstance(gesture, gestures.LeaveGesture | gestures.RemoveGesture):
             return [[Walk(name, OUT if isinstance(gesture, gestures.LeaveGesture) else SUPPLY)]]
-        if (goal := field_meant(gesture, self.outcome)) is None:
-            raise InputError(Message("no-field-there"))
+        goal = field_meant(gesture, self.outcome)
         drafted = next((walk.spot for walk in self.actions if isinstance(walk, Walk)), None)
         return ([Walk(name, goal, spot)] for spot in spots_for(gesture, goal, self.outcome, drafted))

@@ -6,10 +6,9 @@ from typing import Any, Self
 
 from geisterschreck.errors import IllegalActionError, InputError
 from geisterschreck.messages import Message
-from geisterschreck.rules.actions import Action, Topple
-from geisterschreck.rules.flow import Decision
+from geisterschreck.rules.actions import Action, Topple, well_formed
+from geisterschreck.rules.flow import Decision, state_after_answer
 from geisterschreck.rules.game import Position
-from geisterschreck.rules.planning import state_after_answer
 from geisterschreck.rules.state import State
 from geisterschreck.web.gestures import Gesture, Handle
 
@@ -40,7 +39,7 @@ class Draft:
     @property
     def answers(self) -> tuple[Action, ...]:
         """What confirming it gives the game. Without any, it cannot be confirmed yet."""
-        return self.actions or ((Topple(),) if Topple in self.decision.answers else ())
+        return self.actions
 
     @cached_property
     def handles(self) -> dict[str, Handle]:
@@ -72,4 +71,10 @@ class Draft:
         return ()
 
     def _after(self, state: State, action: Action) -> State:
-        return state_after_answer(state, self.decision, action)
+        return state_after_answer(self.decision, state, well_formed(action))
+
+
+class ToppleDraft(Draft):
+    @property
+    def answers(self) -> tuple[Action, ...]:
+        return self.actions or (Topple(),)

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from geisterschreck.errors import InputError
-from geisterschreck.messages import Message
 from geisterschreck.rules.actions import Action, Put
 from geisterschreck.rules.placing_ghosts import PutGhost
 from geisterschreck.web.games.drafts.draft import Draft
@@ -20,7 +18,6 @@ class PutDraft(Draft):
         return {self.decision.ghost: Handle(tools, dict.fromkeys(self.decision.fields, 0))}
 
     def _meanings(self, gesture: Gesture) -> Iterable[Sequence[Action]]:
-        if (field := field_meant(gesture, self.outcome)) is None:
-            raise InputError(Message("no-field-there"))
+        field = field_meant(gesture, self.outcome)
         drafted = next((put.spot for put in self.actions if isinstance(put, Put)), None)
         return ([Put(field, spot)] for spot in spots_for(gesture, field, self.outcome, drafted))

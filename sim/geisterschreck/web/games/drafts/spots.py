@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from geisterschreck.errors import InputError
+from geisterschreck.messages import Message
 from geisterschreck.physics.placement.free_space import on_the_floor
 from geisterschreck.physics.placement.ghosts import Spot, nearest_free_spot
 from geisterschreck.rules.state import State
@@ -18,10 +20,14 @@ def ghost_tools(shown: State) -> tuple[str, ...]:
     return ("put", "nudge", "turn") if shown.lying else ("put", "nudge")
 
 
-def field_meant(gesture: gestures.Gesture, shown: State) -> str | None:
+def field_meant(gesture: gestures.Gesture, shown: State) -> str:
     if isinstance(gesture, gestures.DropGesture):
-        return gesture.at and shown.hall.board.field_at(*gesture.at)
-    return shown.field_of(gesture.piece)
+        field = gesture.at and shown.hall.board.field_at(*gesture.at)
+    else:
+        field = shown.field_of(gesture.piece)
+    if field is None:
+        raise InputError(Message("no-field-there"))
+    return field
 
 
 def spots_for(gesture: gestures.Gesture, field: str, shown: State, drafted: Spot | None) -> Iterator[Spot | None]:

@@ -6,9 +6,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from geisterschreck.errors import IllegalActionError, InputError
+from geisterschreck.errors import IllegalActionError
 from geisterschreck.hall.board import INWARD
-from geisterschreck.messages import Message
 from geisterschreck.rules.actions import OUT, Action, Pass, Walk
 from geisterschreck.rules.state import State
 from geisterschreck.rules.walking import legal_path
@@ -104,8 +103,7 @@ class WalksDraft(Draft):
         if isinstance(gesture, gestures.LeaveGesture) or self._is_past_the_exit(gesture):
             yield Walk(ghost, OUT)
             return
-        if (field := field_meant(gesture, self.outcome)) is None:
-            raise InputError(Message("no-field-there"))
+        field = field_meant(gesture, self.outcome)
         walk = drafted if drafted is not None and drafted.to == field else self._walk(state, ghost, field)
         if isinstance(gesture, gestures.MergeGesture):
             yield replace(walk, merge=gesture.other, spot=None)
