@@ -61,15 +61,13 @@ class OpenPage:
             call = Call.model_validate_json(message.get("text") or "")
             answer = await run_in_threadpool(self._table.answer, self._visitor, call.do, call.arguments)
             if answer.get("result") is None:
-                await self._show()
-                self._table.hosting.announce(self._visitor.id)
+                await self._show_if_stale()
             async with self._sending:
                 await self._send(self._encoder.messages({"reply": call.id} | answer))
 
     async def _follow_changes(self) -> None:
         while await self._is_stale.wait():
-            self._is_stale.clear()
-            await self._show()
+            await self._show_if_stale()
 
     async def _fill_in(self) -> None:
         while await self._may_lack_details.wait():
@@ -78,8 +76,11 @@ class OpenPage:
             if not self._may_lack_details.is_set():
                 await run_in_threadpool(self._table.fill_in, self._visitor)
 
-    async def _show(self) -> None:
+    async def _show_if_stale(self) -> None:
         async with self._sending:
+            if not self._is_stale.is_set():
+                return
+            self._is_stale.clear()
             *assets, view = await run_in_threadpool(self._encoded_view)
             if view != self._shown:
                 self._shown = view

@@ -51,12 +51,15 @@ class BrowserTable:
         with visitor.lock:
             try:
                 notices, result = len(visitor.notices), carry_out(visitor, name, arguments)
-                if result is None:
-                    del visitor.notices[:notices]
-                    visitor.keep()
+                if result is not None:
+                    return {"result": result}
+                del visitor.notices[:notices]
+                visitor.keep()
+                answer: JsonObject = {"result": None}
             except Exception as error:
-                return {"refusal": as_sentence(refusal_of(error), visitor.say)}
-        return {"result": result}
+                answer = {"refusal": as_sentence(refusal_of(error), visitor.say)}
+        self._announce(visitor.id)
+        return answer
 
     def view(self, visitor: Visitor) -> JsonObject:
         """What cannot be shown must not lock its visitor out, so they then get a new hall."""
