@@ -4,6 +4,7 @@ import geisterschreck as gs
 from games import act, situation, until
 from geisterschreck.text.language import ENGLISH
 from geisterschreck.web import gestures
+from geisterschreck.web.games.drafts.furniture import moves_for
 from geisterschreck.web.games.turns import new_turn
 from geisterschreck.web.views.stage import handles_json
 
@@ -107,3 +108,10 @@ def test_a_card_moves_one_of_its_pieces_in_any_way():
         assert slants[0] < draft.after(gesture).outcome.hall["mirror"].pose.slant < slants[1]
     with pytest.raises(gs.InputError, match="you cannot move the desk now"):
         dropped(draft, "desk", 60, 60)
+
+
+def test_tilting_forward_takes_a_pieces_top_toward_its_front():
+    hall = situation().hall
+    [move] = moves_for(gestures.TiltGesture(piece="piano", degrees=20), hall, hall, ())
+    up = move.placement_of(hall["piano"]).orientation.rotation[:, 2]
+    assert up == pytest.approx((0, -0.342, 0.940), abs=0.001)  # its front faces south

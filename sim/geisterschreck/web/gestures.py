@@ -56,6 +56,7 @@ class LayGesture(PieceGesture):
 class TiltGesture(PieceGesture):
     kind: Literal["tilt"] = "tilt"
     degrees: Number
+    """Forward, whereas a move's `tilt` is backward."""
 
 
 class RelateGesture(PieceGesture):

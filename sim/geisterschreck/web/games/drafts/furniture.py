@@ -69,7 +69,7 @@ def moves_for(gesture: gestures.Gesture, before: Hall, shown: Hall, drafted: Seq
         case gestures.LayGesture(face=face):
             yield replace(as_it_is, lie=face, tilt=0, lean=None)
         case gestures.TiltGesture(degrees=degrees):
-            yield replace(as_it_is, tilt=as_it_is.tilt + degrees, lean=None)
+            yield replace(as_it_is, tilt=as_it_is.tilt - degrees, lean=None)
         case gestures.ExactGesture(at=at, turn=turn, tilt=tilt, face=face):
             yield replace(as_it_is, at=at, turn=turn, tilt=tilt, lie=face, lean=None)
         case gestures.RelateGesture(relation="lean", other=other):
