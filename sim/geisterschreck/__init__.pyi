@@ -6,6 +6,7 @@ from .formats.scenario.loading import load, shipped_scenarios
 from .formats.scenario.saving import save
 from .formats.scenario.scenario import Scenario
 from .hall import Door, Edition, Hall, Piece, Pose
+from .photo.from_photos import PhotoFit, from_photos
 from .physics.placement.ghosts import Spot
 from .physics.shortcuts import knock_over, lean, place, push, remove
 from .pictures.evidence.report import report
@@ -55,11 +56,11 @@ __all__ = [
     "Acted", "Action", "Advice", "Arrangement", "Bot", "BotError", "Corrected", "Dispute", "Door", "Draw", "Dropped",
     "Edition", "Ended", "Event", "Fort", "FortSearch", "FurnitureSearch", "Game", "Hall", "HallWarning", "HidingMap",
     "HidingSpot", "HouseRules", "IllegalActionError", "InputError", "Looked", "Merged", "Move", "Moved", "NoRoom",
-    "Overruled", "Pass", "Pick", "Piece", "Placed", "PlacementError", "Pose", "Put", "Record", "RecordWarning",
+    "Overruled", "Pass", "PhotoFit", "Pick", "Piece", "Placed", "PlacementError", "Pose", "Put", "Record", "RecordWarning",
     "Replace", "Returned", "Review", "Roll", "RoundBegan", "RoundEnded", "RulingsRevised", "Scenario", "Sighting",
     "Spot", "State", "Topple", "Tournament", "Undone", "Verdict", "View", "Walk", "Walked", "advise", "box", "dispute",
     "dispute_all", "draw", "draw_fort", "draw_map", "draw_review", "draw_tournament", "empty_hall", "environment",
-    "export", "hiding_map", "knock_over", "lean", "load", "load_bot", "load_edition", "load_record", "look", "look_all",
+    "export", "from_photos", "hiding_map", "knock_over", "lean", "load", "load_bot", "load_edition", "load_record", "look", "look_all",
     "new_game", "place", "play", "push", "remove", "replay", "report", "resume", "review", "save", "save_record",
     "search_forts", "search_furniture", "shipped_scenarios", "survey", "tournament", "verify",
 ]  # fmt: skip

@@ -7,7 +7,7 @@ import pytest
 from PIL import ExifTags, Image, ImageCms
 
 import geisterschreck as gs
-from geisterschreck.web.sandbox.photo_file import read_photo
+from geisterschreck.formats.photo_file import read_photo
 
 PHOTOS = Path(__file__).with_name("photos")
 RED, BLUE = (200, 30, 30), (30, 30, 200)

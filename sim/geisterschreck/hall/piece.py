@@ -25,6 +25,8 @@ class Piece:
     tolerance_mm: float | None = field(default=None, compare=False, repr=False)
     tolerance_degrees: float | None = field(default=None, compare=False, repr=False)
     """How far it may be from where it stood on the real table, for disputes. Both end when it is moved."""
+    in_doubt: bool = field(default=False, compare=False, repr=False)
+    """It may stand quite otherwise than that, so no dispute that turns on it is called. That too ends with a move."""
 
     @property
     def is_ghost(self) -> bool:

@@ -22,7 +22,7 @@ def is_sure(case: Dispute) -> bool:
     """Say whether the answer for the whole keyhole stands within the errors."""
     against = 1 - case.chance_any_eye if case.proof == "seen" else case.chance_any_eye
     has_doubt = case.call == "too-close" and (case.proof != "seen" or case.rules.eye == "any")
-    return against < DOUBTFUL_CHANCE - 1e-9 and not has_doubt
+    return against < DOUBTFUL_CHANCE - 1e-9 and not has_doubt and case.piece_in_doubt is None
 
 
 def certainty(case: Dispute, say: Language) -> str:

@@ -97,6 +97,7 @@ def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: 
     for message in remarks:
         warnings.warn(Message("located", place=[path], message=message), HallWarning, stacklevel=3)
     remarks += _unforeseen_moves(file, outcomes)
+    remarks += [Message("photo-left-in-doubt", piece=piece.name) for piece in hall.pieces if piece.in_doubt]
     if other is not None and file.edition is not None:
         remarks.append(Message("edition-replaced", name=other.name))
     read = (path, *sources.files, *own.files, *edition.files) if folder else edition.files
@@ -107,6 +108,7 @@ def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: 
         rules=rules,
         expect=expect,
         tolerance_mm=file.tolerance_mm,
+        photos=tuple(entry.photo() for entry in file.photo),
         warnings=(*remarks, *(Message("scenario-breaks-a-rule", reason=fault) for fault in all_faults(hall))),
         motions=tuple(outcome.motion for outcome in outcomes),
         files=tuple(dict.fromkeys(read)),
@@ -130,7 +132,7 @@ def _unforeseen_moves(file: ScenarioFile, outcomes: list[Outcome]) -> Iterator[M
 
 def _with_tolerances(hall: Hall, file: ScenarioFile) -> Hall:
     for entry in (*file.furniture, *file.ghost):
-        if given := entry.model_dump(include={"tolerance_mm", "tolerance_degrees"}, exclude_none=True):
+        if given := entry.model_dump(include={"tolerance_mm", "tolerance_degrees", "in_doubt"}, exclude_defaults=True):
             hall = hall.with_pieces(replace(hall[match_name(entry.name, hall.names)], **given))
     return hall
 

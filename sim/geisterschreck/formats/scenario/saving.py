@@ -47,14 +47,16 @@ def scenario_text(scenario: Scenario) -> str:
         rules=None if scenario.rules == HouseRules() else scenario.rules.to_json(),
         expect=_given(**asdict(scenario.expect)) or None,
         edition=None if hall.edition == load_edition() else _edition_table(hall.edition),
+        photo=[photo.to_toml() for photo in scenario.photos] or None,
         meshes=packed_table({packed_name(shape): packed(shape) for shape in dict.fromkeys(shapes)}) or None,
     )
     return tomlkit.dumps(document)
 
 
 def _lowest_format(scenario: Scenario) -> int:
-    marks = [(piece.as_measured or None, piece.tolerance_mm, piece.tolerance_degrees) for piece in scenario.hall.pieces]
-    return 1 if scenario.rules.eye == "middle" and set(marks) <= {(None, None, None)} else 2
+    pieces = scenario.hall.pieces
+    marks = {(piece.as_measured or piece.in_doubt, piece.tolerance_mm, piece.tolerance_degrees) for piece in pieces}
+    return 1 if scenario.rules.eye == "middle" and marks <= {(False, None, None)} and not scenario.photos else 2
 
 
 def _given(**values: object) -> dict[str, object]:
@@ -79,6 +81,7 @@ def _entry(piece: Piece, scenario: Scenario) -> dict[str, Any]:
         as_measured=piece.as_measured or None,
         tolerance_mm=piece.tolerance_mm,
         tolerance_degrees=piece.tolerance_degrees,
+        in_doubt=piece.in_doubt or None,
     )
 
 

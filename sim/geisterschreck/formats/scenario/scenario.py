@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from geisterschreck.display import Drawable
+from geisterschreck.formats.table_photo import TablePhoto
 from geisterschreck.hall import Hall
 from geisterschreck.messages import Message
 from geisterschreck.physics import Motion
@@ -49,6 +50,8 @@ class Scenario(Drawable):
     expect: Expectation = field(default_factory=Expectation)
     tolerance_mm: float | None = None
     """How far each piece may be from where it stood on the real table, if that is known."""
+    photos: tuple[TablePhoto, ...] = field(default=(), repr=False)
+    """Of the real table, if the hall was fitted to some."""
     warnings: tuple[str, ...] = field(default=(), compare=False)
     """What went otherwise than the file said, and what a game would not allow."""
     motions: tuple[Motion, ...] = field(default=(), compare=False, repr=False)

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field, PlainValidator
 
 from geisterschreck.formats.mesh_keys import MeshKeys, PackedMeshes
 from geisterschreck.formats.quantities import DIMENSIONS, Angle, Area, Length, Switch, angle, between, length, numbers
+from geisterschreck.formats.table_photo import MOST_PHOTOS, PhotoEntry
 from geisterschreck.formats.validation import TomlTable
 from geisterschreck.hall.board import SIDES
 from geisterschreck.hall.spelling import compass_spelling, spelling
@@ -84,6 +85,7 @@ class GhostEntry(TomlTable):
     tolerance_degrees: Annotated[float, *between(0, 45, angle)] | None = Field(
         None, description="How far it may be turned"
     )
+    in_doubt: Switch = Field(False, description="It may stand quite otherwise, so a dispute that turns on it is not called")
     centre: Annotated[list[Length], *numbers("x", "y", "z")] | None = Field(None, description="Of an exact pose")
     quaternion: Annotated[list[float], *numbers("x", "y", "z", "w")] | None = Field(None, description="x, y, z, w")
 
@@ -126,4 +128,5 @@ class ScenarioFile(TomlTable):
     push: list[PushEntry] = Field([], max_length=MOST_PUSHES)
     rules: RulesTable = RulesTable()
     expect: ExpectTable = ExpectTable()
+    photo: list[PhotoEntry] = Field([], max_length=MOST_PHOTOS)
     meshes: PackedMeshes = {}

@@ -6,6 +6,8 @@ from functools import partial
 from itertools import compress
 from typing import Any
 
+import numpy as np
+
 from geisterschreck.checks import check_number
 from geisterschreck.errors import check_choice
 from geisterschreck.hall import Door, Hall
@@ -14,7 +16,7 @@ from geisterschreck.sight.disputes.margin import Slide, find_flip
 from geisterschreck.sight.disputes.sampling import Tolerance, draw_samples
 from geisterschreck.sight.disputes.uncertainty import sample_uncertainty
 from geisterschreck.sight.proof import ProofResult, Witness
-from geisterschreck.sight.verdict import HouseRules, Sighting
+from geisterschreck.sight.verdict import DIRECT, HouseRules, Sighting
 from geisterschreck.sight.visibility import Visibility
 
 DOUBTFUL_CHANCE = 0.05
@@ -85,6 +87,19 @@ class Dispute:
         return 1 - self.chance_seen if self.seen else self.chance_seen
 
     @property
+    def piece_in_doubt(self) -> str | None:
+        """A piece that may stand quite otherwise, and is the ghost, is near the line of sight, or could reflect it."""
+        ghost, eye = self.hall[self.name], np.array(self.door.eye)
+        sight, shows_directly = ghost.pose.centre - eye, self.seen and DIRECT in self.sighting.via
+        for piece in (piece for piece in self.hall.pieces if piece.in_doubt):
+            along = np.clip((piece.pose.centre - eye) @ sight / (sight @ sight), 0, 1)
+            aside = math.dist(piece.pose.centre, eye + along * sight) - piece.shape.radius - ghost.shape.radius
+            could_reflect = piece.shape.glass is not None and self.rules.mirror and not shows_directly
+            if aside < (piece.tolerance_mm or 0) or could_reflect:
+                return piece.name
+        return None
+
+    @property
     def too_close_because(self) -> tuple[str, ...]:
         given = Tolerance(self.tolerance_mm, self.tolerance_degrees)
         tolerance = max(given.of(self.hall[name]).mm for name in (self.name, *self.sighting.covered_by))
@@ -94,6 +109,7 @@ class Dispute:
             "chance": chance_wrong > DOUBTFUL_CHANCE - 1e-9,
             "eye": not self.seen and self.proof == "seen",
             "undecided": self.proof == "undecided",
+            "in-doubt": self.piece_in_doubt is not None,
         }
         return tuple(reason for reason, holds in reasons.items() if holds)
 
@@ -105,7 +121,7 @@ class Dispute:
     def measure_again(self) -> str | None:
         if not self.too_close_because:
             return None
-        return self.weightiest or next(iter(self.sighting.covered_by), self.name)
+        return self.piece_in_doubt or self.weightiest or next(iter(self.sighting.covered_by), self.name)
 
     def to_json(self) -> dict[str, Any]:
         own = (

@@ -9,7 +9,7 @@ from PIL import Image
 from geisterschreck.errors import InputError
 from geisterschreck.messages import Message
 from geisterschreck.progress import Progress
-from geisterschreck.web.sandbox.photo_file import read_photo
+from geisterschreck.formats.photo_file import read_photo
 
 TOLERANCE_MM = 3.0
 """How far off a piece may be that was matched to a photo."""
@@ -20,7 +20,7 @@ _LEAST_AREA = 0.001  # of the photo, between two sides that meet
 
 def as_jpeg(name: str, content: bytes, progress: Progress) -> bytes:
     """Give a photo in a form that every browser shows."""
-    return _jpeg(read_photo(name, content))
+    return _jpeg(read_photo(content).picture)
 
 
 def straightened(jpeg: bytes, corners: Sequence[tuple[float, float]]) -> bytes:

@@ -1,0 +1,64 @@
+"""A photo of a real table with the camera that took it, as a scenario holds it."""
+
+import base64
+import binascii
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+import tomlkit
+from pydantic import AfterValidator, Field
+
+from geisterschreck.formats.quantities import between, numbers
+from geisterschreck.formats.validation import TomlTable
+from geisterschreck.hall import Point
+from geisterschreck.messages import Message
+
+MOST_PHOTOS = 4
+LONGEST_NAME = 200
+
+
+@dataclass(frozen=True)
+class TablePhoto:
+    """The picture is cut to the hall and free of distortion, and has none of the file's EXIF."""
+
+    name: str
+    jpeg: bytes = field(repr=False)
+    eye: Point
+    rays: tuple[float, ...] = field(repr=False)
+    """The matrix, row by row, from the picture's (x, y, 1) to the ray that reaches a depth of one."""
+    error_mm: float
+    """The camera's standard error at the top of a piece."""
+
+    def to_toml(self) -> dict[str, Any]:
+        jpeg = tomlkit.string(base64.b64encode(self.jpeg).decode(), literal=True)
+        return {"name": self.name, "eye": self.eye, "rays": self.rays, "error_mm": self.error_mm, "jpeg": jpeg}
+
+
+def _is_a_jpeg(text: str) -> str:
+    try:
+        if base64.b64decode(text, validate=True).startswith(b"\xff\xd8"):
+            return text
+    except (binascii.Error, ValueError):
+        pass
+    raise ValueError(Message("kept-photo-damaged"))
+
+
+def _is_a_camera(rays: list[float]) -> list[float]:
+    a, b, c, d, e, f, g, h, i = rays
+    if not 1e-12 < abs(a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)) < 1:
+        raise ValueError(Message("kept-photo-damaged"))
+    return rays
+
+
+class PhotoEntry(TomlTable):
+    name: str = Field(max_length=LONGEST_NAME, description="Of the file that it came from")
+    eye: Annotated[list[float], *numbers("x", "y", "z")] = Field(description="Where the camera was")
+    rays: Annotated[list[float], Field(min_length=9, max_length=9), AfterValidator(_is_a_camera)] = Field(
+        description="The matrix from a pixel to its ray"
+    )
+    error_mm: Annotated[float, *between(0, 1000)] = Field(description="The camera's standard error")
+    jpeg: Annotated[str, AfterValidator(_is_a_jpeg)] = Field(description="The picture, in Base64")
+
+    def photo(self) -> TablePhoto:
+        x, y, z = self.eye
+        return TablePhoto(self.name, base64.b64decode(self.jpeg), (x, y, z), tuple(self.rays), self.error_mm)

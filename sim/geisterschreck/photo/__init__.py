@@ -1,0 +1,1 @@
+"""From photos of a real table to a Hall."""

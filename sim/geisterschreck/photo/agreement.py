@@ -1,0 +1,84 @@
+"""Refuses photos that do not show the same hall, and names the cause."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
+
+import numpy as np
+
+from geisterschreck.errors import InputError
+from geisterschreck.hall import Board, Piece, Pose
+from geisterschreck.hall.pose import UP
+from geisterschreck.messages import Message
+from geisterschreck.photo import matching
+from geisterschreck.photo.candidates import SLACK_MM, Candidate
+from geisterschreck.photo.doubts import is_absent_from
+from geisterschreck.photo.evidence import Evidence
+from geisterschreck.photo.plate import Plate
+from geisterschreck.photo.refining import compare
+from geisterschreck.photo.search import Taps
+
+_SLIP_MM = 8
+_FITS = 0.4
+
+
+def check_taps(plates: Sequence[Plate], tapped: Mapping[Piece, Taps], board: Board) -> None:
+    """Two taps on one piece give lines of sight that pass within its size of each other."""
+    for first, second in combinations(range(len(plates)), 2):
+        both = {piece: taps for piece, taps in tapped.items() if first in taps and second in taps}
+        meeting = [
+            sum(_can_meet(piece, plates, taps, first, second, _turning(board, quarters)) for piece, taps in both.items())
+            for quarters in range(4)
+        ]
+        if len(both) > 2 and meeting[0] < 0.6 * len(both):
+            quarters = int(np.argmax(meeting)) if max(meeting) >= 0.9 * len(both) else 0
+            raise _refusal(plates[first], plates[second], quarters)
+
+
+def check_fits(evidence: Evidence, found: Iterable[Candidate]) -> None:
+    """A few pieces may have been moved between two photos. If most were, the photos are of no use together."""
+    candidates, plates = list(found), evidence.plates
+    for first, second in combinations(range(len(plates)), 2):
+        absences = [set(is_absent_from(each)) & {first, second} for each in candidates]
+        agreeing = sum((_shares(each)[[first, second]] > _FITS).all() for each in candidates)
+        if (disagreeing := sum(map(bool, absences))) > max(agreeing, 1):
+            in_the_first = [each for each, absent in zip(candidates, absences, strict=True) if absent == {second}]
+            in_the_second = [each for each, absent in zip(candidates, absences, strict=True) if absent == {first}]
+            fitting = [
+                _fit_count(evidence, in_the_first, second, -quarters) + _fit_count(evidence, in_the_second, first, quarters)
+                for quarters in range(4)
+            ]
+            quarters = int(np.argmax(fitting)) if max(fitting) >= 0.4 * disagreeing else 0
+            raise _refusal(plates[first], plates[second], quarters)
+
+
+def _refusal(first: Plate, second: Plate, quarters: int) -> InputError:
+    """The second photo's hall is the first's once it is turned anticlockwise by so many quarters."""
+    names = {"first": first.photo.name, "second": second.photo.name}
+    if quarters:
+        return InputError(Message("photos-differ-in-a1", corner=5 - quarters, **names))
+    return InputError(Message("photos-disagree", **names))
+
+
+def _turning(board: Board, quarters: int) -> Pose:
+    middle = Pose((board.width / 2, board.width / 2, 0))
+    return middle.rotated(UP, 90 * quarters) @ middle.inverse()
+
+
+def _can_meet(piece: Piece, plates: Sequence[Plate], taps: Taps, first: int, second: int, turning: Pose) -> bool:
+    heights = np.arange(0, 130, 2.0)
+    one, other = (plates[number].places(np.tile(taps[number], (len(heights), 1)), heights) for number in (first, second))
+    return bool(np.linalg.norm(one[:, None] - turning.apply(other), axis=2).min() < 2 * piece.shape.radius + _SLIP_MM)
+
+
+def _shares(found: Candidate) -> np.ndarray:
+    return np.asarray(found.tallies[:, matching.FOUND_OUTLINE_MM] / (found.tallies[:, matching.OUTLINE_MM] + 5))
+
+
+def _fit_count(evidence: Evidence, found: list[Candidate], plate: int, quarters: int) -> int:
+    """Count the pieces that a plate shows once they are turned about the hall's middle."""
+    count = 0
+    for each in found:
+        turned = each.piece.at(_turning(evidence.board, quarters) @ each.piece.pose)
+        tallies, _ = compare(evidence.maps_for(turned, {}, []), *evidence.exactly(turned), 2 * SLACK_MM)
+        count += tallies[0, plate, matching.FOUND_OUTLINE_MM] > _FITS * (tallies[0, plate, matching.OUTLINE_MM] + 5)
+    return count

@@ -1,0 +1,165 @@
+"""Recovers the camera of a photo: from the hall's four corners, and then from the lines between the fields."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.optimize import least_squares
+from scipy.spatial.transform import Rotation
+
+from geisterschreck.errors import InputError
+from geisterschreck.hall import Array, Board, Flags
+from geisterschreck.messages import Message
+from geisterschreck.scene.rasteriser import Bytes
+
+_FILM_DIAGONAL_MM, _USUAL_FOCAL_MM = 43.27, 26
+_LEAST_AREA = 0.001  # of the photo, between two sides that meet
+_STRETCHES_PER_FIELD, _STEP_MM, _WIDEST_LINE_MM = 3, 0.15, 3
+_ON_THE_LINE_MM = 0.6
+_LEAST_SHARE_FOUND = 0.2
+_CORRELATION = 2.5  # neighbouring stretches err alike, so the fit is less sure than their number says
+_PIECE_HEIGHT_MM = 50
+
+
+class Lens(NamedTuple):
+    """A camera with one term of radial distortion. Pixels count from the photo's top left corner."""
+
+    numbers: Array
+    """Rotation vector, translation, the focal length's logarithm, distortion, and the principal point."""
+
+    @property
+    def axes(self) -> Array:
+        """Its right, down and forward, as rows."""
+        return np.asarray(Rotation.from_rotvec(self.numbers[:3]).as_matrix())
+
+    @property
+    def eye(self) -> Array:
+        return np.asarray(-self.numbers[3:6] @ self.axes)
+
+    @property
+    def focal(self) -> float:
+        return float(np.exp(self.numbers[6]))
+
+    def pixels(self, points: ArrayLike) -> Array:
+        seen = np.asarray(points) @ self.axes.T + self.numbers[3:6]
+        return self.bent(seen[..., :2] / np.maximum(seen[..., 2:], 1))
+
+    def bent(self, slopes: Array) -> Array:
+        """Give the pixels of rays, each as its right and down at a depth of one."""
+        stretch = 1 + self.numbers[7] * (slopes[..., :1] ** 2 + slopes[..., 1:] ** 2)
+        return np.asarray(slopes * stretch * self.focal + self.numbers[8:])
+
+    def slopes(self, pixels: ArrayLike) -> Array:
+        """Undo `bent`."""
+        slopes = flat = (np.asarray(pixels) - self.numbers[8:]) / self.focal
+        for _ in range(8):
+            slopes = flat / (1 + self.numbers[7] * (slopes**2).sum(axis=-1, keepdims=True))
+        return np.asarray(slopes)
+
+
+def corners_of(board: Board) -> Array:
+    """Anticlockwise from A1's."""
+    return board.width * np.array([[0.0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]])
+
+
+def check_corners(corners: Array, size: tuple[int, int]) -> None:
+    sides = (np.roll(corners, -1, axis=0) - corners) / size
+    following = np.roll(sides, -1, axis=0)
+    turns = sides[:, 1] * following[:, 0] - sides[:, 0] * following[:, 1]
+    if (turns < -_LEAST_AREA).all():
+        raise InputError(Message("corners-mirrored"))
+    if (turns < _LEAST_AREA).any():
+        raise InputError(Message("corners-cross" if turns.min() < -_LEAST_AREA else "corners-enclose-nothing"))
+
+
+def calibrate(pixels: Bytes, corners: Array, board: Board, focal_mm: float | None) -> tuple[Lens, float]:
+    """Give the lens, and its standard error at the top of a piece. `focal_mm` is the equivalent for 35 mm film."""
+    size = pixels.shape[1], pixels.shape[0]
+    check_corners(corners, size)
+    fit, picture = _LensFit(corners, board, size, focal_mm), cv2.GaussianBlur(pixels.astype(np.float32), (0, 0), 0.6)
+    middles, along = _stretches(board)
+    across = np.cross((0, 0, 1), along)
+    is_inner = abs((middles - board.width / 2) * across).max(axis=1) < board.width / 2 - 1
+    for reach, slack_px, rim in ((8, 2, 1), (5, 1, 1), (2, 0.4, 4), (2, 0.3, 8)):
+        offsets, is_clear = _line_offsets(picture, fit.lens, middles, along, board.field, reach)
+        shown = middles + offsets[:, None] * across
+        slack = slack_px * np.where(is_inner, 1, rim)  # an outer line may melt into the border's colour
+        fit.refine(middles[is_clear], along[is_clear], fit.lens.pixels(shown[is_clear]), slack[is_clear])
+    offsets, is_clear = _line_offsets(picture, fit.lens, middles, along, board.field, 6)
+    is_found = is_clear & (abs(offsets) < _ON_THE_LINE_MM)
+    # Stripes alone, such as a wood's grain, or a frame with nothing in it, are no hall.
+    share = min(is_found[(along[:, axis] == 1) & (is_inner | (board.fields == 1))].mean() for axis in (0, 1))
+    if share < _LEAST_SHARE_FOUND or fit.lens.eye[2] <= 0:
+        raise InputError(Message("no-fields-in-the-photo", fields=board.fields))
+    return fit.lens, fit.error_mm()
+
+
+def _stretches(board: Board) -> tuple[Array, Array]:
+    """Give the middle and the direction of each short stretch of the fields' lines."""
+    lines = np.arange(board.fields + 1) * board.field
+    steps = (np.arange(board.fields * _STRETCHES_PER_FIELD) + 0.5) * board.field / _STRETCHES_PER_FIELD
+    eastward = np.array([(step, line, 0) for line in lines for step in steps])
+    return np.vstack([eastward, eastward[:, [1, 0, 2]]]), np.repeat(np.eye(3)[:2], len(eastward), axis=0)
+
+
+def _line_offsets(
+    picture: np.ndarray, lens: Lens, middles: Array, along: Array, field: float, reach: float
+) -> tuple[Array, Flags]:
+    """Give how many millimetres to its left each stretch shows, and whether anything shows there at all.
+
+    A dark line, a light line and a change of colour all have slopes that are symmetric about their middle.
+    """
+    half, steps = round(_WIDEST_LINE_MM / 2 / _STEP_MM), round(reach / _STEP_MM)
+    offsets = np.arange(-steps - half - 1, steps + half + 2) * _STEP_MM
+    lengthwise = np.linspace(-0.33, 0.33, 9) * field / _STRETCHES_PER_FIELD
+    points = middles[:, None, None] + lengthwise[:, None, None] * along[:, None, None]
+    points = points + offsets[:, None] * np.cross((0, 0, 1), along)[:, None, None]
+    source = (lens.pixels(points) - 0.5).astype(np.float32).reshape(-1, len(offsets), 2)
+    strips = cv2.remap(picture, source[..., 0], source[..., 1], cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+    profiles = strips.reshape(len(middles), len(lengthwise), -1, 3).mean(axis=1)
+    slopes = np.linalg.norm(profiles[:, 2:] - profiles[:, :-2], axis=-1)
+    noise = np.quantile(slopes, 0.25) + 0.02
+    windows = np.lib.stride_tricks.sliding_window_view(np.sqrt(np.maximum(slopes - 2 * noise, 0)), 2 * half + 1, axis=1)
+    symmetry = (windows * windows[..., ::-1]).sum(axis=-1)
+    best, rows = symmetry.argmax(axis=1).clip(1, 2 * steps - 1), np.arange(len(middles))
+    before, peak, after = (symmetry[rows, best + step] for step in (-1, 0, 1))
+    fraction = ((before - after) / np.minimum(2 * (before - 2 * peak + after), -1e-9)).clip(-1, 1)
+    return (best + fraction - steps) * _STEP_MM, (peak > 8 * noise) & (abs(fraction) <= 0.5)
+
+
+class _LensFit:
+    """A flat board cannot tell all of a lens's numbers apart, so each also leans toward what is usual."""
+
+    def __init__(self, corners: Array, board: Board, size: tuple[int, int], focal_mm: float | None) -> None:
+        diagonal = float(np.hypot(*size))
+        focal = (focal_mm or _USUAL_FOCAL_MM) / _FILM_DIAGONAL_MM * diagonal
+        self._usual = np.array([np.log(focal), 0, size[0] / 2, size[1] / 2])
+        self._spread = np.array([0.03 if focal_mm else 0.4, 0.05, 0.006 * diagonal, 0.006 * diagonal])
+        self._corners, self._marked, self._marking_error = corners_of(board), corners, 0.004 * diagonal
+        matrix = np.array([[focal, 0, size[0] / 2], [0, focal, size[1] / 2], [0, 0, 1]])
+        _, turn, shift = cv2.solvePnP(self._corners, corners, matrix, np.zeros(4), flags=cv2.SOLVEPNP_SQPNP)
+        self.lens = Lens(np.concatenate([turn.ravel(), shift.ravel(), self._usual]))
+        self.refine(np.empty((0, 3)), np.empty((0, 3)), np.empty((0, 2)), np.empty(0))
+
+    def refine(self, middles: Array, along: Array, shown: Array, slack_px: Array) -> None:
+        tangents = self.lens.pixels(middles + along) - self.lens.pixels(middles)
+        normals = tangents[:, ::-1] * (1, -1) / np.maximum(np.linalg.norm(tangents, axis=1, keepdims=True), 1e-9)
+
+        def misfits(numbers: Array) -> Array:
+            pixels = Lens(numbers).pixels(np.vstack([self._corners, middles]))
+            lines = ((pixels[4:] - shown) * normals).sum(axis=1) / slack_px
+            robust = np.sign(lines) * np.sqrt(np.log1p(lines**2))  # Cauchy's loss, for stretches that a piece covers
+            corners = (pixels[:4] - self._marked).ravel() / self._marking_error
+            return np.concatenate([robust / _CORRELATION, corners, (numbers[6:] - self._usual) / self._spread])
+
+        result = least_squares(misfits, self.lens.numbers, x_scale="jac", ftol=1e-5, max_nfev=40)
+        self.lens, self._jacobian = Lens(result.x), result.jac
+
+    def error_mm(self) -> float:
+        variances, directions = np.linalg.eigh(np.linalg.pinv(self._jacobian.T @ self._jacobian, rcond=1e-18))
+        tops = 0.8 * self._corners + 0.2 * self._corners.mean(axis=0) + (0, 0, _PIECE_HEIGHT_MM)
+        nudges = directions.T * np.sqrt(abs(variances))[:, None] / 100
+        shifts = 100 * np.array([Lens(self.lens.numbers + each).pixels(tops) - self.lens.pixels(tops) for each in nudges])
+        millimetres = np.linalg.norm(tops - self.lens.eye, axis=1) / self.lens.focal
+        return float((np.sqrt((shifts**2).sum(axis=(0, 2))) * millimetres).mean())

@@ -1,0 +1,119 @@
+"""How far a fitted piece may be off, whether it is sure, and what would help if not."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from geisterschreck.hall import Array, Piece
+from geisterschreck.hall.board import INWARD
+from geisterschreck.messages import Message
+from geisterschreck.photo import matching
+from geisterschreck.photo.candidates import Candidate
+from geisterschreck.photo.model import model_of
+from geisterschreck.photo.plate import Plate
+from geisterschreck.photo.refining import constraints
+from geisterschreck.physics.contact import at_height
+
+MOST_MM, MOST_DEGREES = 20, 45
+"""A scenario holds no wider tolerance."""
+
+_LEAST_MM, _LEAST_DEGREES, _SURE_MM = 1.0, 1.0, 3.0
+_LEAST_SCATTER_MM = 0.2
+_ALIKE_MM = 12  # an edge errs alike over such a length
+_STANDARD_ERRORS = 2.5
+_NOT_FOUND, _POOR = 0.33, 0.52  # shares of the outline
+_BARELY_MM = 45
+_CLOSE_SCORE, _CLOSE_SHARE = 22, 0.04
+_ANOTHER_PLACE_MM = 5
+_EXPECTED_MM, _ABSENT = 70, 0.2
+
+
+@dataclass(frozen=True)
+class FittedPiece:
+    piece: Piece
+    """It has the edition's shape, and its tolerances."""
+    doubts: tuple[str, ...] = ()
+    """Why it is not sure, each with what would help."""
+    proposed: bool = False
+    """Nobody tapped it."""
+
+    @property
+    def sure(self) -> bool:
+        return not self.doubts
+
+    def doubted(self, doubt: str, tolerance_mm: float = 0, *, in_doubt: bool = False) -> "FittedPiece":
+        """With `in_doubt`, it may be quite otherwise than any tolerance says."""
+        widest = round(min(max(self.piece.tolerance_mm or 0, tolerance_mm), MOST_MM), 1)
+        piece = replace(self.piece, tolerance_mm=widest, in_doubt=in_doubt or self.piece.in_doubt)
+        return replace(self, piece=piece, doubts=(*self.doubts, doubt))
+
+
+def assess(piece: Piece, ranked: Sequence[Candidate], plates: Sequence[Plate]) -> FittedPiece:
+    """`piece` is the edition's, and `ranked` are its candidates, the best first."""
+    best, name = ranked[0], piece.name
+    model, rivals = model_of(piece.shape), _close_rivals(ranked)
+    millimetres, degrees = _standard_errors(best, plates)
+    apart = max((model.distance(rival.piece.pose, best.piece.pose) for rival in rivals), default=0)
+    misfit = float((abs(best.stretch - 1) * piece.shape.size * (0.5, 0.5, 1)).max())
+    tolerance = max(_STANDARD_ERRORS * millimetres, 1.2 * apart, _LEAST_MM) + 1.5 * misfit
+    turn = 180 / len(model.symmetries) if model.is_round else _STANDARD_ERRORS * degrees + _LEAST_DEGREES
+    turn = max(turn, math.degrees(apart / piece.shape.radius))
+    placed = at_height(piece.at(best.piece.pose), max(float(best.piece.bounds[0, 2]), 0))
+    limits = {"tolerance_mm": round(min(tolerance, MOST_MM), 1), "tolerance_degrees": round(min(turn, MOST_DEGREES), 1)}
+    fitted, side = FittedPiece(replace(placed, **limits)), _unseen_side(best, plates)
+
+    if disagreement := _disagreement(best, plates):
+        return fitted.doubted(disagreement, MOST_MM, in_doubt=True)
+    if best.support < _NOT_FOUND:
+        return fitted.doubted(Message("photo-piece-not-found", piece=name, side=side), MOST_MM, in_doubt=True)
+    if best.is_stretched:
+        width, depth, height = best.piece.shape.size
+        fitted = fitted.doubted(Message("photo-other-size", piece=name, x=width, y=depth, z=height))
+    if apart > _ANOTHER_PLACE_MM:
+        is_turned = all(math.dist(rival.piece.pose.centre, best.piece.pose.centre) < 10 for rival in rivals)
+        key = "photo-which-way" if is_turned and not model.is_round else "photo-which-place"
+        return fitted.doubted(Message(key, piece=name, side=side), in_doubt=True)
+    if best.support < _POOR or not best.is_plausible:
+        return fitted.doubted(Message("photo-poor-fit", piece=name, side=side), 2 * tolerance + 4, in_doubt=True)
+    if best.tally[matching.FOUND_OUTLINE_MM] < _BARELY_MM or (tolerance > _SURE_MM and fitted.sure):
+        return fitted.doubted(Message("photo-barely-shows", piece=name, side=side), tolerance + 2)
+    return fitted
+
+
+def is_absent_from(found: Candidate) -> Iterator[int]:
+    """Give the plates that should show much of a piece, and do not, although another plate has it clearly."""
+    expected, shown = found.tallies[:, matching.OUTLINE_MM], found.tallies[:, matching.FOUND_OUTLINE_MM]
+    if (shown > _POOR * np.maximum(expected, _EXPECTED_MM)).any():
+        yield from np.flatnonzero((expected > _EXPECTED_MM) & (shown < _ABSENT * expected)).tolist()
+
+
+def _disagreement(best: Candidate, plates: Sequence[Plate]) -> Message | None:
+    files = [plates[number].photo.name for number in is_absent_from(best)]
+    return Message("photo-piece-moved", piece=best.piece.name, files=files) if files else None
+
+
+def _close_rivals(ranked: Sequence[Candidate]) -> list[Candidate]:
+    margin = _CLOSE_SCORE + _CLOSE_SHARE * ranked[0].tally[matching.OUTLINE_MM]
+    return [rival for rival in ranked[1:] if rival.score > ranked[0].score - margin]
+
+
+def _standard_errors(found: Candidate, plates: Sequence[Plate]) -> tuple[float, float]:
+    """Give that of its worst point in millimetres, with the cameras' own, and that of its turn in degrees."""
+    model, tally = model_of(found.piece.shape), found.tally
+    scatter = max(math.sqrt(tally[matching.SQUARES] / (tally[matching.FOUND_MM] + 1e-9)), _LEAST_SCATTER_MM)
+    vague = np.diag(np.repeat([1 / MOST_MM**2, 1], 3))
+    information = (found.equations[:6, :6] + constraints(model, found.guess)[0]) / (scatter**2 * _ALIKE_MM) + vague
+    covariance, arms = np.linalg.inv(information), model.landmarks @ found.piece.pose.rotation.T
+    slopes = np.concatenate([np.tile(np.eye(3), (len(arms), 1, 1)), np.cross(arms[:, None], np.eye(3))], axis=2)
+    variance = np.einsum("pij,jk,pik->p", slopes, covariance, slopes).max()
+    cameras = np.average([plate.photo.error_mm for plate in plates], weights=found.tallies[:, matching.FOUND_MM] + 1e-9)
+    return math.sqrt(variance + cameras**2), math.degrees(math.sqrt(covariance[5, 5]))
+
+
+def _unseen_side(found: Candidate, plates: Sequence[Plate]) -> str:
+    """Give the side of the hall that is furthest from those from which the photos were taken."""
+    ways: Array = np.array([plate.camera.eye[:2] for plate in plates]) - found.piece.pose.centre[:2]
+    ways /= np.linalg.norm(ways, axis=1, keepdims=True) + 1e-9
+    return max(INWARD, key=lambda side: (ways @ INWARD[side]).min())

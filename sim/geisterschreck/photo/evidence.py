@@ -1,0 +1,137 @@
+"""What the plates say for or against a piece, once other pieces have taken their share."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from geisterschreck.hall import Array, Board, Piece
+from geisterschreck.photo import matching
+from geisterschreck.photo.edges import Floats, edges_of
+from geisterschreck.photo.floor import floor_of
+from geisterschreck.photo.ghost_colours import likeness_to
+from geisterschreck.photo.matching import CELL, SLANTS, Maps, Poses
+from geisterschreck.photo.model import Contours, model_of
+from geisterschreck.photo.plate import PIXELS_PER_MM, Plate
+from geisterschreck.photo.search import Taps
+from geisterschreck.scene.wireframe import Silhouette, in_its_frame
+
+_ON_A_PIECE, _ON_THE_FLOOR = 0.03, -0.06  # for each square millimetre
+_ON_ITS_COLOUR, _ON_ANOTHER_COLOUR = 0.12, -0.2
+_CLAIM_SLACK_PX = 1.2
+_CLUTTER_CELLS = 13
+_CHROMA, _SAME_CHROMA = np.array([[1, -1, 0], [-0.5, -0.5, 1]]), 0.13
+_MOST_IMPRINTS = 200
+
+
+class Imprint(NamedTuple):
+    """What a piece takes of each plate."""
+
+    silhouettes: list[Silhouette]
+    contours: Contours
+
+
+class Evidence:
+    def __init__(self, plates: Sequence[Plate], board: Board) -> None:
+        self.plates, self.board = tuple(plates), board
+        self._size = tuple(-(-max(plate.pixels.shape[axis] for plate in plates) // CELL) * CELL for axis in (0, 1))
+        edges = [edges_of(plate) for plate in plates]
+        self.floors = [
+            floor_of(plate, [other for other in plates if other is not plate], its_edges, board)
+            for plate, its_edges in zip(plates, edges, strict=True)
+        ]
+        likeness = self._stacked([floor.likeness for floor in self.floors])
+        self._bare = Maps(
+            np.array([plate.camera.eye for plate in plates]),
+            np.array([plate.camera.projection for plate in plates]),
+            self._stacked(edges),
+            1 - self._stacked([~plate.is_blank for plate in plates]),
+            _ON_A_PIECE + (_ON_THE_FLOOR - _ON_A_PIECE) * likeness,
+            np.zeros((0, 0, 0, 0), np.float32),
+        )
+        self._scratch = Maps(*(each.copy() for each in self._bare))
+        self._imprints: dict[Piece, Imprint] = {}
+        self._colour_gains: dict[str, Floats] = {}
+
+    def maps_for(self, piece: Piece, taps: Taps, others: Sequence[Piece]) -> Maps:
+        """The maps hold until this is called again."""
+        maps = self._scratch
+        np.copyto(maps.edges, self._bare.edges)
+        np.copyto(maps.nearness, self._bare.nearness)
+        np.copyto(maps.gains, self.gains_of(piece) if piece.is_ghost else self._bare.gains)
+        for plate, tap in taps.items() if not piece.is_ghost else ():
+            self._excuse_its_colour(maps.gains[plate], plate, tap, piece)
+        for other in others:
+            for plate, ((left, top, right, bottom), nearness) in enumerate(self.imprint(other).silhouettes):
+                window = plate, slice(top, bottom), slice(left, right)
+                np.maximum(maps.nearness[window], nearness, out=maps.nearness[window])
+                if not piece.is_ghost or other.colour == piece.colour:
+                    np.minimum(maps.gains[window], 0, out=maps.gains[window], where=nearness > 0)
+        for other in others:
+            self._hand_over(maps, other)
+        return maps
+
+    def gains_of(self, ghost: Piece) -> Floats:
+        colour = ghost.colour or ""
+        if colour not in self._colour_gains:
+            likeness = self._stacked([likeness_to(ghost, plate) for plate in self.plates])
+            is_a_piece = (self._bare.gains - _ON_THE_FLOOR) / (_ON_A_PIECE - _ON_THE_FLOOR)
+            on_its_colour = _ON_ITS_COLOUR * is_a_piece
+            self._colour_gains[colour] = _ON_ANOTHER_COLOUR + (on_its_colour - _ON_ANOTHER_COLOUR) * likeness
+        return self._colour_gains[colour]
+
+    def imprint(self, piece: Piece) -> Imprint:
+        if piece not in self._imprints:
+            model, cameras = model_of(piece.shape), [in_its_frame(plate.camera, piece.pose) for plate in self.plates]
+            silhouettes = [model.wireframe.silhouette(camera) for camera in cameras]
+            if len(self._imprints) >= _MOST_IMPRINTS:
+                self._imprints.clear()
+            self._imprints[piece] = Imprint(silhouettes, model.contours(cameras, silhouettes))
+        return self._imprints[piece]
+
+    def exactly(self, piece: Piece) -> tuple[Contours, Poses]:
+        views = np.arange(len(self.plates), dtype=np.int32)[None]
+        poses = Poses(np.array([piece.pose.rotation]), np.array([piece.pose.centre]), views)
+        return self.imprint(piece).contours, poses
+
+    def _hand_over(self, maps: Maps, piece: Piece) -> None:
+        """Give a piece the edges that it accounts for. Whatever covers them loses what they are worth."""
+        contours, poses = self.exactly(piece)
+        claims = np.zeros((*contours.edges.shape[:2], 5))
+        matching.claim_edges(maps, contours, poses, _CLAIM_SLACK_PX, claims)
+        for plate, ((left, top, right, bottom), nearness) in enumerate(self.imprint(piece).silhouettes):
+            matching.erase_edges(maps.edges[plate], claims[plate])
+            if len(found := claims[plate, claims[plate, :, 4] > 0]):
+                worth = found[:, 4] * contours.extents[plate, 0] / claims.shape[1] * PIXELS_PER_MM**2
+                rows, columns = (found[:, 1::-1] - (top, left)).clip(0, np.array(nearness.shape) - 1).astype(int).T
+                density = np.bincount(rows * (right - left) + columns, worth, nearness.size).reshape(nearness.shape)
+                spread = cv2.blur(density.astype(np.float32), (13, 13))
+                maps.gains[plate, top:bottom, left:right] -= 0.5 * spread * (nearness > 0)
+
+    def _excuse_its_colour(self, gains: Floats, plate: int, tap: Array, piece: Piece) -> None:
+        """Furniture may have the floor's colour. If its tap has, then to cover that colour costs nothing."""
+        (x, y), colours, reach = tap.astype(int).tolist(), self.floors[plate].colours, int(2.5 * PIXELS_PER_MM * piece.shape.radius)
+        near = slice(max(y - 5, 0), y + 6), slice(max(x - 5, 0), x + 6)
+        if np.median(gains[near]) < 0:
+            window = slice(max(y - reach, 0), min(y + reach, len(colours))), slice(max(x - reach, 0), min(x + reach, colours.shape[1]))
+            difference = colours[window] - np.median(colours[near], axis=(0, 1))
+            is_alike = cv2.transform(difference, _CHROMA) ** 2 @ np.ones(2, np.float32) < _SAME_CHROMA**2
+            np.maximum(gains[window], 0, out=gains[window], where=is_alike)
+
+    def with_coarse(self, maps: Maps) -> Maps:
+        rows, columns = (side // CELL for side in self._size)
+        coarse = np.zeros((len(self.plates), SLANTS + 1, rows, columns), np.float32)
+        for plate, layers in enumerate(coarse):
+            matching.spread_edges(maps.edges[plate], layers)
+            missed = np.where(maps.nearness[plate, CELL // 2 :: CELL, CELL // 2 :: CELL] > 0, 0.1, 0.3)
+            for layer in layers[:SLANTS]:  # where edges are everywhere, to meet one means little
+                layer -= 0.6 * cv2.blur(layer, (_CLUTTER_CELLS,) * 2) + missed
+            layers[SLANTS] = cv2.resize(maps.gains[plate], (columns, rows), interpolation=cv2.INTER_AREA)
+        return maps._replace(coarse=coarse)
+
+    def _stacked(self, pictures: Sequence[np.ndarray]) -> Floats:
+        stack = np.zeros((len(pictures), *self._size, *pictures[0].shape[2:]), np.float32)
+        for target, picture in zip(stack, pictures, strict=True):
+            target[: len(picture), : picture.shape[1]] = picture
+        return stack

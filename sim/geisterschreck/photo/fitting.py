@@ -1,0 +1,84 @@
+"""Fits the tapped pieces together. The clear ones come first, and explain away what would mislead the others."""
+
+import math
+from collections.abc import Mapping
+
+from geisterschreck.hall import Piece
+from geisterschreck.photo.candidates import Candidate, Judge, best_first
+from geisterschreck.photo.evidence import Evidence
+from geisterschreck.photo.model import model_of
+from geisterschreck.photo.search import Taps
+from geisterschreck.progress import Progress, part_of
+
+# Shares of a piece's outline that the plates show.
+_CLEAR, _LIKELY = 0.7, 0.55
+_RIVALS_KEPT, _TRIED_IN_OTHER_SIZES = 5, 3
+_NEAR_MM, _MOVED_MM = 25, 2
+
+
+class Fitter:
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence = evidence
+        self.taps: dict[Piece, Taps] = {}
+        self.ranked: dict[Piece, list[Candidate]] = {}
+        """Each of the edition's pieces has its candidates, the best first."""
+        self._searched_among: dict[Piece, dict[str, Piece]] = {}
+
+    def best(self, piece: Piece) -> Candidate:
+        return self.ranked[piece][0]
+
+    def others(self, piece: Piece, least_support: float = 0) -> list[Piece]:
+        found = (self.best(other) for other in self.ranked if other != piece)
+        return [each.piece for each in found if each.support >= least_support]
+
+    def fit(self, tapped: Mapping[Piece, Taps], progress: Progress) -> None:
+        self.taps |= tapped
+        for done, piece in enumerate(sorted(tapped, key=lambda piece: (not piece.is_ghost, -piece.shape.radius))):
+            progress(0.5 * done / len(tapped))
+            judge = Judge(self.evidence, piece, tapped[piece], self.others(piece, _LIKELY + 0.1))
+            self.ranked[piece] = best_first(judge.search(tilted=False))
+        self._improve(list(tapped), part_of(progress, 0.5, 0.85))
+        self._improve([piece for piece in tapped if not self._is_clear(piece)], part_of(progress, 0.85, 1))
+
+    def review(self) -> None:
+        """Weigh each piece's candidates once more, among all the others."""
+        for piece in self.ranked:
+            self._review(piece, Judge(self.evidence, piece, self.taps[piece], self.others(piece)))
+
+    def _improve(self, pieces: list[Piece], progress: Progress) -> None:
+        """A piece yields only to those that fit about as well as it does."""
+        for done, piece in enumerate(sorted(pieces, key=lambda piece: (piece.is_ghost, -self.best(piece).support))):
+            progress(done / len(pieces))
+            others = self.others(piece, min(self.best(piece).support, _LIKELY))
+            judge = Judge(self.evidence, piece, self.taps[piece], others)
+            self._review(piece, judge)
+            if not self._is_clear(piece) and self._has_news(piece, others):
+                self.ranked[piece] = best_first(self.ranked[piece] + judge.search(tilted=True))
+            if not self._is_clear(piece):
+                self.ranked[piece] = in_any_size(judge, self.ranked[piece])
+
+    def _review(self, piece: Piece, judge: Judge) -> None:
+        """Candidates that are far behind the best cannot catch up."""
+        best = self.best(piece)
+        close = [each for each in self.ranked[piece][:_RIVALS_KEPT] if each.score > 0.5 * best.score - 100] or [best]
+        again = [judge.again(each) for each in close]
+        self.ranked[piece] = best_first(again + [landed for each in again if (landed := judge.landed(each))])
+
+    def _is_clear(self, piece: Piece) -> bool:
+        return self.best(piece).support >= _CLEAR and self.best(piece).is_plausible
+
+    def _has_news(self, piece: Piece, others: list[Piece]) -> bool:
+        """Whether a full search could find more than the last one, since something near has changed."""
+        own = self.best(piece).piece
+        apart = {each: math.dist(each.pose.centre, own.pose.centre) - each.shape.radius for each in others}
+        near = {each.name: each for each in others if apart[each] < own.shape.radius + _NEAR_MM}
+        before, self._searched_among[piece] = self._searched_among.get(piece), near
+        if before is None or before.keys() != near.keys():
+            return True
+        return any(model_of(now.shape).distance(before[name].pose, now.pose) > _MOVED_MM for name, now in near.items())
+
+
+def in_any_size(judge: Judge, ranked: list[Candidate]) -> list[Candidate]:
+    """Add the best candidates in the size that suits them, since a real box's pieces are not the edition's."""
+    plain = [each for each in ranked if not each.is_stretched][:_TRIED_IN_OTHER_SIZES]
+    return best_first(ranked + [resized for each in plain if (resized := judge.with_its_own_size(each))])
