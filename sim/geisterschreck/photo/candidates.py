@@ -3,25 +3,27 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
-from geisterschreck.hall import Array, Piece, Shape
+from geisterschreck.hall import Array, Piece, Pose, Shape
 from geisterschreck.photo import matching
 from geisterschreck.photo.evidence import Evidence
 from geisterschreck.photo.model import model_of
 from geisterschreck.photo.plate import PIXELS_PER_MM
-from geisterschreck.photo.refining import Guesses, compare, stepped, stretched
+from geisterschreck.photo.refining import Guesses, compare, refined_roughly, stepped, stretched
 from geisterschreck.photo.reflections import glass_score
 from geisterschreck.photo.search import Taps, shortlist
 from geisterschreck.physics.contact import at_height, gap, stands_firmly
 from geisterschreck.physics.placement.lowering import onto_whatever_is_below
+from geisterschreck.scene.wireframe import Silhouette
 
 SLACK_MM = 0.55
 
-_TAP_SLACK_MM, _TOUCHING_MM, _SUNK_MM, _LANDING_MM = 3.0, 2.0, 0.8, 8
+_TAP_SLACK_MM, _TOUCHING_MM, _SUNK_MM, _LANDING_MM = 4.0, 2.0, 0.8, 8
 _LEAST_STRETCH = 0.025
+_HALF_TURN = Pose(quaternion=(0, 0, 1, 0))
 # What is unusual must show more clearly. These are in millimetres of edge, the last two for each millimetre.
 _LYING, _RAISED, _TILTED, _UNSUPPORTED, _STRETCHED = 4, 6, 12, 50, 40
 _MISSED_TAP, _OVERLAP = 12, 25
@@ -37,6 +39,8 @@ class Candidate:
     """A row for each plate."""
     equations: Array
     glass_score: float
+    facing_margin: float
+    """By how much a mirror fits better than when it is turned round."""
     tap_miss_mm: float
     overlap_mm: float
     is_supported: bool
@@ -56,7 +60,7 @@ class Candidate:
 
     @property
     def is_plausible(self) -> bool:
-        return self.is_supported and self.overlap_mm < 1.5 * _SUNK_MM and self.tap_miss_mm < 1
+        return self.is_supported and self.overlap_mm < _TOUCHING_MM and self.tap_miss_mm < 1
 
     @cached_property
     def score(self) -> float:
@@ -70,7 +74,8 @@ class Candidate:
 class Judge:
     """Judges poses of one piece among the others. It serves until the next judge is made from the same evidence."""
 
-    def __init__(self, evidence: Evidence, piece: Piece, taps: Taps, others: Sequence[Piece]) -> None:
+    def __init__(self, evidence: Evidence, piece: Piece, taps: Taps, others: Sequence[Piece], *, keeps_facing: bool = False) -> None:
+        self._keeps_facing = keeps_facing
         self._evidence, self._piece, self._taps, self._others = evidence, piece, taps, others
         self.maps = evidence.maps_for(piece, taps, others)
 
@@ -87,6 +92,19 @@ class Judge:
     def again(self, found: Candidate) -> Candidate:
         return self.candidate(found.guess, 2, found.stretch)
 
+    def released(self, found: Candidate) -> Candidate:
+        """Let a square piece tilt. Few pieces lie quite square, and one may rest on a bump."""
+        model, guess = model_of(self._piece.shape), replace(found.guess, is_square=np.array([False]))
+        guess, _ = refined_roughly(model, self.maps, guess, (1.5, 1.2, 0.9, 0.7, 0.7), 160)
+        return self.candidate(guess, 2)
+
+    def turned_over(self, found: Candidate) -> list[Candidate]:
+        """A box looks much the same after half a turn about any of its axes, so those are always tried."""
+        turns = [Pose(quaternion=(*axis, 0)) for axis in ((1, 0, 0), (0, 1, 0), (0, 0, 1))]
+        level, is_square = found.guess.levels[0], found.guess.is_square[0]
+        guesses = (Guesses.of(found.piece.pose @ turn, level, is_square=is_square) for turn in turns)
+        return [self.candidate(guess, 3, found.stretch) for guess in guesses]
+
     def with_its_own_size(self, found: Candidate) -> Candidate | None:
         """Let the size follow the plates too. Give None if it stays as the edition says."""
         contours, _ = self._evidence.exactly(self._piece.at(found.piece.pose))
@@ -100,7 +118,7 @@ class Judge:
         """The pose moves so little in these steps that its contours stay the same."""
         stretch = np.ones(3) if stretch is None else stretch
         piece = replace(self._piece, shape=_stretched(self._piece.shape, stretch)).at(guess.pose(0))
-        contours, poses = self._evidence.exactly(piece)
+        (contours, poses), silhouettes = self._evidence.exactly(piece), self._evidence.imprint(piece).silhouettes
         for step in range(steps + 1):
             tallies, equations = compare(self.maps, contours, poses, SLACK_MM)
             guess = stepped(model_of(piece.shape), guess, equations) if step < steps else guess
@@ -108,14 +126,22 @@ class Judge:
         piece = piece.at(guess.pose(0))
         nearest = min((gap(piece, other, _TOUCHING_MM) for other in self._others), default=math.inf)
         stands = guess.levels[0] == 0 and (guess.is_square[0] or stands_firmly(at_height(piece, 0), 1.0))
-        misses = [self._miss(number, tap, contours.surface[number], piece) for number, tap in self._taps.items()]
+        misses = [self._miss(number, tap, silhouettes[number]) for number, tap in self._taps.items()]
+        glass = partial(glass_score, self._evidence, self.maps, piece, contours, self._others)
+        score, other_score = glass(piece.pose), -math.inf
+        if piece.shape.glass is not None and len(model_of(piece.shape).symmetries) > 1:
+            # Its back has the same edges as its front, so only the glass tells which way it faces.
+            if (other_score := glass(turned := piece.pose @ _HALF_TURN)) > score and not self._keeps_facing:
+                piece, score, other_score = piece.at(turned), other_score, score
+                guess = replace(guess, rotations=np.array([turned.rotation]))
         return Candidate(
             piece,
             guess,
             stretch,
             tallies[0],
             equations[0],
-            glass_score(self._evidence, self.maps, piece, contours, self._others),
+            glass_score=score,
+            facing_margin=score - other_score,
             tap_miss_mm=max(misses, default=0),
             overlap_mm=max(-nearest, 0),
             is_supported=bool(stands or nearest <= _TOUCHING_MM),
@@ -132,13 +158,12 @@ class Judge:
         pose, level = found.piece.pose.shifted(-drop * sight / sight[2]), round(float(landed.bounds[0, 2]), 3)
         return self.candidate(Guesses.of(pose, max(level, 0), is_square=True), 3, found.stretch)
 
-    def _miss(self, number: int, tap: Array, surface: Array, piece: Piece) -> float:
+    def _miss(self, number: int, tap: Array, silhouette: Silhouette) -> float:
         """Give how much further than a finger's slip the tap is from what shows of the piece."""
-        nearness = self.maps.nearness[number]
-        pixels, depths = self._evidence.plates[number].project(piece.pose.apply(surface[:, :3]))
-        columns, rows = pixels.clip(0, np.array(nearness.shape[::-1]) - 1).astype(int).T
-        shown = pixels[nearness[rows, columns] * (depths - 1.5) < 1]
-        return max(float(np.linalg.norm(shown - tap, axis=1).min(initial=1e3)) / PIXELS_PER_MM - _TAP_SLACK_MM, 0)
+        (left, top, right, bottom), nearness = silhouette
+        rows, columns = np.nonzero(nearness[::3, ::3] > 0.997 * self.maps.nearness[number, top:bottom:3, left:right:3])
+        pixels = np.hypot(left + 3 * columns - tap[0], top + 3 * rows - tap[1]).min(initial=1e3)
+        return max(float(pixels) / PIXELS_PER_MM - _TAP_SLACK_MM, 0)
 
 
 def best_first(candidates: Sequence[Candidate]) -> list[Candidate]:

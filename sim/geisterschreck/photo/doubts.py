@@ -23,9 +23,11 @@ _LEAST_MM, _LEAST_DEGREES, _SURE_MM = 1.0, 1.0, 3.0
 _LEAST_SCATTER_MM = 0.2
 _ALIKE_MM = 12  # an edge errs alike over such a length
 _STANDARD_ERRORS = 2.5
-_NOT_FOUND, _POOR = 0.33, 0.52  # shares of the outline
+_NOT_FOUND, _POOR = 0.3, 0.38  # shares of the outline
+_POOR_SCORE = 0.3  # for each millimetre of outline
 _BARELY_MM = 45
-_CLOSE_SCORE, _CLOSE_SHARE = 22, 0.04
+_CLOSE_SCORE, _CLOSE_SHARE = 18, 0.025
+_CLOSE_FACING = 12
 _ANOTHER_PLACE_MM = 5
 _EXPECTED_MM, _ABSENT = 70, 0.2
 
@@ -75,7 +77,9 @@ def assess(piece: Piece, ranked: Sequence[Candidate], plates: Sequence[Plate]) -
         is_turned = all(math.dist(rival.piece.pose.centre, best.piece.pose.centre) < 10 for rival in rivals)
         key = "photo-which-way" if is_turned and not model.is_round else "photo-which-place"
         return fitted.doubted(Message(key, piece=name, side=side), in_doubt=True)
-    if best.support < _POOR or not best.is_plausible:
+    if best.facing_margin < _CLOSE_FACING:
+        return fitted.doubted(Message("photo-which-way", piece=name, side=side), in_doubt=True)
+    if best.support < _POOR or best.score < _POOR_SCORE * best.tally[matching.OUTLINE_MM] or not best.is_plausible:
         return fitted.doubted(Message("photo-poor-fit", piece=name, side=side), 2 * tolerance + 4, in_doubt=True)
     if best.tally[matching.FOUND_OUTLINE_MM] < _BARELY_MM or (tolerance > _SURE_MM and fitted.sure):
         return fitted.doubted(Message("photo-barely-shows", piece=name, side=side), tolerance + 2)
@@ -85,7 +89,7 @@ def assess(piece: Piece, ranked: Sequence[Candidate], plates: Sequence[Plate]) -
 def is_absent_from(found: Candidate) -> Iterator[int]:
     """Give the plates that should show much of a piece, and do not, although another plate has it clearly."""
     expected, shown = found.tallies[:, matching.OUTLINE_MM], found.tallies[:, matching.FOUND_OUTLINE_MM]
-    if (shown > _POOR * np.maximum(expected, _EXPECTED_MM)).any():
+    if (shown > 0.5 * np.maximum(expected, _EXPECTED_MM)).any():
         yield from np.flatnonzero((expected > _EXPECTED_MM) & (shown < _ABSENT * expected)).tolist()
 
 

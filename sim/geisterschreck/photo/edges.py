@@ -16,11 +16,15 @@ STRENGTH = 3
 
 _BLUR_PX = 1.1
 _FAINTEST, _CLEAR = 1.8, 4.5  # in units of the median slope, which is noise
-_LEAST_NOISE = 0.25
+_LEAST_NOISE = 0.2
+_MOST_CHROMA = 2.5  # chroma has less noise than brightness, so a smaller step in it counts
 
 
 def edges_of(plate: Plate) -> Floats:
-    smooth = cv2.GaussianBlur(plate.pixels.astype(np.float32), (0, 0), _BLUR_PX)
+    smooth = cv2.GaussianBlur(cv2.cvtColor(plate.pixels.astype(np.float32), cv2.COLOR_RGB2YCrCb), (0, 0), _BLUR_PX)
+    sparse, is_shown = smooth[::4], ~plate.is_blank[::4, 2:]
+    noises = np.median(abs(sparse[:, 2:] - sparse[:, :-2])[is_shown], axis=0) + _LEAST_NOISE
+    smooth = cv2.transform(smooth, np.diag(np.minimum(noises[0] / noises, _MOST_CHROMA)))
     edges, slopes = np.zeros((*smooth.shape[:2], 4), np.float32), np.zeros(smooth.shape[:2], np.float32)
     _slopes(smooth, slopes, edges)
     _ridges(slopes, max(float(np.median(slopes[::3, ::3][~plate.is_blank[::3, ::3]])), _LEAST_NOISE), edges)

@@ -8,8 +8,8 @@ import numpy as np
 
 from geisterschreck.hall import Array, Board, Piece
 from geisterschreck.photo import matching
-from geisterschreck.photo.edges import Floats, edges_of
-from geisterschreck.photo.floor import floor_of
+from geisterschreck.photo.edges import STRENGTH, Floats, edges_of
+from geisterschreck.photo.floor import Floor
 from geisterschreck.photo.ghost_colours import likeness_to
 from geisterschreck.photo.matching import CELL, SLANTS, Maps, Poses
 from geisterschreck.photo.model import Contours, model_of
@@ -19,6 +19,7 @@ from geisterschreck.scene.wireframe import Silhouette, in_its_frame
 
 _ON_A_PIECE, _ON_THE_FLOOR = 0.03, -0.06  # for each square millimetre
 _ON_ITS_COLOUR, _ON_ANOTHER_COLOUR = 0.12, -0.2
+_PRINTED = 0.2
 _CLAIM_SLACK_PX = 1.2
 _CLUTTER_CELLS = 13
 _CHROMA, _SAME_CHROMA = np.array([[1, -1, 0], [-0.5, -0.5, 1]]), 0.13
@@ -38,16 +39,17 @@ class Evidence:
         self._size = tuple(-(-max(plate.pixels.shape[axis] for plate in plates) // CELL) * CELL for axis in (0, 1))
         edges = [edges_of(plate) for plate in plates]
         self.floors = [
-            floor_of(plate, [other for other in plates if other is not plate], its_edges, board)
+            Floor(plate, [other for other in plates if other is not plate], its_edges, board)
             for plate, its_edges in zip(plates, edges, strict=True)
         ]
-        likeness = self._stacked([floor.likeness for floor in self.floors])
+        for its_edges, floor in zip(edges, self.floors, strict=True):
+            its_edges[floor.is_print, STRENGTH] *= _PRINTED
         self._bare = Maps(
             np.array([plate.camera.eye for plate in plates]),
             np.array([plate.camera.projection for plate in plates]),
             self._stacked(edges),
             1 - self._stacked([~plate.is_blank for plate in plates]),
-            _ON_A_PIECE + (_ON_THE_FLOOR - _ON_A_PIECE) * likeness,
+            self._gains([floor.likeness() for floor in self.floors]),
             np.zeros((0, 0, 0, 0), np.float32),
         )
         self._scratch = Maps(*(each.copy() for each in self._bare))
@@ -71,6 +73,19 @@ class Evidence:
         for other in others:
             self._hand_over(maps, other)
         return maps
+
+    def learn_the_floor_around(self, pieces: Sequence[Piece]) -> None:
+        """Furniture that has one colour agrees with itself in two photos, and so passes for floor until it is found."""
+        likenesses = []
+        for plate, floor in enumerate(self.floors):
+            is_covered = np.zeros(floor.is_print.shape, np.uint8)
+            for (left, top, right, bottom), nearness in (self.imprint(piece).silhouettes[plate] for piece in pieces):
+                is_covered[top:bottom, left:right] |= nearness > 0
+            likenesses.append(floor.likeness(cv2.dilate(is_covered, np.ones((5, 5))) > 0))
+        self._bare, self._colour_gains = self._bare._replace(gains=self._gains(likenesses)), {}
+
+    def _gains(self, likenesses: list[Floats]) -> Floats:
+        return _ON_A_PIECE + (_ON_THE_FLOOR - _ON_A_PIECE) * self._stacked(likenesses)
 
     def gains_of(self, ghost: Piece) -> Floats:
         colour = ghost.colour or ""

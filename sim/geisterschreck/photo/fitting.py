@@ -11,7 +11,7 @@ from geisterschreck.photo.search import Taps
 from geisterschreck.progress import Progress, part_of
 
 # Shares of a piece's outline that the plates show.
-_CLEAR, _LIKELY = 0.7, 0.55
+_CLEAR, _LIKELY = 0.64, 0.5
 _RIVALS_KEPT, _TRIED_IN_OTHER_SIZES = 5, 3
 _NEAR_MM, _MOVED_MM = 25, 2
 
@@ -37,19 +37,26 @@ class Fitter:
             progress(0.5 * done / len(tapped))
             judge = Judge(self.evidence, piece, tapped[piece], self.others(piece, _LIKELY + 0.1))
             self.ranked[piece] = best_first(judge.search(tilted=False))
+        self.learn_the_floor()
         self._improve(list(tapped), part_of(progress, 0.5, 0.85))
         self._improve([piece for piece in tapped if not self._is_clear(piece)], part_of(progress, 0.85, 1))
+
+    def learn_the_floor(self) -> None:
+        found = map(self.best, self.ranked)
+        self.evidence.learn_the_floor_around([each.piece for each in found if each.support > _LIKELY - 0.1])
 
     def review(self) -> None:
         """Weigh each piece's candidates once more, among all the others."""
         for piece in self.ranked:
-            self._review(piece, Judge(self.evidence, piece, self.taps[piece], self.others(piece)))
+            self._review(piece, judge := Judge(self.evidence, piece, self.taps[piece], self.others(piece)))
+            if not piece.is_ghost:
+                self.ranked[piece] = best_first(self.ranked[piece] + judge.turned_over(self.best(piece)))
 
     def _improve(self, pieces: list[Piece], progress: Progress) -> None:
         """A piece yields only to those that fit about as well as it does."""
         for done, piece in enumerate(sorted(pieces, key=lambda piece: (piece.is_ghost, -self.best(piece).support))):
             progress(done / len(pieces))
-            others = self.others(piece, min(self.best(piece).support, _LIKELY))
+            others = self.others(piece, min(self.best(piece).support, _LIKELY - 0.1 * piece.is_ghost))
             judge = Judge(self.evidence, piece, self.taps[piece], others)
             self._review(piece, judge)
             if not self._is_clear(piece) and self._has_news(piece, others):
@@ -62,7 +69,11 @@ class Fitter:
         best = self.best(piece)
         close = [each for each in self.ranked[piece][:_RIVALS_KEPT] if each.score > 0.5 * best.score - 100] or [best]
         again = [judge.again(each) for each in close]
-        self.ranked[piece] = best_first(again + [landed for each in again if (landed := judge.landed(each))])
+        again += [landed for each in again if (landed := judge.landed(each))]
+        is_plain = best.piece.pose.slant < 1 and best.guess.levels[0] == 0
+        if best.guess.is_square[0] and not (is_plain or best.is_stretched):
+            again.append(judge.released(best))
+        self.ranked[piece] = best_first(again)
 
     def _is_clear(self, piece: Piece) -> bool:
         return self.best(piece).support >= _CLEAR and self.best(piece).is_plausible

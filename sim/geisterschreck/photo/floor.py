@@ -5,7 +5,6 @@ them. A colour that is often found in such places is the floor's.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -20,36 +19,33 @@ _AGREES = 0.075  # as a share of the brightness
 _BINS = (20, 40, 40)
 _BESIDE_THE_LINE_MM, _ON_THE_LINE_MM = 3.0, 1.0
 _CLEAR_OF_THE_HALL_MM = 12
-_PRINTED = 0.2
+_RARE = 20  # a colour with fewer pixels is taken for a piece's
 _UNDECIDED = 0.5  # the tops of pieces show beyond the hall too
 
 
-class Floor(NamedTuple):
-    likeness: Floats
-    """For each pixel, from 0 for a piece to 1 for the floor."""
-    colours: Floats
-    """The logarithms of the plate's colours."""
+class Floor:
+    """The floor as one plate shows it."""
 
+    def __init__(self, plate: Plate, others: Sequence[Plate], edges: Floats, board: Board) -> None:
+        self.colours, self._is_shown = _log_colours(plate.pixels), ~plate.is_blank
+        self._bins, (x, y) = _bins(self.colours), _floor_points(plate)
+        self._beyond = np.maximum(abs(x - board.width / 2), abs(y - board.width / 2)) - board.width / 2
+        is_line = _is_on_a_line(edges, x, y, board) & (self._beyond < _ON_THE_LINE_MM)
+        off_line = np.maximum(np.minimum(_off_line(x, board), _off_line(y, board)), self._beyond)
+        self._is_by_a_line = off_line < _BESIDE_THE_LINE_MM
+        self._line_shows = cv2.blur(is_line.astype(np.float32), (19, 19)) > 0.06
+        self._agrees = np.any([np.zeros_like(is_line), *(_agreement(plate, self.colours, each) for each in others)], axis=0)
+        self.is_print: Flags = is_line | (cv2.erode(self._agrees.view(np.uint8), np.ones((5, 5))) > 0)
+        """Where an edge belongs to the floor."""
 
-def floor_of(plate: Plate, others: Sequence[Plate], edges: Floats, board: Board) -> Floor:
-    """This also weakens the `edges` that are printed on the floor."""
-    colours = _log_colours(plate.pixels)
-    agrees = np.zeros(plate.is_blank.shape, bool)
-    for other in others:
-        agrees |= _agreement(plate, colours, other)
-    x, y = _floor_points(plate)
-    beyond = np.maximum(abs(x - board.width / 2), abs(y - board.width / 2)) - board.width / 2
-    is_line = _is_on_a_line(plate, edges, x, y, board) & (beyond < _ON_THE_LINE_MM)
-    bins, is_shown = _bins(colours), ~plate.is_blank
-    off_line = np.maximum(np.minimum(_off_line(x, board), _off_line(y, board)), beyond)
-    line_shows = cv2.blur(is_line.astype(np.float32), (19, 19)) > 0.06
-    likeness = _share(bins, line_shows, (off_line < _BESIDE_THE_LINE_MM) & is_shown, 0.15, 0.5)
-    if others:
-        likeness = np.maximum(likeness, _share(bins, agrees, is_shown & (beyond < 25), 0.15, 0.45))
-    outside = _share(bins, (beyond > _CLEAR_OF_THE_HALL_MM) & is_shown, is_shown, 0.45, 0.75)
-    likeness = np.where(beyond > 0, np.maximum(likeness, _UNDECIDED * outside), likeness)
-    edges[is_line | (cv2.erode(agrees.view(np.uint8), np.ones((5, 5), np.uint8)) > 0), STRENGTH] *= _PRINTED
-    return Floor(likeness, colours)
+    def likeness(self, is_covered: Flags | np.bool_ = np.False_) -> Floats:
+        """Give for each pixel from 0 for a piece to 1 for the floor. What is known to be covered teaches nothing."""
+        is_open = self._is_shown & ~is_covered
+        by_lines = _share(self._bins, self._line_shows, is_open & self._is_by_a_line, 0.15, 0.5)
+        by_agreement = _share(self._bins, self._agrees, is_open & (self._beyond < 25), 0.15, 0.45)
+        outside = _share(self._bins, self._beyond > _CLEAR_OF_THE_HALL_MM, is_open, 0.45, 0.75)
+        within = np.maximum(by_lines, by_agreement)[self._bins]
+        return np.asarray(np.where(self._beyond > 0, np.maximum(within, _UNDECIDED * outside[self._bins]), within))
 
 
 def _log_colours(pixels: NDArray[np.uint8]) -> Floats:
@@ -80,7 +76,7 @@ def _off_line(along: Floats, board: Board) -> Floats:
     return np.asarray(abs(along - np.rint(along / board.field) * board.field))
 
 
-def _is_on_a_line(plate: Plate, edges: Floats, x: Floats, y: Floats, board: Board) -> Flags:
+def _is_on_a_line(edges: Floats, x: Floats, y: Floats, board: Board) -> Flags:
     """Tell which edges run along a line between fields."""
     is_line = np.zeros(x.shape, bool)
     for across in (x, y):
@@ -99,9 +95,9 @@ def _bins(colours: Floats) -> NDArray[np.int32]:
 
 
 def _share(bins: NDArray[np.int32], chosen: Flags, among: Flags, low: float, high: float) -> Floats:
-    """Give for each pixel how often its colour is among the chosen, scaled so that `low` is 0 and `high` is 1."""
+    """Give for each colour how often it is among the chosen, scaled so that `low` is 0 and `high` is 1."""
     counts, totals = (
         gaussian_filter(np.bincount(bins[where], minlength=np.prod(_BINS)).reshape(_BINS).astype(np.float32), 0.6)
         for where in (chosen & among, among)
     )
-    return np.asarray(((counts / (totals + 3) - low) / (high - low)).clip(0, 1).ravel()[bins])
+    return np.asarray(((counts / (totals + _RARE) - low) / (high - low)).clip(0, 1).ravel())

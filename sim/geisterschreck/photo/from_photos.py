@@ -1,6 +1,6 @@
 """The whole way from photos and taps to a hall."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -25,12 +25,11 @@ from geisterschreck.photo.doubts import FittedPiece, assess
 from geisterschreck.photo.evidence import Evidence
 from geisterschreck.photo.fitting import Fitter
 from geisterschreck.photo.plate import Plate, develop
-from geisterschreck.photo.proposals import Patch, propose_ghosts
+from geisterschreck.photo.proposals import Patch, Proposer
 from geisterschreck.photo.search import Taps
 from geisterschreck.photo.tidying import tidied
 from geisterschreck.progress import Progress, no_progress, part_of
 
-_CLOSE_SIZES = 15
 _LARGEST_PATCH_MM2 = 1200
 
 
@@ -109,19 +108,20 @@ def fit_hall(photos: Sequence[TablePhoto], tapped: Mapping[Piece, Taps], edition
     for ghost in unshown:
         del fitter.ranked[ghost]
     check_fits(fitter.evidence, map(fitter.best, fitter.ranked))
-    proposals = propose_ghosts(fitter, replace(edition, ghosts=tuple(each for each in edition.ghosts if each not in unshown)), part_of(progress, 0.7, 0.9))
+    proposer = Proposer(fitter, [ghost for ghost in edition.ghosts if ghost not in unshown])
+    proposer.propose(part_of(progress, 0.7, 0.9))
     fitter.review()
     fitted = []
     for piece, ranked in fitter.ranked.items():
         each = replace(assess(piece, ranked, plates), proposed=piece not in tapped)
-        if proposals.size_margins.get(piece, np.inf) < _CLOSE_SIZES:
-            each = each.doubted(Message("photo-which-size", piece=piece.name), 6, in_doubt=True)
+        if piece in proposer.unclear:
+            each = each.doubted(Message("photo-which-ghost", piece=piece.name), 6, in_doubt=True)
         fitted.append(each)
     pieces = {each.piece.name: each for each in tidied(edition, fitted)}
     hall = Hall(edition, tuple(each.piece for each in pieces.values()))
     warnings = [doubt for name in hall for doubt in pieces[name].doubts]
     warnings += [Message("photo-ghost-not-shown", piece=ghost.name) for ghost in unshown]
-    warnings += _what_is_left_out(hall, plates, proposals.unexplained)
+    warnings += _what_is_left_out(hall, plates, proposer.unexplained())
     progress(1)
     return PhotoFit(Scenario(hall, photos=tuple(photos), warnings=tuple(warnings)), {name: pieces[name] for name in hall})
 
@@ -138,7 +138,7 @@ def _shows_nothing(ghost: Candidate) -> bool:
     return ghost.support < 0.45 and ghost.tally[matching.GAIN] <= 0
 
 
-def _what_is_left_out(hall: Hall, plates: Sequence[Plate], patches: list[Patch]) -> Iterator[str]:
+def _what_is_left_out(hall: Hall, plates: Sequence[Plate], patches: Iterable[Patch]) -> Iterator[str]:
     places = {
         (patch.colour, field): plates[patch.plate].photo.name
         for patch in patches

@@ -17,7 +17,7 @@ from geisterschreck.scene.wireframe import Silhouette, wireframe_of
 _CELL_MM = 1.0
 _DIRECTIONS, _FAR_MM, _ROUGH_PIXELS_PER_MM, _MOST_ROUGH_PIXELS = 200, 1000, 1.3, 200
 _ROUGH_POINTS, _FINE_POINTS = 160, 512
-_SAME_SURFACE_MM, _PANE_MM = 0.6, 3
+_SAME_SURFACE_MM = 0.6
 
 
 class Contours(NamedTuple):
@@ -60,13 +60,12 @@ class Model:
 
     @cached_property
     def symmetries(self) -> Array:
-        """The turns about its own upright axis after which it looks the same, as matrices."""
-        glass = [] if self.shape.glass is None else [self.shape.glass + 10 * Glass(self.shape.glass).normal]
-        landmarks = np.vstack([self.wireframe.corners.reshape(-1, 3), *glass])
-        tree = KDTree(np.vstack([self.wireframe.points[:, :3], landmarks]))
+        """The turns about its own upright axis that leave its edges where they are, as matrices."""
+        landmarks = self.wireframe.points[:, :3]
+        tree = KDTree(landmarks)
         for order in (8, 4, 2, 1):
             turns = Rotation.from_euler("z", np.arange(order)[:, None] * 360 / order, degrees=True).as_matrix()
-            if tree.query(landmarks @ turns[-1].T)[0].max() < _SAME_SURFACE_MM:
+            if np.quantile(tree.query(landmarks @ turns[-1].T)[0], 0.995) < _SAME_SURFACE_MM:
                 break
         return np.asarray(turns)
 
@@ -82,7 +81,7 @@ class Model:
 
     def distance(self, one: Pose, other: Pose) -> float:
         """The farthest that any point is from its place in the other pose, or in a pose that looks the same."""
-        turned = one.rotation @ self.symmetries - other.rotation
+        turned = one.rotation @ self.symmetries[: 1 if self._glass else None] - other.rotation
         offsets = self.landmarks @ turned.transpose(0, 2, 1) + np.subtract(one.centre, other.centre)
         return float(np.sqrt((offsets**2).sum(axis=2).max(axis=1).min()))
 
@@ -100,7 +99,7 @@ class Model:
         rays = np.outer(columns + left + 0.5, camera.rays[:, 0]) + np.outer(rows + top + 0.5, camera.rays[:, 1])
         surface[:, :3] = camera.eye + (rays + camera.rays[:, 2]) / nearness[rows, columns, None]
         if self._glass is not None:
-            surface[:, 3] = (abs(self._glass.local(surface[:, :3])) < (*self._glass.size / 2, _PANE_MM)).all(axis=1)
+            surface[:, 3] = (abs(self._glass.local(surface[:, :3])[:, :2]) < self._glass.size / 2).all(axis=1)
         return edges, surface, (len(kept) * cell * pixel_mm, len(covered) * pixel_mm**2)
 
 

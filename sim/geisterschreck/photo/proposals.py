@@ -1,25 +1,28 @@
 """Finds the ghosts that nobody tapped: from patches of their colours that no fitted piece accounts for."""
 
-from collections.abc import Iterator
+import colorsys
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from geisterschreck.hall import Array, Edition, Piece
+from geisterschreck.hall import Array, Piece
 from geisterschreck.photo import matching
 from geisterschreck.photo.candidates import Candidate, Judge, best_first
 from geisterschreck.photo.fitting import Fitter, in_any_size
-from geisterschreck.photo.ghost_colours import has_a_hue
+from geisterschreck.photo.ghost_colours import degrees_off, has_a_hue
 from geisterschreck.photo.plate import PIXELS_PER_MM
 from geisterschreck.progress import Progress
 from geisterschreck.scene.rasteriser import Bytes
 
-_SURELY_ITS_COLOUR = 0.08
+_SURELY_ITS_COLOUR, _NEAR_ITS_COLOUR = 0.08, -0.15  # gains
 _LEAST_PATCH_MM2, _LEAST_DEPTH_MM = 35, 1.8
 _LEAST_SUPPORT, _LEAST_OUTLINE_MM, _LEAST_GAIN = 0.5, 35, 0.03
-_MOST_MISSES = 4
-_RIM = np.ones((7, 7), np.uint8)
+_PLAIN_OUTLINE_MM = 90  # with so much, the colour need only not speak against it
+_MOST_MISSES = 5
+_CLOSE_SIZES, _CLOSE_HUES = 15, 6
+_RIM = np.ones((7, 7))
 
 
 class Patch(NamedTuple):
@@ -30,83 +33,118 @@ class Patch(NamedTuple):
     area_mm2: float
 
 
-class Proposals(NamedTuple):
-    size_margins: dict[Piece, float]
-    """For each ghost that was found, by how much its size fits better than another."""
-    unexplained: list[Patch]
+class Proposal(NamedTuple):
+    ghost: Piece
+    ranked: list[Candidate]
 
 
-def propose_ghosts(fitter: Fitter, edition: Edition, progress: Progress) -> Proposals:
-    """Add them to the fitter. A patch in which no ghost's outline shows clearly gives no ghost."""
-    found, colours = Proposals({}, []), {ghost.colour: ghost for ghost in edition.ghosts if has_a_hue(ghost)}
-    for done, sample in enumerate(colours.values()):
-        progress(done / len(colours))
-        masks, misses = _open_pixels(fitter, sample), list[Patch]()
-        while len(misses) < _MOST_MISSES and (patch := _take_patch(masks, sample)):
-            by_size = _by_size(fitter, edition, patch)
-            if by_size and _is_a_ghost(by_size[0][1][0], edition):
+class Proposer:
+    """It adds ghosts to a fitter. A patch in which no ghost's outline shows clearly gives no ghost."""
+
+    def __init__(self, fitter: Fitter, ghosts: Collection[Piece]) -> None:
+        self._fitter, self._ghosts = fitter, ghosts
+        self._samples = {ghost.colour or "": ghost for ghost in ghosts if has_a_hue(ghost)}
+        self._misses: list[Patch] = []
+        self.unclear: list[Piece] = []
+        """The ghosts that were found, but might be of another size or colour."""
+
+    def propose(self, progress: Progress) -> None:
+        self._fitter.learn_the_floor()
+        for done, colour in enumerate(self._samples):
+            progress(done / len(self._samples))
+            masks, tried, most_misses = self._open_pixels(colour), list[Patch](), len(self._misses) + _MOST_MISSES
+            while len(self._misses) < most_misses and (patch := _take_patch(masks, colour)):
+                tried.append(patch)
+                if self._add_a_ghost_at(patch):
+                    masks = self._open_pixels(colour)
+                    for each in tried:
+                        cv2.floodFill(masks[each.plate], None, each.point.astype(int).tolist(), 0)
+                else:
+                    self._misses.append(patch)
+
+    def unexplained(self) -> Iterator[Patch]:
+        """Give the patches that are on no piece at all."""
+        return (patch for patch in self._misses if not self._is_on_a_piece(patch))
+
+    def _add_a_ghost_at(self, patch: Patch) -> bool:
+        by_size = self._by_size(patch, patch.colour)
+        if by_size and by_size[0].ranked[0].support >= _LEAST_SUPPORT:
+            # Red and orange are near enough to share a patch.
+            (off, nearest), *further = self._colours_of(by_size[0].ranked[0].piece, patch.plate)
+            by_size = by_size if nearest == patch.colour else self._by_size(patch, nearest)
+            if by_size and self._is_a_ghost(by_size[0].ranked[0]):
                 (ghost, ranked), *others = by_size
-                fitter.taps[ghost], fitter.ranked[ghost] = {patch.plate: patch.point}, ranked
-                found.size_margins[ghost] = min((ranked[0].score - each[0].score for _, each in others), default=np.inf)
-                masks = _open_pixels(fitter, sample)
-            else:
-                misses.append(patch)
-            for miss in misses:
-                cv2.floodFill(masks[miss.plate], None, miss.point.astype(int).tolist(), 0)
-        left = _open_pixels(fitter, sample)
-        found.unexplained.extend(miss for miss in misses if left[miss.plate][tuple(miss.point[::-1].astype(int))])
-    return found
+                self._fitter.taps[ghost], self._fitter.ranked[ghost] = {patch.plate: patch.point}, ranked
+                has_rivals = any(each.ranked[0].score > ranked[0].score - _CLOSE_SIZES for each in others)
+                self.unclear += [ghost] * (has_rivals or any(other < off + _CLOSE_HUES for other, _ in further))
+                return True
+        return False
+
+    def _by_size(self, patch: Patch, colour: str) -> list[Proposal]:
+        """Fit a ghost of each size that is still in the box. Give the best first."""
+        spare = [ghost for ghost in self._ghosts if ghost.colour == colour and ghost not in self._fitter.ranked]
+        found = list[Proposal]()
+        for tilted in (False, True):
+            found = []
+            for ghost in {ghost.size: ghost for ghost in reversed(spare)}.values():
+                judge = Judge(self._fitter.evidence, ghost, {patch.plate: patch.point}, self._fitter.others(ghost))
+                ranked = best_first(judge.search(tilted=tilted))
+                found.append(Proposal(ghost, in_any_size(judge, ranked[:2]) if tilted else ranked))
+            found.sort(key=lambda each: -each.ranked[0].score)
+            support = found[0].ranked[0].support if found else 1
+            if support >= _LEAST_SUPPORT or (support < 0.25 and self._is_on_a_piece(patch)):
+                break
+        return found
+
+    def _is_a_ghost(self, found: Candidate) -> bool:
+        outline, gain = found.tally[matching.FOUND_OUTLINE_MM], found.tally[matching.GAIN] / (found.tally[matching.AREA] + 1)
+        is_plain = outline >= _PLAIN_OUTLINE_MM and found.support >= _LEAST_SUPPORT + 0.1
+        return bool(
+            found.support >= _LEAST_SUPPORT
+            and outline >= _LEAST_OUTLINE_MM
+            and gain >= (-_LEAST_GAIN if is_plain else _LEAST_GAIN)
+            and found.is_supported
+            and found.overlap_mm < 3
+            and self._fitter.evidence.board.field_at(*found.piece.pose.centre[:2])
+        )
+
+    def _colours_of(self, ghost: Piece, number: int) -> list[tuple[float, str]]:
+        """Give each colour with how far the hue is from it that a plate shows on a ghost. The nearest comes first."""
+        evidence = self._fitter.evidence
+        (left, top, right, bottom), nearness = evidence.imprint(ghost).silhouettes[number]
+        shows = nearness > evidence.maps_for(ghost, {}, self._fitter.others(ghost)).nearness[number, top:bottom, left:right]
+        pixels = evidence.plates[number].pixels[top:bottom, left:right][shows if shows.any() else nearness >= 0]
+        hue = 360 * colorsys.rgb_to_hsv(*np.median(pixels, axis=0))[0]
+        return sorted((float(degrees_off(sample, hue)), colour) for colour, sample in self._samples.items())
+
+    def _open_pixels(self, colour: str) -> list[Bytes]:
+        """Give for each plate what has this colour, and is neither a fitted piece of that colour nor glass."""
+        gains = self._fitter.evidence.gains_of(self._samples[colour])
+        masks = list((gains > _SURELY_ITS_COLOUR).astype(np.uint8))
+        for piece in (self._fitter.best(each).piece for each in self._fitter.ranked):
+            for plate, ((left, top, right, bottom), nearness) in enumerate(self._fitter.evidence.imprint(piece).silhouettes):
+                if (covered := nearness > 0).any():
+                    share = (gains[plate, top:bottom, left:right][covered] > _NEAR_ITS_COLOUR).mean()
+                    if piece.colour == colour or share > 0.4 or piece.shape.glass is not None:
+                        masks[plate][top:bottom, left:right][cv2.dilate(covered.view(np.uint8), _RIM) > 0] = 0
+        return masks
+
+    def _is_on_a_piece(self, patch: Patch) -> bool:
+        (x, y), evidence = patch.point.astype(int).tolist(), self._fitter.evidence
+        silhouettes = (evidence.imprint(self._fitter.best(each).piece).silhouettes[patch.plate] for each in self._fitter.ranked)
+        return any(
+            left <= x < right and top <= y < bottom and nearness[y - top, x - left] > 0
+            for (left, top, right, bottom), nearness in silhouettes
+        )
 
 
-def _open_pixels(fitter: Fitter, ghost: Piece) -> list[Bytes]:
-    """Give for each plate what has this ghost's colour, and is neither a fitted piece of that colour nor glass."""
-    masks = list((fitter.evidence.gains_of(ghost) > _SURELY_ITS_COLOUR).astype(np.uint8))
-    for piece in (fitter.best(each).piece for each in fitter.ranked):
-        for mask, ((left, top, right, bottom), nearness) in zip(masks, fitter.evidence.imprint(piece).silhouettes, strict=True):
-            if (covered := nearness > 0).any():
-                window = mask[top:bottom, left:right]
-                is_its_own = piece.colour == ghost.colour if piece.is_ghost else window[covered].mean() > 0.3
-                if is_its_own or piece.shape.glass is not None:
-                    window[cv2.dilate(covered.view(np.uint8), _RIM) > 0] = 0
-    return masks
-
-
-def _take_patch(masks: list[Bytes], ghost: Piece) -> Patch | None:
-    """Give the thickest patch that is left."""
-    depths = [cv2.distanceTransform(mask, cv2.DIST_L2, 3) for mask in masks]
-    plate = int(np.argmax([depth.max() for depth in depths]))
-    _, deepest, _, point = cv2.minMaxLoc(depths[plate])
-    if deepest < _LEAST_DEPTH_MM * PIXELS_PER_MM:
-        return None
-    area = cv2.floodFill(masks[plate], None, point, 0)[0] / PIXELS_PER_MM**2
-    return Patch(ghost.colour or "", plate, np.add(point, 0.5), area) if area > _LEAST_PATCH_MM2 else _take_patch(masks, ghost)
-
-
-def _by_size(fitter: Fitter, edition: Edition, patch: Patch) -> list[tuple[Piece, list[Candidate]]]:
-    """Fit a ghost of each size that is still in the box. Give the best first."""
-    ranked = []
-    for ghost in _spare_ghosts(fitter, edition, patch.colour):
-        judge = Judge(fitter.evidence, ghost, {patch.plate: patch.point}, fitter.others(ghost))
-        ranked.append((ghost, best_first(judge.search(tilted=False))))
-    ranked.sort(key=lambda each: -each[1][0].score)
-    if ranked and 0.25 < ranked[0][1][0].support < _LEAST_SUPPORT + 0.1:
-        ghost = ranked[0][0]
-        judge = Judge(fitter.evidence, ghost, {patch.plate: patch.point}, fitter.others(ghost))
-        ranked[0] = ghost, in_any_size(judge, best_first(ranked[0][1] + judge.search(tilted=True)))
-    return ranked
-
-
-def _spare_ghosts(fitter: Fitter, edition: Edition, colour: str) -> Iterator[Piece]:
-    spare = [ghost for ghost in edition.ghosts if ghost.colour == colour and ghost not in fitter.ranked]
-    return iter({ghost.size: ghost for ghost in reversed(spare)}.values())
-
-
-def _is_a_ghost(found: Candidate, edition: Edition) -> bool:
-    return (
-        found.support >= _LEAST_SUPPORT
-        and found.tally[matching.FOUND_OUTLINE_MM] >= _LEAST_OUTLINE_MM
-        and found.tally[matching.GAIN] >= _LEAST_GAIN * found.tally[matching.AREA]
-        and found.is_supported
-        and found.overlap_mm < 3
-        and edition.board.field_at(*found.piece.pose.centre[:2]) is not None
-    )
+def _take_patch(masks: list[Bytes], colour: str) -> Patch | None:
+    """Take the thickest patch out of the masks."""
+    while True:
+        peaks = [cv2.minMaxLoc(cv2.distanceTransform(mask, cv2.DIST_L2, 3)) for mask in masks]
+        plate = int(np.argmax([deepest for _, deepest, _, _ in peaks]))
+        _, deepest, _, point = peaks[plate]
+        if deepest < _LEAST_DEPTH_MM * PIXELS_PER_MM:
+            return None
+        if (area := cv2.floodFill(masks[plate], None, point, 0)[0] / PIXELS_PER_MM**2) > _LEAST_PATCH_MM2:
+            return Patch(colour, plate, np.add(point, 0.5), area)

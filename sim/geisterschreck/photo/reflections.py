@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from geisterschreck.hall import Array, Flags, Piece
+from geisterschreck.hall import Array, Flags, Piece, Pose
 from geisterschreck.hall.glass import Glass
 from geisterschreck.photo.evidence import Evidence
 from geisterschreck.photo.matching import Maps
@@ -13,12 +13,17 @@ from geisterschreck.physics.contact import within_hull
 
 _ALIKE = 0.17  # in logarithms of the colours
 _MOST_DIMMING = 0.3
-_MATCHES, _DIFFERS, _IS_FRAME, _IS_NOT_FRAME = 0.06, -0.05, -0.03, 0.01  # for each square millimetre
+_BRIGHTER = 0.35
+# For each square millimetre. Where the glass reflects no floor, it is compared with the frame: a back may have a
+# paint of its own, but is seldom as bright as a ceiling.
+_MATCHES, _DIFFERS, _IS_FRAME, _IS_BRIGHT, _IS_OTHER = 0.06, -0.05, -0.03, 0.02, 0.002
 
 
-def glass_score(evidence: Evidence, maps: Maps, mirror: Piece, contours: Contours, others: Sequence[Piece]) -> float:
-    """Give what the plates say for glass where this pose has it. A pose that shows them its back gets nothing."""
-    if (glass := Glass.of(mirror)) is None:
+def glass_score(
+    evidence: Evidence, maps: Maps, mirror: Piece, contours: Contours, others: Sequence[Piece], facing: Pose
+) -> float:
+    """Give what the plates say for glass where the pose `facing` has it. To show them its back gets nothing."""
+    if (glass := Glass.of(mirror.at(facing))) is None:
         return 0
     score = 0.0
     for number, plate in enumerate(evidence.plates):
@@ -27,7 +32,8 @@ def glass_score(evidence: Evidence, maps: Maps, mirror: Piece, contours: Contour
         if glass.local(plate.camera.eye)[2] <= 0 or not (is_pane & shows).any() or not (~is_pane & shows).any():
             continue
         pane, frame = colours[is_pane & shows], np.median(colours[~is_pane & shows], axis=0)
-        worth = np.where(np.linalg.norm(pane - frame, axis=1) < _ALIKE, _IS_FRAME, _IS_NOT_FRAME)
+        is_frame, is_bright = np.linalg.norm(pane - frame, axis=1) < _ALIKE, (pane - frame).min(axis=1) > _BRIGHTER
+        worth = np.select([is_frame, is_bright], [_IS_FRAME, _IS_BRIGHT], _IS_OTHER)
         expected, is_known = _reflected_floor(evidence, maps, number, glass, points[is_pane & shows], mirror, others)
         if is_known.any():
             difference = pane[is_known] - expected[is_known]
