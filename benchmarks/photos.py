@@ -102,7 +102,10 @@ def accuracy(sets: list[Path], condition: str, report: Report, *, with_disputes:
             error = error_mm(each.piece, truth[name]) if each else np.inf
             outcomes.append(Outcome(name, error, each and each.piece.tolerance_mm or 0, bool(each and each.sure)))
             if error > min(2, outcomes[-1].tolerance_mm) or not outcomes[-1].sure:
-                print(f"  {source.name} {name}: {error:.1f} mm off, of {outcomes[-1].tolerance_mm}", *(each.doubts if each else ()))
+                print(
+                    f"  {source.name} {name}: {error:.1f} mm off, of {outcomes[-1].tolerance_mm}",
+                    *(each.doubts if each else ()),
+                )
         proposed = {each: true_twin(each.piece, truth) for each in fit.pieces.values() if each.proposed}
         untapped = tapped_in(source / "marks.json") - tapped if condition == "untapped-ghosts" else set()
         shown, found = shown + len(untapped), found + len(untapped & {twin.name for twin in proposed.values() if twin})
@@ -115,7 +118,9 @@ def accuracy(sets: list[Path], condition: str, report: Report, *, with_disputes:
     kept, is_aimed_at = [each for each in outcomes if np.isfinite(each.error_mm)], condition == "two"
     print(f"{condition}: {len(sets)} sets, {refused} refused, {len(outcomes)} tapped pieces, {len(sure)} sure")
     report.share("Within 2 mm all over", statistics.mean(error <= 2 for error in errors), 0.85 * is_aimed_at)
-    report.claim(f"Median error: {statistics.median(errors):.2f} mm", holds=statistics.median(errors) < 1 or not is_aimed_at)
+    report.claim(
+        f"Median error: {statistics.median(errors):.2f} mm", holds=statistics.median(errors) < 1 or not is_aimed_at
+    )
     report.share("Within their tolerance", statistics.mean(each.error_mm <= each.tolerance_mm for each in kept), 0.9)
     print(f"Median tolerance: {statistics.median(each.tolerance_mm for each in kept):.1f} mm")
     far = sum(each.error_mm > 5 for each in sure)

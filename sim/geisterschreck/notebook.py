@@ -3,9 +3,11 @@
 from geisterschreck.formats.record.record import Record, record_of
 from geisterschreck.formats.scenario.scenario import Scenario
 from geisterschreck.hall import Hall
+from geisterschreck.photo.from_photos import PhotoFit
 from geisterschreck.pictures.fort import fort_png
 from geisterschreck.pictures.hiding_map import hiding_map_png
 from geisterschreck.pictures.pen import png
+from geisterschreck.pictures.photo_overlay import overlays_png
 from geisterschreck.pictures.tournament_plots import tournament_png
 from geisterschreck.pictures.views.verdict import verdicts_png
 from geisterschreck.replay.outputs.frames import Frames
@@ -28,6 +30,8 @@ def png_of(thing: object) -> bytes:
             return verdicts_png([thing], ENGLISH)
         case Scenario():
             return png_of(thing.hall)
+        case PhotoFit():
+            return overlays_png(thing.scenario)
         case Hall():
             renderer = Renderer(scene_of(thing, HouseRules(), ENGLISH))
             return png(renderer.render(Camera.of(overview(thing.board), 720, 540), see_covered=True).image())

@@ -19,7 +19,7 @@ from geisterschreck.cli.common.terminal import print_error, translate_log, use_l
 from geisterschreck.errors import HallWarning, InputError, RecordWarning
 from geisterschreck.messages import Message
 
-_COMMANDS = "demo look dispute export play verify review replay hide tournament table scenarios schema"
+_COMMANDS = "demo look dispute photo export play verify review replay hide tournament table scenarios schema"
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 for name in _COMMANDS.split():

@@ -67,7 +67,9 @@ def dispute(
     if not as_json:
         print_disputes(scenario.title, cases, scenario.warnings, say)
     if files:
-        gs.report(cases[0], *files, title=scenario.title, lang=say.code, warnings=scenario.warnings)
+        gs.report(
+            cases[0], *files, title=scenario.title, lang=say.code, warnings=scenario.warnings, photos=scenario.photos
+        )
     if as_json:
         found = {"ghosts": [case.to_json() for case in cases]} if ghost is None else cases[0].to_json()
         doubts = {"sizes_assumed": rests_on_assumed_sizes(cases[0]), "warnings": scenario.warnings}

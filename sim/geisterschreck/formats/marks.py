@@ -31,6 +31,7 @@ class MarkedEntry(TomlTable):
     file: str
     corners: Annotated[list[Pixel], AfterValidator(_are_four)]
     taps: dict[str, Pixel] = Field({}, max_length=200)
+    corners_only: bool = False
 
 
 class MarksFile(TomlTable):

@@ -26,7 +26,9 @@ def check_taps(plates: Sequence[Plate], tapped: Mapping[Piece, Taps], board: Boa
     for first, second in combinations(range(len(plates)), 2):
         both = {piece: taps for piece, taps in tapped.items() if first in taps and second in taps}
         meeting = [
-            sum(_can_meet(piece, plates, taps, first, second, _turning(board, quarters)) for piece, taps in both.items())
+            sum(
+                _can_meet(piece, plates, taps, first, second, _turning(board, quarters)) for piece, taps in both.items()
+            )
             for quarters in range(4)
         ]
         if len(both) > 2 and meeting[0] < 0.6 * len(both):
@@ -44,7 +46,8 @@ def check_fits(evidence: Evidence, found: Iterable[Candidate]) -> None:
             in_the_first = [each for each, absent in zip(candidates, absences, strict=True) if absent == {second}]
             in_the_second = [each for each, absent in zip(candidates, absences, strict=True) if absent == {first}]
             fitting = [
-                _fit_count(evidence, in_the_first, second, -quarters) + _fit_count(evidence, in_the_second, first, quarters)
+                _fit_count(evidence, in_the_first, second, -quarters)
+                + _fit_count(evidence, in_the_second, first, quarters)
                 for quarters in range(4)
             ]
             quarters = int(np.argmax(fitting)) if max(fitting) >= 0.4 * disagreeing else 0
@@ -66,7 +69,9 @@ def _turning(board: Board, quarters: int) -> Pose:
 
 def _can_meet(piece: Piece, plates: Sequence[Plate], taps: Taps, first: int, second: int, turning: Pose) -> bool:
     heights = np.arange(0, 130, 2.0)
-    one, other = (plates[number].places(np.tile(taps[number], (len(heights), 1)), heights) for number in (first, second))
+    one, other = (
+        plates[number].places(np.tile(taps[number], (len(heights), 1)), heights) for number in (first, second)
+    )
     return bool(np.linalg.norm(one[:, None] - turning.apply(other), axis=2).min() < 2 * piece.shape.radius + _SLIP_MM)
 
 

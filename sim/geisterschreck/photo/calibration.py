@@ -73,11 +73,26 @@ def check_corners(corners: Array, size: tuple[int, int]) -> None:
         raise InputError(Message("corners-cross" if turns.min() < -_LEAST_AREA else "corners-enclose-nothing"))
 
 
-def calibrate(pixels: Bytes, corners: Array, board: Board, focal_mm: float | None) -> tuple[Lens, float]:
-    """Give the lens, and its standard error at the top of a piece. `focal_mm` is the equivalent for 35 mm film."""
+def calibrate(
+    pixels: Bytes, corners: Array, board: Board, focal_mm: float | None, *, corners_only: bool = False
+) -> tuple[Lens, float]:
+    """Give the lens, and its standard error at the top of a piece. `focal_mm` is the equivalent for 35 mm film.
+
+    `corners_only` is for a print whose lines cannot be found. The camera is then only as good as the corners.
+    """
     size = pixels.shape[1], pixels.shape[0]
     check_corners(corners, size)
-    fit, picture = _LensFit(corners, board, size, focal_mm), cv2.GaussianBlur(pixels.astype(np.float32), (0, 0), 0.6)
+    fit = _LensFit(corners, board, size, focal_mm)
+    shows_fields = corners_only or _follow_the_lines(
+        fit, cv2.GaussianBlur(pixels.astype(np.float32), (0, 0), 0.6), board
+    )
+    if not shows_fields or fit.lens.eye[2] <= 0:
+        raise InputError(Message("no-fields-in-the-photo", fields=board.fields))
+    return fit.lens, fit.error_mm()
+
+
+def _follow_the_lines(fit: "_LensFit", picture: np.ndarray, board: Board) -> bool:
+    """Refine the fit, and tell whether enough of the lines show where it has them."""
     middles, along = _stretches(board)
     across = np.cross((0, 0, 1), along)
     is_inner = abs((middles - board.width / 2) * across).max(axis=1) < board.width / 2 - 1
@@ -90,9 +105,7 @@ def calibrate(pixels: Bytes, corners: Array, board: Board, focal_mm: float | Non
     is_found = is_clear & (abs(offsets) < _ON_THE_LINE_MM)
     # Stripes alone, such as a wood's grain, or a frame with nothing in it, are no hall.
     share = min(is_found[(along[:, axis] == 1) & (is_inner | (board.fields == 1))].mean() for axis in (0, 1))
-    if share < _LEAST_SHARE_FOUND or fit.lens.eye[2] <= 0:
-        raise InputError(Message("no-fields-in-the-photo", fields=board.fields))
-    return fit.lens, fit.error_mm()
+    return bool(share >= _LEAST_SHARE_FOUND)
 
 
 def _stretches(board: Board) -> tuple[Array, Array]:
@@ -160,6 +173,8 @@ class _LensFit:
         variances, directions = np.linalg.eigh(np.linalg.pinv(self._jacobian.T @ self._jacobian, rcond=1e-18))
         tops = 0.8 * self._corners + 0.2 * self._corners.mean(axis=0) + (0, 0, _PIECE_HEIGHT_MM)
         nudges = directions.T * np.sqrt(abs(variances))[:, None] / 100
-        shifts = 100 * np.array([Lens(self.lens.numbers + each).pixels(tops) - self.lens.pixels(tops) for each in nudges])
+        shifts = 100 * np.array(
+            [Lens(self.lens.numbers + each).pixels(tops) - self.lens.pixels(tops) for each in nudges]
+        )
         millimetres = np.linalg.norm(tops - self.lens.eye, axis=1) / self.lens.focal
         return float((np.sqrt((shifts**2).sum(axis=(0, 2))) * millimetres).mean())

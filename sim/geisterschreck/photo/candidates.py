@@ -14,7 +14,7 @@ from geisterschreck.photo.model import model_of
 from geisterschreck.photo.plate import PIXELS_PER_MM
 from geisterschreck.photo.refining import Guesses, compare, refined_roughly, stepped, stretched
 from geisterschreck.photo.reflections import glass_score
-from geisterschreck.photo.search import Taps, shortlist
+from geisterschreck.photo.search import Taps, narrowed, shortlist
 from geisterschreck.physics.contact import at_height, gap, stands_firmly
 from geisterschreck.physics.placement.lowering import onto_whatever_is_below
 from geisterschreck.scene.wireframe import Silhouette
@@ -74,7 +74,9 @@ class Candidate:
 class Judge:
     """Judges poses of one piece among the others. It serves until the next judge is made from the same evidence."""
 
-    def __init__(self, evidence: Evidence, piece: Piece, taps: Taps, others: Sequence[Piece], *, keeps_facing: bool = False) -> None:
+    def __init__(
+        self, evidence: Evidence, piece: Piece, taps: Taps, others: Sequence[Piece], *, keeps_facing: bool = False
+    ) -> None:
         self._keeps_facing = keeps_facing
         self._evidence, self._piece, self._taps, self._others = evidence, piece, taps, others
         self.maps = evidence.maps_for(piece, taps, others)
@@ -83,6 +85,10 @@ class Judge:
         """Search from the piece's own taps, or from these."""
         maps, model = self._evidence.with_coarse(self.maps), model_of(self._piece.shape)
         return self.weighed(shortlist(model, self._evidence.plates, maps, taps or self._taps, tilted=tilted))
+
+    def near(self, guesses: Guesses) -> list[Candidate]:
+        """Follow rough guesses to the edges that are nearest."""
+        return self.weighed(narrowed(model_of(self._piece.shape), self.maps, guesses))
 
     def weighed(self, guesses: Guesses) -> list[Candidate]:
         refined = [self.candidate(guesses[[row]], 2) for row in range(len(guesses))]
@@ -179,4 +185,6 @@ def best_first(candidates: Sequence[Candidate]) -> list[Candidate]:
 def _stretched(shape: Shape, stretch: Array) -> Shape:
     if (stretch == 1).all():
         return shape
-    return replace(shape.warped(lambda points: points * stretch), glass=None if shape.glass is None else shape.glass * stretch)
+    return replace(
+        shape.warped(lambda points: points * stretch), glass=None if shape.glass is None else shape.glass * stretch
+    )

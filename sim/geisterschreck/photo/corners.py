@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from scipy.ndimage import gaussian_filter
 
 from geisterschreck.errors import InputError
 from geisterschreck.formats.photo_file import PhotoFile
@@ -16,6 +17,7 @@ from geisterschreck.photo.calibration import calibrate, corners_of
 _PIXELS = 1100
 _SHORTEST_PX, _ON_THE_LINE_PX, _MOST_LINES = 14, 3.0, 70
 _MEETS_PX, _MOST_FAMILIES, _MOST_IN_A_FAMILY = 3.0, 5, 16
+_CELL_PX, _AROUND_CELLS, _STRIPED = 16, 2.0, 0.8
 _ON_THE_GRID = 0.035  # of a field
 _KEPT_RULERS, _TRIED_GRIDS = 12, 3
 
@@ -56,7 +58,19 @@ def _segments(picture: np.ndarray) -> Array:
         lines = detector.detect(cv2.convertScaleAbs(channel, alpha=gain, beta=128 - gain * channel.mean()))[0]
         found += [] if lines is None else [lines.reshape(-1, 2, 2)]
     segments = np.concatenate(found)
-    return np.asarray(segments[np.linalg.norm(segments[:, 1] - segments[:, 0], axis=1) > _SHORTEST_PX])
+    return _without_stripes(segments[np.linalg.norm(segments[:, 1] - segments[:, 0], axis=1) > _SHORTEST_PX])
+
+
+def _without_stripes(segments: Array) -> Array:
+    """A wood's grain has more straight lines than the fields. But there they all run one way, and none crosses."""
+    ways = (segments[:, 1] - segments[:, 0]) @ (1, 1j)
+    points = segments[:, :1] + (segments[:, 1:] - segments[:, :1]) * np.linspace(0, 1, 5)[:, None]
+    cells = tuple(np.moveaxis((points / _CELL_PX).clip(0).astype(int), -1, 0))
+    doubled, lengths = np.zeros((2, _PIXELS // _CELL_PX + 2, _PIXELS // _CELL_PX + 2), complex)
+    np.add.at(doubled, cells, (ways**2 / abs(ways))[:, None])
+    np.add.at(lengths, cells, abs(ways)[:, None])
+    alike = abs(gaussian_filter(doubled, _AROUND_CELLS)) / (abs(gaussian_filter(lengths, _AROUND_CELLS)) + 1e-9)
+    return np.asarray(segments[alike[cells].min(axis=1) < _STRIPED])
 
 
 def _homogeneous(points: Array) -> Array:
@@ -96,7 +110,9 @@ def _families(lines: _Lines) -> Iterator[tuple[_Lines, Array]]:
     points = np.cross(lines.equations[pairs[:, 0]], lines.equations[pairs[:, 1]])
     points = points[np.linalg.norm(points[:, :2], axis=1) > 0.3 * abs(points[:, 2])]  # not within the hall itself
     toward = np.cross(points[:, None], _homogeneous(lines.ends.mean(axis=1)))
-    misses = abs((toward * _homogeneous(lines.ends[:, 0])).sum(axis=2)) / (np.linalg.norm(toward[..., :2], axis=2) + 1e-12)
+    misses = abs((toward * _homogeneous(lines.ends[:, 0])).sum(axis=2)) / (
+        np.linalg.norm(toward[..., :2], axis=2) + 1e-12
+    )
     meets, is_free = misses < _MEETS_PX / _PIXELS, np.ones(len(lines.lengths), bool)
     for _ in range(_MOST_FAMILIES if len(points) else 0):
         best = int(((meets & is_free) @ lines.lengths).argmax())
@@ -132,7 +148,9 @@ def _rulers(family: _Lines, point: Array, fields: int) -> list[Array]:
     for row, column in zip(*np.unravel_index(np.argsort(-scores, axis=None)[:3000], scores.shape), strict=True):
         pair = (start[row] + np.outer([column - fields, column], step[row])) @ plane
         pair /= np.linalg.norm(pair[:, :2], axis=1, keepdims=True) + 1e-12
-        if len(rulers) < _KEPT_RULERS and all(np.linalg.norm(np.cross(pair, kept), axis=1).max() > 0.01 for kept in rulers):
+        if len(rulers) < _KEPT_RULERS and all(
+            np.linalg.norm(np.cross(pair, kept), axis=1).max() > 0.01 for kept in rulers
+        ):
             rulers.append(pair)
     return rulers
 

@@ -79,11 +79,21 @@ def assess(piece: Piece, ranked: Sequence[Candidate], plates: Sequence[Plate]) -
         return fitted.doubted(Message(key, piece=name, side=side), in_doubt=True)
     if best.facing_margin < _CLOSE_FACING:
         return fitted.doubted(Message("photo-which-way", piece=name, side=side), in_doubt=True)
-    if best.support < _POOR or best.score < _POOR_SCORE * best.tally[matching.OUTLINE_MM] or not best.is_plausible:
+    if fits_poorly(best):
         return fitted.doubted(Message("photo-poor-fit", piece=name, side=side), 2 * tolerance + 4, in_doubt=True)
     if best.tally[matching.FOUND_OUTLINE_MM] < _BARELY_MM or (tolerance > _SURE_MM and fitted.sure):
         return fitted.doubted(Message("photo-barely-shows", piece=name, side=side), tolerance + 2)
     return fitted
+
+
+def fits_poorly(found: Candidate) -> bool:
+    is_weak = found.support < _POOR or found.score < _POOR_SCORE * found.tally[matching.OUTLINE_MM]
+    return bool(is_weak or not found.is_plausible)
+
+
+def shows_nothing(ghost: Candidate) -> bool:
+    """Neither its outline nor its colour is there."""
+    return bool(ghost.support < 0.45 and ghost.tally[matching.GAIN] <= 0)
 
 
 def is_absent_from(found: Candidate) -> Iterator[int]:

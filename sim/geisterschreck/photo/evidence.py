@@ -126,10 +126,17 @@ class Evidence:
 
     def _excuse_its_colour(self, gains: Floats, plate: int, tap: Array, piece: Piece) -> None:
         """Furniture may have the floor's colour. If its tap has, then to cover that colour costs nothing."""
-        (x, y), colours, reach = tap.astype(int).tolist(), self.floors[plate].colours, int(2.5 * PIXELS_PER_MM * piece.shape.radius)
+        (x, y), colours, reach = (
+            tap.astype(int).tolist(),
+            self.floors[plate].colours,
+            int(2.5 * PIXELS_PER_MM * piece.shape.radius),
+        )
         near = slice(max(y - 5, 0), y + 6), slice(max(x - 5, 0), x + 6)
         if np.median(gains[near]) < 0:
-            window = slice(max(y - reach, 0), min(y + reach, len(colours))), slice(max(x - reach, 0), min(x + reach, colours.shape[1]))
+            window = (
+                slice(max(y - reach, 0), min(y + reach, len(colours))),
+                slice(max(x - reach, 0), min(x + reach, colours.shape[1])),
+            )
             difference = colours[window] - np.median(colours[near], axis=(0, 1))
             is_alike = cv2.transform(difference, _CHROMA) ** 2 @ np.ones(2, np.float32) < _SAME_CHROMA**2
             np.maximum(gains[window], 0, out=gains[window], where=is_alike)

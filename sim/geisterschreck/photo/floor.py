@@ -34,7 +34,9 @@ class Floor:
         off_line = np.maximum(np.minimum(_off_line(x, board), _off_line(y, board)), self._beyond)
         self._is_by_a_line = off_line < _BESIDE_THE_LINE_MM
         self._line_shows = cv2.blur(is_line.astype(np.float32), (19, 19)) > 0.06
-        self._agrees = np.any([np.zeros_like(is_line), *(_agreement(plate, self.colours, each) for each in others)], axis=0)
+        self._agrees = np.any(
+            [np.zeros_like(is_line), *(_agreement(plate, self.colours, each) for each in others)], axis=0
+        )
         self.is_print: Flags = is_line | (cv2.erode(self._agrees.view(np.uint8), np.ones((5, 5))) > 0)
         """Where an edge belongs to the floor."""
 

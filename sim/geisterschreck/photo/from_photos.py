@@ -18,10 +18,8 @@ from geisterschreck.formats.table_photo import TablePhoto
 from geisterschreck.hall import Array, Edition, Hall, Piece
 from geisterschreck.hall.spelling import match_name
 from geisterschreck.messages import Message
-from geisterschreck.photo import matching
 from geisterschreck.photo.agreement import check_fits, check_taps
-from geisterschreck.photo.candidates import Candidate
-from geisterschreck.photo.doubts import FittedPiece, assess
+from geisterschreck.photo.doubts import FittedPiece, assess, shows_nothing
 from geisterschreck.photo.evidence import Evidence
 from geisterschreck.photo.fitting import Fitter
 from geisterschreck.photo.plate import Plate, develop
@@ -90,21 +88,32 @@ def _developed(marked: MarkedFile, edition: Edition) -> tuple[TablePhoto, dict[P
         if (piece := edition.piece(match_name(name, edition.names))) in pieces:
             raise InputError(Message("marks-key-twice", key=piece.name))
         if not (0 <= tap[0] <= file.full_size[0] and 0 <= tap[1] <= file.full_size[1]):
-            raise InputError(Message("tap-outside-the-photo", piece=piece.name, width=file.full_size[0], height=file.full_size[1]))
+            raise InputError(
+                Message("tap-outside-the-photo", piece=piece.name, width=file.full_size[0], height=file.full_size[1])
+            )
         pieces[piece] = tap
     scale = np.divide(file.picture.size, file.full_size)
-    photo, taps = develop(Path(marks.file).name, file, marks.corners * scale, edition.board, [tap * scale for tap in pieces.values()])
+    photo, taps = develop(
+        Path(marks.file).name,
+        file,
+        marks.corners * scale,
+        edition.board,
+        [tap * scale for tap in pieces.values()],
+        corners_only=marks.corners_only,
+    )
     return photo, dict(zip(pieces, taps, strict=True))
 
 
-def fit_hall(photos: Sequence[TablePhoto], tapped: Mapping[Piece, Taps], edition: Edition, progress: Progress) -> PhotoFit:
+def fit_hall(
+    photos: Sequence[TablePhoto], tapped: Mapping[Piece, Taps], edition: Edition, progress: Progress
+) -> PhotoFit:
     """The taps are in pixels of the photos as they are kept."""
     plates = [Plate(photo) for photo in photos]
     _check_within(plates, tapped)
     check_taps(plates, tapped, edition.board)
     fitter = Fitter(Evidence(plates, edition.board))
     fitter.fit(tapped, part_of(progress, 0.05, 0.7))
-    unshown = [piece for piece in tapped if piece.is_ghost and _shows_nothing(fitter.best(piece))]
+    unshown = [piece for piece in tapped if piece.is_ghost and shows_nothing(fitter.best(piece))]
     for ghost in unshown:
         del fitter.ranked[ghost]
     check_fits(fitter.evidence, map(fitter.best, fitter.ranked))
@@ -123,7 +132,9 @@ def fit_hall(photos: Sequence[TablePhoto], tapped: Mapping[Piece, Taps], edition
     warnings += [Message("photo-ghost-not-shown", piece=ghost.name) for ghost in unshown]
     warnings += _what_is_left_out(hall, plates, proposer.unexplained())
     progress(1)
-    return PhotoFit(Scenario(hall, photos=tuple(photos), warnings=tuple(warnings)), {name: pieces[name] for name in hall})
+    return PhotoFit(
+        Scenario(hall, photos=tuple(photos), warnings=tuple(warnings)), {name: pieces[name] for name in hall}
+    )
 
 
 def _check_within(plates: Sequence[Plate], tapped: Mapping[Piece, Taps]) -> None:
@@ -133,11 +144,6 @@ def _check_within(plates: Sequence[Plate], tapped: Mapping[Piece, Taps]) -> None
                 raise InputError(Message("tap-outside-the-hall", piece=piece.name, file=plates[number].photo.name))
 
 
-def _shows_nothing(ghost: Candidate) -> bool:
-    """Neither its outline nor its colour is at the tap."""
-    return ghost.support < 0.45 and ghost.tally[matching.GAIN] <= 0
-
-
 def _what_is_left_out(hall: Hall, plates: Sequence[Plate], patches: Iterable[Patch]) -> Iterator[str]:
     places = {
         (patch.colour, field): plates[patch.plate].photo.name
@@ -145,6 +151,8 @@ def _what_is_left_out(hall: Hall, plates: Sequence[Plate], patches: Iterable[Pat
         if patch.area_mm2 < _LARGEST_PATCH_MM2
         and (field := hall.board.field_at(*plates[patch.plate].places(patch.point, 15)[:2]))
     }
-    yield from (Message("photo-unexplained", colour=colour, field=field, file=file) for (colour, field), file in places.items())
+    yield from (
+        Message("photo-unexplained", colour=colour, field=field, file=file) for (colour, field), file in places.items()
+    )
     if missing := [piece.name for piece in hall.edition.furniture if piece.name not in hall]:
         yield Message("photo-not-tapped", pieces=missing)

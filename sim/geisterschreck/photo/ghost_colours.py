@@ -12,7 +12,12 @@ from geisterschreck.photo.plate import Plate
 from geisterschreck.scene.colours import ghost_colour
 
 # The middle of what people call so, and how many degrees it reaches to each side.
-_HUES: dict[str | None, tuple[float, float]] = {"red": (356, 11), "orange": (30, 13), "green": (123, 35), "blue": (220, 24)}
+_HUES: dict[str | None, tuple[float, float]] = {
+    "red": (356, 11),
+    "orange": (30, 13),
+    "green": (123, 35),
+    "blue": (220, 24),
+}
 _OTHER_REACH, _FADING_DEGREES = 16, 12
 _GREY, _COLOURFUL = 0.25, 0.5
 

@@ -171,7 +171,9 @@ def compare_coarsely(maps: Maps, contours: Contours, poses: Poses, count: int, s
 
 
 @compiled
-def slide(maps: Maps, plate: int, contours: Contours, poses: Poses, count: int, near: Shorts, sums: Shorts, best: Array) -> None:
+def slide(
+    maps: Maps, plate: int, contours: Contours, poses: Poses, count: int, near: Shorts, sums: Shorts, best: Array
+) -> None:
     """Slide each pose's picture over a square of one coarse map, which is `near`, in hundredths and with flat layers.
 
     Each pose's centre shows at the square's middle. `best` gets the highest score at which the pose covers that point,
@@ -278,7 +280,11 @@ def _turned(matrix: Array, numbers: Any, first: int) -> Point:
 @inlined
 def _projected(maps: Maps, plate: int, arm: Point, centre: Array) -> Point:
     eyes = maps.eyes
-    offset = arm[0] + centre[0] - eyes[plate, 0], arm[1] + centre[1] - eyes[plate, 1], arm[2] + centre[2] - eyes[plate, 2]
+    offset = (
+        arm[0] + centre[0] - eyes[plate, 0],
+        arm[1] + centre[1] - eyes[plate, 1],
+        arm[2] + centre[2] - eyes[plate, 2],
+    )
     x, y, depth = _turned(maps.projections[plate], offset, 0)
     depth = max(depth, 1.0)
     return x / depth, y / depth, depth

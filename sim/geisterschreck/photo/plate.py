@@ -56,11 +56,19 @@ class Plate:
 
 
 def develop(
-    name: str, file: PhotoFile, corners: ArrayLike, board: Board, taps: Sequence[ArrayLike] = ()
+    name: str,
+    file: PhotoFile,
+    corners: ArrayLike,
+    board: Board,
+    taps: Sequence[ArrayLike] = (),
+    *,
+    corners_only: bool = False,
 ) -> tuple[TablePhoto, Array]:
     """Give the plate of a photo, and where the taps are on that. Points are in pixels of `file.picture`."""
     pixels = np.asarray(file.picture)
-    lens, error_mm = calibrate(pixels, np.asarray(corners, dtype=float), board, file.focal_mm)
+    lens, error_mm = calibrate(
+        pixels, np.asarray(corners, dtype=float), board, file.focal_mm, corners_only=corners_only
+    )
     low, extent, focal = _framing(lens, file.picture.size, board)
     columns, rows = np.ceil(extent * focal).astype(int).tolist()
     centres = np.dstack(np.meshgrid(np.arange(columns), np.arange(rows))) + 0.5
@@ -83,4 +91,8 @@ def _framing(lens: Lens, size: tuple[int, int], board: Board) -> tuple[Array, Ar
     seen = (around - lens.eye) @ lens.axes.T
     slopes = (seen[:, :2] / np.maximum(seen[:, 2:], 1)).clip(*lens.slopes([(0, 0), size]))
     extent = np.ptp(slopes, axis=0)
-    return slopes.min(axis=0), extent, min(PIXELS_PER_MM * (middle - lens.eye) @ lens.axes[2], LONGEST_SIDE / extent.max())
+    return (
+        slopes.min(axis=0),
+        extent,
+        min(PIXELS_PER_MM * (middle - lens.eye) @ lens.axes[2], LONGEST_SIDE / extent.max()),
+    )

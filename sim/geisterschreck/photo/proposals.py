@@ -97,7 +97,10 @@ class Proposer:
         return found
 
     def _is_a_ghost(self, found: Candidate) -> bool:
-        outline, gain = found.tally[matching.FOUND_OUTLINE_MM], found.tally[matching.GAIN] / (found.tally[matching.AREA] + 1)
+        outline, gain = (
+            found.tally[matching.FOUND_OUTLINE_MM],
+            found.tally[matching.GAIN] / (found.tally[matching.AREA] + 1),
+        )
         is_plain = outline >= _PLAIN_OUTLINE_MM and found.support >= _LEAST_SUPPORT + 0.1
         return bool(
             found.support >= _LEAST_SUPPORT
@@ -112,7 +115,9 @@ class Proposer:
         """Give each colour with how far the hue is from it that a plate shows on a ghost. The nearest comes first."""
         evidence = self._fitter.evidence
         (left, top, right, bottom), nearness = evidence.imprint(ghost).silhouettes[number]
-        shows = nearness > evidence.maps_for(ghost, {}, self._fitter.others(ghost)).nearness[number, top:bottom, left:right]
+        shows = (
+            nearness > evidence.maps_for(ghost, {}, self._fitter.others(ghost)).nearness[number, top:bottom, left:right]
+        )
         pixels = evidence.plates[number].pixels[top:bottom, left:right][shows if shows.any() else nearness >= 0]
         hue = 360 * colorsys.rgb_to_hsv(*np.median(pixels, axis=0))[0]
         return sorted((float(degrees_off(sample, hue)), colour) for colour, sample in self._samples.items())
@@ -122,7 +127,9 @@ class Proposer:
         gains = self._fitter.evidence.gains_of(self._samples[colour])
         masks = list((gains > _SURELY_ITS_COLOUR).astype(np.uint8))
         for piece in (self._fitter.best(each).piece for each in self._fitter.ranked):
-            for plate, ((left, top, right, bottom), nearness) in enumerate(self._fitter.evidence.imprint(piece).silhouettes):
+            for plate, ((left, top, right, bottom), nearness) in enumerate(
+                self._fitter.evidence.imprint(piece).silhouettes
+            ):
                 if (covered := nearness > 0).any():
                     share = (gains[plate, top:bottom, left:right][covered] > _NEAR_ITS_COLOUR).mean()
                     if piece.colour == colour or share > 0.4 or piece.shape.glass is not None:
@@ -131,7 +138,9 @@ class Proposer:
 
     def _is_on_a_piece(self, patch: Patch) -> bool:
         (x, y), evidence = patch.point.astype(int).tolist(), self._fitter.evidence
-        silhouettes = (evidence.imprint(self._fitter.best(each).piece).silhouettes[patch.plate] for each in self._fitter.ranked)
+        silhouettes = (
+            evidence.imprint(self._fitter.best(each).piece).silhouettes[patch.plate] for each in self._fitter.ranked
+        )
         return any(
             left <= x < right and top <= y < bottom and nearness[y - top, x - left] > 0
             for (left, top, right, bottom), nearness in silhouettes

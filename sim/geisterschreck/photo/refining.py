@@ -85,7 +85,10 @@ def stepped(model: Model, guesses: Guesses, equations: Array) -> Guesses:
     damping = _DAMPING * np.diag(np.repeat([1, (model.shape.radius / 2) ** 2], 3))
     steps = np.linalg.solve(equations[:, :6, :6] + constraints(model, guesses) + damping, equations[:, :6, -1:])[..., 0]
     steps[guesses.is_square, 3:5] = 0
-    rotations, centres = Rotation.from_rotvec(steps[:, 3:]).as_matrix() @ guesses.rotations, guesses.centres + steps[:, :3]
+    rotations, centres = (
+        Rotation.from_rotvec(steps[:, 3:]).as_matrix() @ guesses.rotations,
+        guesses.centres + steps[:, :3],
+    )
     heights = guesses.levels - lowest_arms(model, rotations)[:, 2]
     centres[:, 2] = np.where(np.isnan(heights), centres[:, 2], heights)
     return Guesses(rotations, centres, guesses.levels, guesses.is_square)

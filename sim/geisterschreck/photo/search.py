@@ -39,11 +39,18 @@ def shortlist(model: Model, plates: tuple[Plate, ...], maps: Maps, taps: Taps, *
             rough += _at_their_best_heights(model, plates[number], maps, taps, slid)
     for number, tap in taps.items() if model.is_round else ():
         rough += _at_their_best_heights(model, plates[number], maps, taps, _upright_around(model, plates[number], tap))
-    guesses, scores = refined_roughly(model, maps, Guesses.joined(rough), (2.0, 1.4, 1.0), 64)
+    return narrowed(model, maps, Guesses.joined(rough))
+
+
+def narrowed(model: Model, maps: Maps, rough: Guesses) -> Guesses:
+    """Refine rough guesses, and keep the best that differ."""
+    guesses, scores = refined_roughly(model, maps, rough, (2.0, 1.4, 1.0), 64)
     guesses = _squared_and_grounded(model, guesses[_distinct(model, guesses, scores, 40)])
     guesses, scores = refined_roughly(model, maps, guesses, (1.4, 1.0, 0.7, 0.6), 160)
     guesses = _squared_and_grounded(model, guesses)
-    return guesses[_distinct(model, guesses, scores - 15 * ~guesses.is_square - 10 * np.isnan(guesses.levels), _SHORTLIST)]
+    return guesses[
+        _distinct(model, guesses, scores - 15 * ~guesses.is_square - 10 * np.isnan(guesses.levels), _SHORTLIST)
+    ]
 
 
 @lru_cache(maxsize=32)
@@ -53,10 +60,16 @@ def _rotations(model: Model) -> tuple[Array, Flags]:
     turns, tilts = min(turns, 64), min(tilts, 40)
     angles = np.arange(tilts)[:, None] * math.tau / tilts
     on_its_side = Rotation.from_euler("y", math.pi / 2)
-    tipped = [Rotation.from_euler("x", angles), Rotation.from_euler("y", angles), on_its_side * Rotation.from_euler("z", angles)]
+    tipped = [
+        Rotation.from_euler("x", angles),
+        Rotation.from_euler("y", angles),
+        on_its_side * Rotation.from_euler("z", angles),
+    ]
     turned = Rotation.from_euler("z", np.arange(turns)[:, None] * math.tau / turns).as_matrix()
     rotations = (turned[:, None] @ Rotation.concatenate(tipped).as_matrix()).reshape(-1, 3, 3)
-    keys = ((rotations[:, None] @ model.symmetries).reshape(len(rotations), -1, 9) @ np.sqrt(np.arange(2, 11) + 0.1)).max(axis=1)
+    keys = (
+        (rotations[:, None] @ model.symmetries).reshape(len(rotations), -1, 9) @ np.sqrt(np.arange(2, 11) + 0.1)
+    ).max(axis=1)
     rotations = rotations[np.sort(np.unique(keys.round(7), return_index=True)[1])]
     return rotations, abs(rotations[:, 2]).max(axis=1) > 1 - 1e-9
 
@@ -65,7 +78,9 @@ def _slid(
     model: Model, plate: Plate, number: int, maps: Maps, tap: Array, start: Guesses, levels: tuple[int, ...], count: int
 ) -> Guesses:
     """Find each rotation's best place in one plate, and keep the best. That says little about its depth."""
-    guesses = Guesses.joined([Guesses(start.rotations, start.centres, start.levels + level, start.is_square) for level in levels])
+    guesses = Guesses.joined(
+        [Guesses(start.rotations, start.centres, start.levels + level, start.is_square) for level in levels]
+    )
     heights = guesses.levels - lowest_arms(model, guesses.rotations)[:, 2]
     reach = 2 * min(math.ceil(1.05 * model.shape.radius * PIXELS_PER_MM / CELL) + 2, 60)
     cell = (tap / CELL).astype(int).clip(0, np.array(maps.coarse.shape[:1:-1]) - 1)
@@ -129,7 +144,7 @@ def _squared_and_grounded(model: Model, guesses: Guesses) -> Guesses:
 def _distinct(model: Model, guesses: Guesses, scores: Array, count: int) -> list[int]:
     """Give the best guesses' rows, leaving out each that is nearly the same as a better one."""
     arms = np.diag(model.shape.size) / 2
-    landmarks = (guesses.rotations[:, None] @ model.symmetries @ arms + guesses.centres[:, None, :, None])
+    landmarks = guesses.rotations[:, None] @ model.symmetries @ arms + guesses.centres[:, None, :, None]
     if model.is_round:
         landmarks = landmarks[..., 2:]
     is_open, kept = np.ones(len(guesses), bool), list[int]()

@@ -36,7 +36,9 @@ def tidied(edition: Edition, fitted: Sequence[FittedPiece], fixed: Collection[Pi
         placed = hall[name] if resting is None or is_held else resting
         hall, moved = hall.with_pieces(placed), model.distance(placed.pose, each.piece.pose)
         tolerance = round(min(math.hypot(give[name], moved), MOST_MM), 1)
-        results[name] = replace(each, piece=replace(each.piece, pose=placed.pose, as_measured=is_held, tolerance_mm=tolerance))
+        results[name] = replace(
+            each, piece=replace(each.piece, pose=placed.pose, as_measured=is_held, tolerance_mm=tolerance)
+        )
         if moved > give[name]:
             results[name] = results[name].doubted(Message("photo-made-room", piece=name, mm=moved), give[name] + moved)
     return [results[each.piece.name] for each in fitted]
@@ -53,7 +55,10 @@ def _pushed_apart(hall: Hall, give: dict[str, float]) -> Hall:
             if deepest is None or deepest.gap > -TOLERANCE_MM / 2:
                 continue
             stirred |= set(pair)
-            ways = [_free_way(pieces[name], sign * np.array(deepest.normal)) for name, sign in zip(pair, (1, -1), strict=True)]
+            ways = [
+                _free_way(pieces[name], sign * np.array(deepest.normal))
+                for name, sign in zip(pair, (1, -1), strict=True)
+            ]
             ways = [give.get(name, 0) ** 2 * way for name, way in zip(pair, ways, strict=True)]
             if (parting := (ways[0] - ways[1]) @ deepest.normal) > 0.05 * max(give.get(name, 0) for name in pair) ** 2:
                 for name, way in zip(pair, ways, strict=True):

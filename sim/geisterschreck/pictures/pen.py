@@ -52,6 +52,21 @@ def jpeg_text(picture: Image.Image, **options: int) -> str:
     return base64.b64encode(file.getvalue()).decode()
 
 
+def side_by_side(pictures: Sequence[Image.Image], width: int, ground: Ink, gap: int = 16) -> Image.Image:
+    """Set them out two to a row. Those in a row get one height."""
+    rows = [pictures[first : first + 2] for first in range(0, len(pictures), 2)]
+    heights = [min(int((width - gap) / sum(each.width / each.height for each in row)), 3 * width // 5) for row in rows]
+    sheet, top = Image.new("RGB", (width, sum(heights) + gap * (len(rows) - 1)), ground), 0
+    for row, height in zip(rows, heights, strict=True):
+        widths = [round(each.width * height / each.height) for each in row]
+        left = (width - sum(widths) - gap * (len(row) - 1)) // 2
+        for picture, its_width in zip(row, widths, strict=True):
+            sheet.paste(picture.resize((its_width, height), Image.Resampling.LANCZOS), (left, top))
+            left += its_width + gap
+        top += height + gap
+    return sheet
+
+
 class Pen:
     """It draws on an `image` of its own, which is clear unless it has a `ground`. A unit is `scale` pixels."""
 

@@ -1,6 +1,7 @@
 """A photo of a real table as a backdrop: its picture, its camera, and a hall's lines as that camera sees them."""
 
 import io
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +11,12 @@ from geisterschreck.errors import InputError
 from geisterschreck.formats.table_photo import TablePhoto
 from geisterschreck.hall import Array, Flags, Hall
 from geisterschreck.messages import Message
-from geisterschreck.scene.camera import Camera
+from geisterschreck.scene.camera import Camera, Rectangle
 from geisterschreck.scene.wireframe import CREASE, OUTLINE, SPACING_MM, in_its_frame, wireframe_of
 
 LONGEST_SIDE = 1800
 
-_BEHIND_MM = 1.0
+_BEHIND_MM, _RIM_MM = 1.0, 18
 
 
 class PieceLines(NamedTuple):
@@ -39,6 +40,15 @@ def picture_of(photo: TablePhoto) -> Image.Image:
 
 def camera_of(photo: TablePhoto, size: tuple[int, int]) -> Camera:
     return Camera(np.array(photo.eye), np.reshape(photo.rays, (3, 3)), *size)
+
+
+def frame_of(hall: Hall, camera: Camera) -> Rectangle:
+    """Give the part of the picture that shows the hall, with room for what may stand at its edge."""
+    width = hall.board.width
+    floor, tops = product((-_RIM_MM, width + _RIM_MM), repeat=2), product((_RIM_MM, width - _RIM_MM), repeat=2)
+    corners = [(x, y, 0) for x, y in floor] + [(x, y, 3 * _RIM_MM) for x, y in tops]
+    left, top, right, bottom = camera.around(np.vstack([corners, *(piece.hull for piece in hall.pieces)]))
+    return (left, top, right, bottom) if left < right and top < bottom else camera.whole
 
 
 def lines_of(hall: Hall, camera: Camera) -> dict[str, PieceLines]:

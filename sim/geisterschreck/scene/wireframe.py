@@ -62,8 +62,10 @@ def _outer_surface(shape: Shape) -> trimesh.Trimesh:
     """Parts that are flush make no edge, and parts that cut into each other do."""
     if not shape.fills_its_parts:
         return trimesh.Trimesh(shape.vertices, shape.faces)
-    union = Manifold.batch_boolean([Manifold.hull_points(np.array(part)) for part in shape.parts], OpType.Add).to_mesh64()
-    return trimesh.Trimesh(union.vert_properties[:, :3], union.tri_verts, process=False)
+    union = Manifold.batch_boolean(
+        [Manifold.hull_points(np.array(part)) for part in shape.parts], OpType.Add
+    ).to_mesh64()
+    return trimesh.Trimesh(np.array(union.vert_properties[:, :3]), np.array(union.tri_verts), process=False)
 
 
 def _edge_points(mesh: trimesh.Trimesh) -> Array:
@@ -103,7 +105,10 @@ def _visible_edges(
             bend += edge[6 + axis] * edge[9 + axis]
             x, y = x + projection[0, axis] * offset, y + projection[1, axis] * offset
             depth, step_depth = depth + projection[2, axis] * offset, step_depth + projection[2, axis] * edge[3 + axis]
-            step_x, step_y = step_x + projection[0, axis] * edge[3 + axis], step_y + projection[1, axis] * edge[3 + axis]
+            step_x, step_y = (
+                step_x + projection[0, axis] * edge[3 + axis],
+                step_y + projection[1, axis] * edge[3 + axis],
+            )
         if depth < 1 or min(first, second) >= 0 or (max(first, second) < 0 and bend > _SHARPEST_SMOOTH):
             continue
         step_x, step_y = step_x - step_depth * x / depth, step_y - step_depth * y / depth

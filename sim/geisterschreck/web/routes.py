@@ -44,6 +44,11 @@ def application(table: BrowserTable, access: Access, say: Language) -> Starlette
         WebSocketRoute("/ws", partial(serve_page, table)),
         Route("/uploads/file", partial(_upload, table, uploads.open_file), methods=["POST"]),
         Route("/uploads/photo", partial(_upload, table, uploads.open_photo), methods=["POST"]),
+        Route(
+            "/uploads/further-photo",
+            partial(_upload, table, partial(uploads.open_photo, is_further=True)),
+            methods=["POST"],
+        ),
         Route("/files/{what}", partial(_download, table)),
         Route("/photos/{id}", partial(_photo, table)),
     ]

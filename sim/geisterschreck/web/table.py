@@ -7,7 +7,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from geisterschreck.text.language import LanguageCode
-from geisterschreck.web.commands import games, general, replays, sandbox  # noqa: F401  # they register themselves
+from geisterschreck.web.commands import games, general, photos, replays, sandbox  # noqa: F401  # they register themselves
 from geisterschreck.web.commands.registry import carry_out
 from geisterschreck.web.games.lobby import Lobby
 from geisterschreck.web.kept.shelf import StateFolder

@@ -85,7 +85,9 @@ class GhostEntry(TomlTable):
     tolerance_degrees: Annotated[float, *between(0, 45, angle)] | None = Field(
         None, description="How far it may be turned"
     )
-    in_doubt: Switch = Field(False, description="It may stand quite otherwise, so a dispute that turns on it is not called")
+    in_doubt: Switch = Field(
+        False, description="It may stand quite otherwise, so a dispute that turns on it is not called"
+    )
     centre: Annotated[list[Length], *numbers("x", "y", "z")] | None = Field(None, description="Of an exact pose")
     quaternion: Annotated[list[float], *numbers("x", "y", "z", "w")] | None = Field(None, description="x, y, z, w")
 

@@ -11,9 +11,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from geisterschreck.filesystem import PathLike, check_output, write_whole
 from geisterschreck.formats.scenario.saving import scenario_text
 from geisterschreck.formats.scenario.scenario import Scenario
-from geisterschreck.pictures.canvas import ALARM, FAINT, INK, MARGIN, SEEN, WIDTH, Canvas
+from geisterschreck.formats.table_photo import TablePhoto
+from geisterschreck.pictures.canvas import ALARM, FAINT, INK, MARGIN, PAPER, SEEN, WIDTH, Canvas
 from geisterschreck.pictures.evidence.figures import SIZE, EvidenceFigure, evidence_figures
-from geisterschreck.pictures.pen import png, wrapped
+from geisterschreck.pictures.pen import jpeg_text, png, side_by_side, wrapped
 from geisterschreck.pictures.views import floor_plan
 from geisterschreck.sight import Dispute
 from geisterschreck.text.disputes import answer, certainty, findings, has_assumed_lengths, is_sure
@@ -25,15 +26,30 @@ _LINE, _CAPTION = 30, 64
 
 
 def report(
-    case: Dispute, *paths: PathLike, title: str = "", lang: LanguageCode = "en", warnings: Iterable[str] = ()
+    case: Dispute,
+    *paths: PathLike,
+    title: str = "",
+    lang: LanguageCode = "en",
+    warnings: Iterable[str] = (),
+    photos: Iterable[TablePhoto] = (),
 ) -> None:
-    """Write the evidence to each path: .html or .png. A scenario's `warnings` come before the answer."""
+    """Write the evidence to each path: .html or .png.
+
+    A scenario's `warnings` come before the answer, and its `photos` are shown with the hall drawn over them.
+    """
     outputs, say = [check_output(path, ENDINGS) for path in paths], Language(lang)
     title = title or say("title")
     figures, cautions = evidence_figures(case, say), [say("warning-first", warning=warning) for warning in warnings]
+    overlays = [_overlay(photo, case) for photo in photos]
     for output in outputs:
         compose = _web_page if output.suffix.lower() == ".html" else _picture
-        write_whole(output, compose(case, title, cautions, figures, say))
+        write_whole(output, compose(case, title, cautions, figures, overlays, say))
+
+
+def _overlay(photo: TablePhoto, case: Dispute) -> EvidenceFigure:
+    from geisterschreck.pictures.photo_overlay import overlaid  # it loads trimesh, which other disputes do without
+
+    return EvidenceFigure(photo.name, overlaid(photo, case.hall, case.name))
 
 
 def _command(case: Dispute, say: Language) -> str:
@@ -44,10 +60,16 @@ def _command(case: Dispute, say: Language) -> str:
 
 
 def _web_page(
-    case: Dispute, title: str, warnings: list[str], figures: dict[str, EvidenceFigure], say: Language
+    case: Dispute,
+    title: str,
+    warnings: list[str],
+    figures: dict[str, EvidenceFigure],
+    overlays: list[EvidenceFigure],
+    say: Language,
 ) -> bytes:
     pages = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=StrictUndefined)
     pages.filters["embedded"] = lambda picture: f"data:image/png;base64,{base64.b64encode(png(picture)).decode()}"
+    pages.filters["as_jpeg"] = lambda picture: f"data:image/jpeg;base64,{jpeg_text(picture, quality=90, subsampling=0)}"
     scenario = scenario_text(Scenario(case.hall, title=title[:200], door=case.door.name, rules=case.rules))
     page = pages.get_template("report.html").render(
         case=case,
@@ -59,6 +81,7 @@ def _web_page(
         tone=case.proof if is_sure(case) else "too-close",
         findings=findings(case, say),
         figures=figures,
+        overlays=overlays,
         scenario=re.sub(r"'[\w+/=]{200,}'", "'…'", scenario),  # packed meshes are only in the download
         download=base64.b64encode(scenario.encode()).decode(),
         command=_command(case, say),
@@ -67,7 +90,12 @@ def _web_page(
 
 
 def _picture(
-    case: Dispute, title: str, warnings: list[str], figures: dict[str, EvidenceFigure], say: Language
+    case: Dispute,
+    title: str,
+    warnings: list[str],
+    figures: dict[str, EvidenceFigure],
+    overlays: list[EvidenceFigure],
+    say: Language,
 ) -> bytes:
     room = WIDTH - 2 * MARGIN
     call = wrapped(answer(case, say), 26, room)
@@ -76,7 +104,13 @@ def _picture(
     first = 92 + len(cautions) * _LINE
     top = first + 8 + (len(call) + len(details) + 1) * _LINE
     second_row = top + SIZE + _CAPTION + 16
-    page = Canvas(second_row + floor_plan.SIZE + _CAPTION + 24)
+    third_row = second_row + floor_plan.SIZE + _CAPTION + 16
+    photos = side_by_side([each.picture for each in overlays], room, PAPER) if overlays else None
+    page = Canvas(third_row + 8 + (photos.height + _CAPTION if photos else 0))
+    if photos:
+        page.paste(MARGIN, third_row, photos)
+        page.text(WIDTH / 2, third_row + photos.height + 20, say("photo-evidence"), 19, INK, bold=True, at="m")
+        page.text(WIDTH / 2, third_row + photos.height + 45, say("photo-evidence-key"), 16, FAINT, at="m")
     page.heading(title)
     page.footer([], say)
     for index, line in enumerate(cautions):

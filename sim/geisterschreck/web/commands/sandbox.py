@@ -3,20 +3,16 @@
 import math
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any, Literal
-
-from pydantic import Field
+from typing import Any, Literal
 
 from geisterschreck.errors import InputError
-from geisterschreck.filesystem import read_bytes
 from geisterschreck.hall import Hall
 from geisterschreck.messages import Message
 from geisterschreck.sight.verdict import Eye
 from geisterschreck.text.verdicts import eye_shift
-from geisterschreck.web.commands.general import new_hall
 from geisterschreck.web.commands.registry import command
 from geisterschreck.web.gestures import Gesture, Place
-from geisterschreck.web.sandbox import advice, photo
+from geisterschreck.web.sandbox import advice
 from geisterschreck.web.sandbox.moves import try_gesture
 from geisterschreck.web.sandbox.sandbox import Sandbox
 from geisterschreck.web.sandbox.sight import seen_with_the_eye_at
@@ -24,39 +20,36 @@ from geisterschreck.web.views.stage import preview_json
 from geisterschreck.web.visitor import Visitor
 from geisterschreck.web.workers import Job
 
-Share = Annotated[float, Field(ge=-1, le=2)]
-Corners = Annotated[list[tuple[Share, Share]], Field(min_length=4, max_length=4)]
 
-
-def _sandbox(visitor: Visitor) -> Sandbox:
+def sandbox_of(visitor: Visitor) -> Sandbox:
     if visitor.kept.screen != "sandbox":
         raise InputError(Message("not-possible-now"))
     return visitor.sandbox
 
 
-def _to_change(visitor: Visitor) -> Sandbox:
+def sandbox_to_change(visitor: Visitor) -> Sandbox:
     """An answer that is being worked out would no longer fit."""
-    sandbox = _sandbox(visitor)
+    sandbox = sandbox_of(visitor)
     visitor.cancel()
     return sandbox
 
 
 @command
 def move(visitor: Visitor, gesture: Gesture) -> None:
-    _to_change(visitor).make(gesture)
+    sandbox_to_change(visitor).make(gesture)
 
 
 @command
 def prepare(visitor: Visitor, gesture: Gesture) -> None:
     """Have a worker try a gesture ahead of its preview. The search for a lean that holds can take long."""
-    sandbox = _sandbox(visitor)
+    sandbox = sandbox_of(visitor)
     job, then = partial(try_gesture, sandbox.hall, gesture), partial(sandbox.remember, sandbox.hall, gesture)
     visitor.begin(Message("trying"), job, then)
 
 
 @command
 def preview(visitor: Visitor, gesture: Gesture, is_prepared: bool = False) -> dict[str, Any]:
-    sandbox = _sandbox(visitor)
+    sandbox = sandbox_of(visitor)
     if is_prepared and not sandbox.has_tried(gesture):
         raise InputError(Message("was-cancelled"))
     outcome = sandbox.tried(gesture)
@@ -65,13 +58,13 @@ def preview(visitor: Visitor, gesture: Gesture, is_prepared: bool = False) -> di
 
 @command
 def look_from(visitor: Visitor, door: str) -> None:
-    _to_change(visitor).look_from(door)
+    sandbox_to_change(visitor).look_from(door)
 
 
 @command
 def peek(visitor: Visitor, shift: Place) -> str:
     """Say whom the referee sees from this place in the keyhole."""
-    scenario, say = _sandbox(visitor).scenario, visitor.say
+    scenario, say = sandbox_of(visitor).scenario, visitor.say
     if math.hypot(*shift) > scenario.hall.board.eye_shift + 1e-6:
         raise InputError(Message("not-possible-now"))
     seen = seen_with_the_eye_at(scenario, shift)
@@ -80,24 +73,24 @@ def peek(visitor: Visitor, shift: Place) -> str:
 
 @command
 def set_rules(visitor: Visitor, mirror: bool, ghosts_give_cover: bool, eye: Eye) -> None:
-    sandbox = _to_change(visitor)
+    sandbox = sandbox_to_change(visitor)
     sandbox.change(rules=replace(sandbox.scenario.rules, mirror=mirror, ghosts_give_cover=ghosts_give_cover, eye=eye))
 
 
 @command
 def rename(visitor: Visitor, title: str) -> None:
-    _to_change(visitor).change(title=title.strip())
+    sandbox_to_change(visitor).change(title=title.strip())
 
 
 @command
 def clear(visitor: Visitor) -> None:
-    sandbox = _to_change(visitor)
+    sandbox = sandbox_to_change(visitor)
     sandbox.change(hall=Hall(sandbox.hall.edition))
 
 
 @command
 def ask(visitor: Visitor, question: Literal["dispute", "map", "move"], selected: str | None = None) -> None:
-    scenario = _sandbox(visitor).scenario
+    scenario = sandbox_of(visitor).scenario
     ghost = selected if selected and scenario.hall[selected].is_ghost else None
     job = {"dispute": advice.disputed, "map": advice.mapped, "move": advice.suggested}[question]
     _ask(visitor, question, partial(job, scenario, selected if question == "move" else ghost, visitor.say))
@@ -105,7 +98,7 @@ def ask(visitor: Visitor, question: Literal["dispute", "map", "move"], selected:
 
 @command
 def ask_for_a_fort(visitor: Visitor, pieces: list[str], cover: list[str]) -> None:
-    _ask(visitor, "fort", partial(advice.fortified, _sandbox(visitor).scenario, pieces, cover, visitor.say))
+    _ask(visitor, "fort", partial(advice.fortified, sandbox_of(visitor).scenario, pieces, cover, visitor.say))
 
 
 def _ask(visitor: Visitor, question: str, job: Job) -> None:
@@ -132,31 +125,4 @@ def take(visitor: Visitor, offer: int) -> None:
     answer = visitor.present_answer
     if answer is None or not 0 <= offer < len(answer.offers):
         raise InputError(Message("not-possible-now"))
-    _to_change(visitor).change(hall=answer.offers[offer].hall)
-
-
-@command
-def lay_photo(visitor: Visitor, corners: Corners, in_a_new_hall: bool = False) -> None:
-    folder, marked = visitor.hosting.folder, visitor.kept.unmarked_photo
-    if marked is None:
-        raise InputError(Message("not-possible-now"))
-    floor = folder.add_photo(visitor.id, photo.straightened(read_bytes(folder.photo(visitor.id, marked)), corners))
-    sandbox = _to_change(visitor)
-    if in_a_new_hall:
-        new_hall(visitor)
-    sandbox.change(tolerance_mm=max(photo.TOLERANCE_MM, sandbox.scenario.tolerance_mm or 0))
-    sandbox.present = replace(sandbox.present, photo=floor)
-    drop_unmarked_photo(visitor)
-
-
-@command
-def drop_unmarked_photo(visitor: Visitor) -> None:
-    if visitor.kept.unmarked_photo is not None:
-        visitor.hosting.folder.photo(visitor.id, visitor.kept.unmarked_photo).unlink(missing_ok=True)
-    visitor.kept.unmarked_photo = None
-
-
-@command
-def remove_photo(visitor: Visitor) -> None:
-    sandbox = _to_change(visitor)
-    sandbox.open(replace(sandbox.present, photo=None))
+    sandbox_to_change(visitor).change(hall=answer.offers[offer].hall)

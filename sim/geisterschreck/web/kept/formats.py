@@ -23,13 +23,30 @@ class Kept(BaseModel):
     format: Literal[2] = 2
 
 
+class KeptUnmarked(BaseModel):
+    """A photo whose corners are being confirmed."""
+
+    id: Id
+    name: str
+    size: tuple[int, int]
+    focal_mm: float | None
+    corners: list[tuple[float, float]]
+    are_found: bool
+    is_further: bool
+    """It joins the open hall's photos."""
+
+
+class KeptTap(BaseModel):
+    photo: int
+    at: tuple[float, float]
+
+
 class KeptVisitor(Kept):
     language: LanguageCode | None = None
     """None until they choose one."""
     screen: ScreenName = "sandbox"
     hall: Id | None = None
-    unmarked_photo: Id | None = None
-    """A photo whose corners are being marked."""
+    unmarked_photo: KeptUnmarked | None = None
     game: Id | None = None
     games: dict[Id, int] = {}
     """Each game that they sit at, with the line of its record up to which they have been shown the looks."""
@@ -49,6 +66,8 @@ class KeptHall(Kept):
     pieces: int
     scenario: str
     photo: Id | None = None
+    """A picture on its floor, which only halls from format 1 have."""
+    taps: dict[str, KeptTap] = {}
     warnings: list[KeptWarning] = []
 
 

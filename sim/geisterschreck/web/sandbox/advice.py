@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 
 import numpy as np
@@ -60,9 +61,15 @@ def disputed(scenario: Scenario, ghost: str | None, say: Language, progress: Pro
         progress(len(cases) / (len(names) + 2))
     case = min(cases, key=closeness)
     title = say("dispute-of", ghost=case.name, door=case.door.name)
-    page = Document.drawn(
-        title, ".html", lambda file: report(case, file, title=scenario.title, lang=say.code, warnings=scenario.warnings)
+    write = partial(
+        report,
+        case,
+        title=say.translate(scenario.title),
+        lang=say.code,
+        warnings=scenario.warnings,
+        photos=scenario.photos,
     )
+    page = Document.drawn(title, ".html", write)
     lines = disputes.answer(case, say), disputes.certainty(case, say), *disputes.findings(case, say)
     return Answer(title, lines, document=page)
 

@@ -1,8 +1,8 @@
 """The hall that a visitor is changing, with one undo for all changes, other halls included."""
 
 from collections import deque
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from geisterschreck.errors import InputError
@@ -15,7 +15,7 @@ from geisterschreck.messages import Message
 from geisterschreck.physics import Motion, Outcome
 from geisterschreck.text.language import Language
 from geisterschreck.web.gestures import Gesture
-from geisterschreck.web.kept.formats import KeptHall, KeptWarning
+from geisterschreck.web.kept.formats import KeptHall, KeptTap, KeptWarning
 from geisterschreck.web.sandbox.moves import ILLEGAL, try_gesture
 
 _MOST_STEPS = 500
@@ -28,6 +28,8 @@ class OpenHall:
     """It always has a door."""
     photo: str | None = None
     """The id of the picture on its floor."""
+    taps: dict[str, KeptTap] = field(default_factory=dict)
+    """Where pieces were tapped in the scenario's photos."""
 
     @classmethod
     def of(cls, id: str, scenario: Scenario, photo: str | None = None) -> "OpenHall":
@@ -39,17 +41,18 @@ class OpenHall:
     def restored(cls, id: str, kept: KeptHall) -> "OpenHall":
         scenario = load_upload("hall.toml", kept.scenario.encode())
         warnings = [Message("kept-warning", piece=each.piece, text=each.text) for each in kept.warnings]
-        others = [each for each in scenario.warnings if _piece_in(each) not in {w.piece for w in kept.warnings}]
-        return cls.of(id, replace(scenario, warnings=(*warnings, *others)), kept.photo)
+        others = [each for each in scenario.warnings if piece_in(each) not in {w.piece for w in kept.warnings}]
+        return replace(cls.of(id, replace(scenario, warnings=(*warnings, *others)), kept.photo), taps=kept.taps)
 
     def kept(self, say: Language) -> KeptHall:
         scenario = replace(self.scenario, title=say.translate(self.scenario.title))
-        about_pieces = ((piece, each) for each in scenario.warnings if (piece := _piece_in(each)))
+        about_pieces = ((piece, each) for each in scenario.warnings if (piece := piece_in(each)))
         return KeptHall(
             title=scenario.title,
             pieces=len(scenario.hall.pieces),
             scenario=scenario_text(scenario),
             photo=self.photo,
+            taps=self.taps,
             warnings=[KeptWarning(piece=piece, text=say.translate(each)) for piece, each in about_pieces],
         )
 
@@ -77,9 +80,13 @@ class Sandbox:
         self.future = []
         self._go_to(hall)
 
-    def change(self, warnings: Iterable[str] = (), **changes: Any) -> None:
-        """Change these fields of the scenario, and add warnings. What it expected and recorded no longer applies."""
+    def change(self, warnings: Iterable[str] = (), judged_anew: Collection[str] = (), **changes: Any) -> None:
+        """Change these fields of the scenario, and add warnings. What it expected and recorded no longer applies.
+
+        Pieces that are `judged_anew` lose their earlier warnings even if they have not moved.
+        """
         holding = _warnings_that_hold(self.scenario, changes.get("hall", self.hall))
+        holding = [each for each in holding if piece_in(each) not in judged_anew]
         together = tuple(dict.fromkeys([*holding, *warnings]))
         changed = replace(self.scenario, expect=Expectation(), motions=(), warnings=together, **changes)
         self.open(replace(self.present, scenario=changed))
@@ -126,10 +133,10 @@ class Sandbox:
         self.present, self.motion, self._has_just_looked = hall, None, False
 
 
-def _piece_in(warning: str) -> str | None:
+def piece_in(warning: str) -> str | None:
     if not isinstance(warning, Message):
         return None
-    return _piece_in(warning.values["reason"]) if warning.key == ILLEGAL else warning.values.get("piece")
+    return piece_in(warning.values["reason"]) if warning.key == ILLEGAL else warning.values.get("piece")
 
 
 def _warnings_that_hold(scenario: Scenario, hall: Hall) -> Iterable[str]:
@@ -137,4 +144,4 @@ def _warnings_that_hold(scenario: Scenario, hall: Hall) -> Iterable[str]:
     if hall == scenario.hall:
         return scenario.warnings
     unmoved = {piece.name for piece in hall.pieces if piece in scenario.hall.pieces}
-    return [each for each in scenario.warnings if _piece_in(each) in unmoved] + roughness_warnings(hall.pieces)
+    return [each for each in scenario.warnings if piece_in(each) in unmoved] + roughness_warnings(hall.pieces)

@@ -9,6 +9,7 @@ from geisterschreck.web.sandbox.sandbox import Sandbox
 from geisterschreck.web.sandbox.sight import seen_from
 from geisterschreck.web.views.assets import JsonObject
 from geisterschreck.web.views.looks import look_json
+from geisterschreck.web.views.photos import photos_json
 from geisterschreck.web.views.stage import css_colour, handles_json, motion_json, preview_json, stage_json
 from geisterschreck.web.visitor import Visitor
 
@@ -36,7 +37,7 @@ def sandbox_json(visitor: Visitor) -> JsonObject:
             "title": say.translate(scenario.title),
             "seenByDoor": full and full.by_door,
             "answer": answer and _answer(answer, sandbox, say),
-            "unmarkedPhoto": visitor.kept.unmarked_photo and f"photos/{visitor.kept.unmarked_photo}",
+            "photos": photos_json(visitor),
         },
     }
 

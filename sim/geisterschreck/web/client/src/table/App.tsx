@@ -15,26 +15,19 @@ import { News } from "./panels/News";
 import { ReplayPanel } from "./panels/ReplayPanel";
 import { SandboxPanel } from "./panels/SandboxPanel";
 import { Standings } from "./panels/Scores";
+import { Work } from "./panels/Work";
 import { hasOpenSheet, Sheets } from "./sheets/Sheets";
 import { act, show } from "./state";
 
 export function App() {
-  const { look, scores, sandbox, game, replay, work } = view();
+  const { look, scores, sandbox, game, replay } = view();
   return (
     <>
       <TopBar />
       <div class="status">{look ? <Verdict look={look} /> : scores && <Standings scores={scores} />}</div>
       <HallArea />
       <section class="panel">
-        {work && (
-          <div class="work" role="status">
-            <label>
-              {work.label}
-              <progress value={work.share || undefined} />
-            </label>
-            <Button label={say("cancel")} onClick={() => act("cancel")} />
-          </div>
-        )}
+        {!hasOpenSheet() && <Work />}
         {sandbox && <SandboxPanel sandbox={sandbox} />}
         {game && <GamePanel game={game} />}
         {replay && <ReplayPanel replay={replay} />}

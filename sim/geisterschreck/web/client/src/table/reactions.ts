@@ -32,6 +32,7 @@ export function startReacting(): void {
   whenever(() => view().notices.join(" "), showNotice);
   whenever(() => !!view().game?.invitations.some((each) => each.open), showInvitations);
   whenever(() => view().stage.floor, lookAtThePhoto);
+  whenever(() => !view().sandbox?.photos.unmarked && isWaitingForTaps() && view().sandbox?.id, showThePhotos);
 }
 
 function setLanguage(code: string): void {
@@ -84,6 +85,12 @@ function showNotice(text: string): void {
 function showInvitations(areOpen: boolean): void {
   if (areOpen) sheet.value = "invitations";
   else if (sheet.value === "invitations") sheet.value = null;
+}
+
+const isWaitingForTaps = () => !!view().sandbox?.photos.names.length && !view().stage.pieces.length;
+
+function showThePhotos(hall: string | false | undefined): void {
+  if (hall) sheet.value = "photos";
 }
 
 function lookAtThePhoto(floor: string | null): void {

@@ -7,6 +7,8 @@ export type SheetName =
   | "menu"
   | "new-hall"
   | "new-game"
+  | "first-photo"
+  | "photos"
   | "library"
   | "hall-settings"
   | "exact"

@@ -1,27 +1,27 @@
 import { say, view } from "./link";
 import { sheet, toast } from "./state";
 
-export type UploadKind = "file" | "photo";
+export type UploadKind = "file" | "photo" | "further-photo";
 
-const TYPES = { file: "", photo: "image/jpeg,image/png,image/webp,image/heic,image/heif,.heic,.heif" };
+const PHOTO_TYPES = "image/*,.heic,.heif";
 
 // Safari tells of no choice in an input that is outside the document.
 const input = document.body.appendChild(Object.assign(document.createElement("input"), { type: "file", hidden: true }));
 
-/** Whether the photo that is being marked is to start a new hall. */
-export let isForANewHall = false;
-
 /** Phones grey out files whose type they do not know, so scenarios and records are not filtered. */
-export function pickFile(kind: UploadKind, forANewHall = false): void {
-  Object.assign(input, { accept: TYPES[kind], value: "" });
-  input.onchange = () => input.files?.[0] && upload(input.files[0], kind, forANewHall);
+export function pickFile(kind: UploadKind, withTheCamera = false): void {
+  Object.assign(input, { accept: kind === "file" ? "" : withTheCamera ? "image/*" : PHOTO_TYPES, value: "" });
+  if (withTheCamera) input.setAttribute("capture", "environment");
+  else input.removeAttribute("capture");
+  input.onchange = () => input.files?.[0] && upload(input.files[0], kind);
   input.click();
 }
 
-export async function upload(file: File, expected: UploadKind = "file", forANewHall = false): Promise<void> {
-  const kind = /\.(jpe?g|png|webp|hei[cf])$/i.test(file.name) ? "photo" : expected;
-  isForANewHall = forANewHall;
-  sheet.value = null;
+/** A photo that is dropped on the open photos joins them. */
+export async function upload(file: File, expected: UploadKind = "file"): Promise<void> {
+  const isAPhoto = expected === "file" && /\.(jpe?g|png|webp|hei[cf])$/i.test(file.name);
+  const kind = isAPhoto ? (sheet.value === "photos" ? "further-photo" : "photo") : expected;
+  if (kind !== "further-photo") sheet.value = null;
   const most = view().largestUpload;
   if (file.size > most) {
     toast.value = { text: say("upload-too-large", { name: file.name, megabytes: most / 1e6 }) };

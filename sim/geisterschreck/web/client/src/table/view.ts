@@ -99,12 +99,51 @@ export interface Answer {
   hasReport: boolean;
 }
 
+/** A photo whose corners are to be confirmed. They are shares of its width and height. */
+export interface Unmarked {
+  picture: string;
+  size: Place;
+  corners: Place[];
+  areFound: boolean;
+  isFurther: boolean;
+}
+
+export interface TablePhotos {
+  names: string[];
+  most: number;
+  taps: Record<string, { photo: number; at: Place }>;
+  unmarked: Unmarked | null;
+}
+
+/** A piece as a photo's camera sees it. Its lines are SVG paths. */
+export interface Outline {
+  name: string;
+  label: string;
+  isGhost: boolean;
+  hull: Place[];
+  outline: string;
+  creases: string;
+  hidden: string;
+  tolerance: string;
+  doubts: string[];
+}
+
+export interface Backdrop {
+  number: number;
+  picture: string;
+  size: Place;
+  frame: [number, number, number, number];
+  firstField: Place | null;
+  pieces: Outline[];
+  remarks: string[];
+}
+
 export interface Sandbox {
   id: string;
   title: string;
   seenByDoor: Record<string, string[]> | null;
   answer: Answer | null;
-  unmarkedPhoto: string | null;
+  photos: TablePhotos;
 }
 
 export interface Scores {

@@ -16,6 +16,9 @@ export function SandboxPanel({ sandbox }: { sandbox: Sandbox }) {
       {look && <Cautions look={look} />}
       {!eye.value && (
         <>
+          {sandbox.photos.names.length > 0 && (
+            <Button kind="row" icon="photo" label={say("check-the-photos")} onClick={show("photos")} />
+          )}
           <Tray />
           <div class="questions">
             <Button kind="tile" icon="dispute" label={say("ask-dispute")} onClick={ask("dispute")} />

@@ -1,6 +1,6 @@
 import { Button, Switch } from "../controls";
 import { say, view } from "../link";
-import { act, actAndClose } from "../state";
+import { act, actAndClose, show } from "../state";
 import { pickFile } from "../uploads";
 import type { HouseRules } from "../view";
 import { Sheet, useAnswer } from "./Sheet";
@@ -11,8 +11,8 @@ export function NewHall() {
     <Sheet title={say("new-hall")}>
       <p class="hint">{say("halls-are-kept")}</p>
       <Button kind="row" icon="hall" label={say("empty-hall")} onClick={() => actAndClose("new-hall")} />
-      <Button kind="row" icon="photo" label={say("open-photo")} onClick={() => pickFile("photo", true)} />
-      <Button kind="row" icon="open" label={say("open-file")} onClick={() => pickFile("file", true)} />
+      <Button kind="row" icon="photo" label={say("open-photo")} onClick={show("first-photo")} />
+      <Button kind="row" icon="open" label={say("open-file")} onClick={() => pickFile("file")} />
       <h3>{say("examples")}</h3>
       {examples?.map(({ name, title }) => (
         <Button key={name} kind="row" label={title} onClick={() => actAndClose("new-hall", { example: name })} />

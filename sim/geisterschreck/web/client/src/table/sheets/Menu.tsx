@@ -24,7 +24,7 @@ export function Menu() {
       )}
       <Button kind="row" icon="list" label={say("library")} onClick={show("library")} />
       {!game?.isRunning && <Button kind="row" icon="open" label={say("open-file")} onClick={() => pickFile("file")} />}
-      {sandbox && <Button kind="row" icon="photo" label={say("open-photo")} onClick={() => pickFile("photo")} />}
+      {sandbox && <Button kind="row" icon="photo" label={say("open-photo")} onClick={show("first-photo")} />}
       {sandbox && <Button kind="row" icon="settings" label={say("hall-settings")} onClick={show("hall-settings")} />}
       {sandbox && <Download label={say("download-scenario")} what="hall" />}
       {!sandbox && !game?.isRunning && <Download label={say("download-record")} what="record" />}

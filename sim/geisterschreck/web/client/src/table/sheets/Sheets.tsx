@@ -1,6 +1,8 @@
 import type { FunctionComponent } from "preact";
 import { Download } from "../controls";
 import { say, view } from "../link";
+import { Corners } from "../photos/Corners";
+import { FirstPhoto, Photos } from "../photos/Photos";
 import { act, type SheetName, sheet } from "../state";
 import { Exact } from "./Exact";
 import { Fort } from "./Fort";
@@ -10,7 +12,6 @@ import { Invitations } from "./Invitations";
 import { Library } from "./Library";
 import { Help, Menu } from "./Menu";
 import { NewGame } from "./NewGame";
-import { PhotoCorners } from "./PhotoCorners";
 import { Sheet } from "./Sheet";
 
 const SHEETS: Record<SheetName, FunctionComponent> = {
@@ -19,6 +20,8 @@ const SHEETS: Record<SheetName, FunctionComponent> = {
   "new-hall": NewHall,
   "hall-settings": HallSettings,
   "new-game": NewGame,
+  "first-photo": FirstPhoto,
+  photos: Photos,
   library: Library,
   exact: Exact,
   fort: Fort,
@@ -27,7 +30,7 @@ const SHEETS: Record<SheetName, FunctionComponent> = {
   stop: StopGame,
 };
 
-export const hasOpenSheet = () => !!(sheet.value || view().document || view().sandbox?.unmarkedPhoto);
+export const hasOpenSheet = () => !!(sheet.value || view().document || view().sandbox?.photos.unmarked);
 
 export function Sheets() {
   const { document, sandbox } = view();
@@ -47,7 +50,8 @@ export function Sheets() {
       </Sheet>
     );
   }
-  if (sandbox?.unmarkedPhoto) return <PhotoCorners key={sandbox.unmarkedPhoto} photo={sandbox.unmarkedPhoto} />;
+  const unmarked = sandbox?.photos.unmarked;
+  if (unmarked) return <Corners key={unmarked.picture} photo={unmarked} />;
   const Open = sheet.value && SHEETS[sheet.value];
   return Open && <Open />;
 }

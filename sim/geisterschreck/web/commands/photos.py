@@ -1,0 +1,169 @@
+"""Commands for copying a real table from photos."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from geisterschreck.errors import InputError
+from geisterschreck.filesystem import read_bytes
+from geisterschreck.formats.scenario.scenario import Scenario
+from geisterschreck.formats.table_photo import TablePhoto
+from geisterschreck.hall import Hall, Piece
+from geisterschreck.hall.pose import UP
+from geisterschreck.messages import Message
+from geisterschreck.scene.backdrop import camera_of, picture_of
+from geisterschreck.web.commands.registry import command
+from geisterschreck.web.commands.sandbox import sandbox_of, sandbox_to_change
+from geisterschreck.web.gestures import Place
+from geisterschreck.web.kept.formats import KeptTap
+from geisterschreck.web.sandbox import photos
+from geisterschreck.web.views.assets import JsonObject
+from geisterschreck.web.views.photos import backdrop_json
+from geisterschreck.web.visitor import Visitor
+from geisterschreck.web.workers import Job
+
+Share = Annotated[float, Field(ge=-1, le=2)]
+Corners = Annotated[list[tuple[Share, Share]], Field(min_length=4, max_length=4)]
+Pixels = Annotated[float, Field(ge=-5000, le=5000)]
+
+_MOVED_BY_HAND_MM = 3.0
+
+
+@command
+def confirm_corners(visitor: Visitor, corners: Corners, corners_only: bool = False) -> None:
+    """A further photo joins the hall's own, and the pieces are fitted again. A first one begins a new hall."""
+    sandbox, marked = sandbox_to_change(visitor), visitor.kept.unmarked_photo
+    if marked is None:
+        raise InputError(Message("not-possible-now"))
+    edition = sandbox.hall.edition if marked.is_further else visitor.hosting.start.edition or sandbox.hall.edition
+
+    def add(photo: TablePhoto) -> None:
+        drop_unmarked_photo(visitor)
+        if not marked.is_further:
+            rules, title = sandbox.scenario.rules, Message("copied-table")
+            visitor.open(
+                Scenario(Hall(edition), title=title, rules=rules, tolerance_mm=_MOVED_BY_HAND_MM, photos=(photo,))
+            )
+            return
+        sandbox.change(photos=(*sandbox.scenario.photos, photo))
+        if sandbox.hall.pieces and sandbox.present.taps:
+            fit_photos(visitor)
+
+    jpeg = read_bytes(visitor.hosting.folder.photo(visitor.id, marked.id))
+    job = partial(photos.developed, marked.name, jpeg, marked.focal_mm, corners, corners_only, edition.board)
+    visitor.begin(Message("finding-the-camera"), job, add)
+
+
+@command
+def drop_unmarked_photo(visitor: Visitor) -> None:
+    visitor.cancel()
+    if visitor.kept.unmarked_photo is not None:
+        visitor.hosting.folder.photo(visitor.id, visitor.kept.unmarked_photo.id).unlink(missing_ok=True)
+    visitor.kept.unmarked_photo = None
+
+
+@command
+def drop_photo(visitor: Visitor, photo: int) -> None:
+    """The pieces stay where they are. Taps in the photo go with it."""
+    sandbox, dropped = sandbox_to_change(visitor), _photo(visitor, photo)
+    taps = {name: tap for name, tap in sandbox.present.taps.items() if tap.photo != photo}
+    taps = {name: KeptTap(photo=tap.photo - (tap.photo > photo), at=tap.at) for name, tap in taps.items()}
+    sandbox.change(photos=tuple(each for each in sandbox.scenario.photos if each is not dropped))
+    sandbox.present = replace(sandbox.present, taps=taps)
+
+
+@command
+def backdrop(visitor: Visitor, photo: int) -> JsonObject:
+    _photo(visitor, photo)
+    return backdrop_json(visitor.sandbox.scenario, photo, visitor.say)
+
+
+@command
+def tap(visitor: Visitor, piece: str, photo: int, at: tuple[Pixels, Pixels]) -> None:
+    """In an empty hall, taps are collected until all are fitted together. Later, each is fitted at once."""
+    sandbox, kept = sandbox_to_change(visitor), KeptTap(photo=photo, at=at)
+    width, height = picture_of(_photo(visitor, photo)).size
+    if not (0 <= at[0] < width and 0 <= at[1] < height):
+        raise InputError(Message("not-possible-now"))
+    taps = sandbox.present.taps | {photos.piece_of(sandbox.hall, piece).name: kept}
+    if sandbox.hall.pieces:
+        _fit(visitor, partial(photos.one_fitted, sandbox.scenario, piece, kept), taps, [piece])
+    else:
+        sandbox.open(replace(sandbox.present, taps=taps))
+
+
+@command
+def fit_photos(visitor: Visitor) -> None:
+    sandbox = sandbox_to_change(visitor)
+    _photo(visitor, 0)
+    taps = sandbox.present.taps
+    _fit(visitor, partial(photos.all_fitted, sandbox.scenario, taps), taps, sandbox.hall.names)
+
+
+@command
+def drag_outline(visitor: Visitor, piece: str, photo: int, by: tuple[Pixels, Pixels], snaps: bool = True) -> None:
+    """The piece keeps its height while its outline follows the finger."""
+    held, shown = sandbox_to_change(visitor).hall[piece], _photo(visitor, photo)
+    camera = camera_of(shown, picture_of(shown).size)
+    pixel = np.clip(_pixel_of(held, shown) + np.array(by), 0, (camera.width - 1, camera.height - 1))
+    ray = camera.rays @ (*pixel, 1)
+    if ray[2] > -0.05:  # near the horizon
+        raise InputError(Message("not-possible-now"))
+    centre = camera.eye + ray * (held.pose.centre[2] - camera.eye[2]) / ray[2]
+    _put_down(visitor, held.shifted(*(centre - held.pose.centre)), photo, snaps=snaps, keeps_turn=False)
+
+
+@command
+def turn_outline(
+    visitor: Visitor, piece: str, photo: int, degrees: Annotated[float, Field(ge=-360, le=360)], snaps: bool = True
+) -> None:
+    """With no degrees, this says that the piece does stand so."""
+    held = sandbox_to_change(visitor).hall[piece]
+    _put_down(visitor, held.at(held.pose.rotated(UP, degrees)), photo, snaps=snaps, keeps_turn=True)
+
+
+@command
+def leave_out(visitor: Visitor, piece: str) -> None:
+    """Nothing falls, since the photos say where the others are."""
+    sandbox = sandbox_to_change(visitor)
+    sandbox.change(hall=sandbox.hall.without(piece))
+    sandbox.present = replace(
+        sandbox.present, taps={name: at for name, at in sandbox.present.taps.items() if name != piece}
+    )
+
+
+@command
+def remove_photo(visitor: Visitor) -> None:
+    sandbox = sandbox_to_change(visitor)
+    sandbox.open(replace(sandbox.present, photo=None))
+
+
+def _photo(visitor: Visitor, number: int) -> TablePhoto:
+    if not 0 <= number < len(kept := sandbox_of(visitor).scenario.photos):
+        raise InputError(Message("not-possible-now"))
+    return kept[number]
+
+
+def _pixel_of(piece: Piece, photo: TablePhoto) -> Place:
+    x, y, depth = np.linalg.solve(np.reshape(photo.rays, (3, 3)), np.subtract(piece.pose.centre, photo.eye)).tolist()
+    return x / max(depth, 1), y / max(depth, 1)
+
+
+def _put_down(visitor: Visitor, rough: Piece, photo: int, *, snaps: bool, keeps_turn: bool) -> None:
+    """Its old tap would lead a later fit back to where it was."""
+    sandbox, at = visitor.sandbox, _pixel_of(rough, _photo(visitor, photo))
+    taps = sandbox.present.taps
+    if not (keeps_turn and rough.name in taps):
+        taps = taps | {rough.name: KeptTap(photo=photo, at=at)}
+    _fit(visitor, partial(photos.put_down, sandbox.scenario, rough, photo, snaps, keeps_turn), taps, [rough.name])
+
+
+def _fit(visitor: Visitor, job: Job, taps: dict[str, KeptTap], judged_anew: list[str] | tuple[str, ...]) -> None:
+    def show(fitted: photos.Fitted) -> None:
+        visitor.sandbox.change(fitted.warnings, judged_anew, hall=fitted.hall)
+        visitor.sandbox.present = replace(visitor.sandbox.present, taps=taps)
+
+    visitor.begin(Message("photo-fitting"), job, show)
