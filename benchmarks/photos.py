@@ -93,14 +93,14 @@ def accuracy(sets: list[Path], condition: str, report: Report, *, with_disputes:
             tapped = tapped_in(marks := under(condition, source, Path(folder)))
             try:
                 fit = gs.from_photos(marks)
-            except gs.InputError as error:
-                print(f"  {source.name}: {error}")
+            except gs.InputError as refusal:
+                print(f"  {source.name}: {refusal}")
                 outcomes, refused = outcomes + [Outcome(name, np.inf, 0, False) for name in tapped], refused + 1
                 continue
         for name in sorted(tapped):
             each = fit.pieces.get(name)
             error = error_mm(each.piece, truth[name]) if each else np.inf
-            outcomes.append(Outcome(name, error, each and each.piece.tolerance_mm or 0, bool(each and each.sure)))
+            outcomes.append(Outcome(name, error, (each and each.piece.tolerance_mm) or 0, bool(each and each.sure)))
             if error > min(2, outcomes[-1].tolerance_mm) or not outcomes[-1].sure:
                 print(
                     f"  {source.name} {name}: {error:.1f} mm off, of {outcomes[-1].tolerance_mm}",

@@ -27,7 +27,7 @@ SMALLER = {
     "table": "--no-browser --port 0",
     "simulate": "--games 20",
 }
-TESTED_ELSEWHERE = {"test", "demo", "--scheduler"}
+TESTED_ELSEWHERE = {"test", "demo", "photo", "--scheduler"}
 
 
 def blocks(page, language):

@@ -185,24 +185,6 @@ def test_users_text_stays_text_and_a_bad_file_is_refused_in_view(workers, visit,
         assert me.page.locator("img[src=x]").count() == 0
 
 
-def test_a_photo_is_marked_and_laid_on_the_floor(server, visit, tmp_path):
-    photo = Image.new("RGB", (800, 800), "white")
-    photo.paste((0, 0, 255), (0, 700, 100, 800))
-    photo.save(tmp_path / "photo.jpg")
-    me = visit(server.url)
-    me.presses("New hall")
-    me.uploads("Copy a real table from a photo", tmp_path / "photo.jpg")
-    expect(me.page.get_by_alt_text("Your photo")).to_have_js_property("naturalWidth", 800)
-    mark = me.pixel_of(me.button("SW (A1)"))
-    me.drags_pixels(mark, np.add(mark, (-60, 60)))
-    me.presses("Lay it on the floor")
-    me.sees("its feet match the photo")
-    me.page.wait_for_load_state("networkidle")
-    me.presses("Side view")
-    x, y = me.pixel_of((12, 12)).astype(int)
-    assert pixels(me, tmp_path / "floor.png")[y, x] == pytest.approx((0, 0, 255), abs=12)
-
-
 @contextmanager
 def table_process(port, state):
     command = [sys.executable, "-m", "geisterschreck", "table", "behind-the-piano", "--no-browser", "--port", str(port)]

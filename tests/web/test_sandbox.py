@@ -1,15 +1,11 @@
-import io
-import json
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
 
 import geisterschreck as gs
 from geisterschreck.physics.placement import dragging
 from geisterschreck.physics.placement.request import FACES, Placement, tilt_of, turn_and_face
-from geisterschreck.web import uploads
 from helpers import hall_of
 from tables import Guest, running
 
@@ -197,44 +193,3 @@ def test_a_warning_stays_with_the_verdict_until_its_piece_moves(guest):
     assert cautions() == ""
     guest.moves("red-small-1", "drop", at=(180, 180))
     assert "not allowed in a game: red small 1 is not wholly within one field" in cautions()
-
-
-def photo_of_a_slanted_board():
-    """Sideways, as a phone stores it. Its south-west field is red, and its north-east one blue."""
-    corners = np.array([(60, 560), (760, 520), (660, 60), (160, 40)])
-    floor = Image.new("RGB", (600, 600), "white")
-    ImageDraw.Draw(floor).rectangle((0, 500, 100, 600), "red")
-    ImageDraw.Draw(floor).rectangle((500, 0, 600, 100), "blue")
-    rows = [
-        row
-        for (x, y), (u, v) in zip(corners, [(0, 600), (600, 600), (600, 0), (0, 0)], strict=True)
-        for row in ((x, y, 1, 0, 0, 0, -u * x, -u * y), (0, 0, 0, x, y, 1, -v * x, -v * y))
-    ]
-    mapping = np.linalg.solve(rows, [0, 600, 600, 600, 600, 0, 0, 0]).tolist()
-    photo, exif, file = floor.transform((800, 600), Image.Transform.PERSPECTIVE, mapping), Image.Exif(), io.BytesIO()
-    exif[0x0112] = 6
-    photo.transpose(Image.Transpose.ROTATE_90).save(file, "jpeg", exif=exif)
-    return photo, corners, file.getvalue()
-
-
-@pytest.mark.slow
-def test_a_photo_is_turned_straightened_and_gives_disputes_a_larger_tolerance(guest):
-    photo, corners, content = photo_of_a_slanted_board()
-    assert guest.uploads("IMG_1.jpg", content, uploads.open_photo) == ""
-    assert "anticlockwise" in guest.tries("lay-photo", corners=(corners / photo.size)[[0, 2, 1, 3]].tolist())
-    guest.does("lay-photo", corners=(corners / photo.size).tolist())
-
-    floor = Image.open(guest.table.hosting.folder.photo(guest.id, guest.visitor.sandbox.present.photo))
-    expected = np.full((6, 6, 3), 255)
-    expected[5, 0], expected[0, 5] = (255, 0, 0), (0, 0, 255)
-    assert np.abs(np.asarray(floor.resize((6, 6), Image.Resampling.BOX)) - expected).max() < 16
-    guest.does("clear")
-    assert (guest.hall.names, guest.view["stage"]["floor"] is None) == ((), False)
-    guest.moves("red-small-1", "drop")
-    guest.does("ask", question="dispute")
-    assert "may be off by 3 mm" in json.dumps(guest.waits_for_the_work()["sandbox"]["answer"])
-
-
-@pytest.mark.parametrize("content", [b"", b"GIF89a", photo_of_a_slanted_board()[2][:900]], ids=["empty", "gif", "cut"])
-def test_what_is_no_photo_is_refused(guest, content):
-    assert "IMG.heic: this is no photo" in guest.uploads("IMG.heic", content, uploads.open_photo)

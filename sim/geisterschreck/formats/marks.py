@@ -50,7 +50,7 @@ def read_marks(path: Path) -> Iterator[MarkedFile]:
             document = json.loads(decoded(read_bytes(path, _LARGEST_BYTES)), object_pairs_hook=_without_twins)
         except (json.JSONDecodeError, RecursionError) as error:
             raise InputError(Message("marks-not-json", cause=error)) from None
-        if not isinstance(document, dict):
+        if not isinstance(document, dict) or isinstance(document.get("photos"), dict):
             raise InputError(Message("marks-not-an-object"))
         check_format(document.get("format"), FORMAT)
     return (MarkedFile(find(entry.file, path.parent), entry) for entry in validate(MarksFile, document, path).photos)

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import Literal, get_args
 
 from geisterschreck.errors import InputError, nearest
-from geisterschreck.hall.pose import Array, Point
+from geisterschreck.hall.pose import UP, Array, Point, Pose
 from geisterschreck.hall.spelling import compass_spelling
 from geisterschreck.messages import Message
 
@@ -97,6 +97,11 @@ class Board:
         """Give the door's eye if it were so far outside the hall, and so high."""
         (x, y), (east, north) = self.mark_of(door), INWARD[door.side]
         return x - east * outside, y - north * outside, height
+
+    def turning(self, quarters: int) -> Pose:
+        """Give the turn about the hall's middle by so many quarters, anticlockwise."""
+        middle = Pose((self.width / 2, self.width / 2, 0))
+        return middle.rotated(UP, 90 * quarters) @ middle.inverse()
 
     def field_at(self, x: float, y: float) -> str | None:
         column, row = int(x // self.field), int(y // self.field)

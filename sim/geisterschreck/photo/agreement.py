@@ -7,12 +7,11 @@ import numpy as np
 
 from geisterschreck.errors import InputError
 from geisterschreck.hall import Board, Piece, Pose
-from geisterschreck.hall.pose import UP
 from geisterschreck.messages import Message
 from geisterschreck.photo import matching
-from geisterschreck.photo.candidates import SLACK_MM, Candidate
-from geisterschreck.photo.doubts import is_absent_from
 from geisterschreck.photo.evidence import Evidence
+from geisterschreck.photo.hypothesis import Hypothesis
+from geisterschreck.photo.judge import SLACK_MM
 from geisterschreck.photo.plate import Plate
 from geisterschreck.photo.refining import compare
 from geisterschreck.photo.search import Taps
@@ -26,9 +25,7 @@ def check_taps(plates: Sequence[Plate], tapped: Mapping[Piece, Taps], board: Boa
     for first, second in combinations(range(len(plates)), 2):
         both = {piece: taps for piece, taps in tapped.items() if first in taps and second in taps}
         meeting = [
-            sum(
-                _can_meet(piece, plates, taps, first, second, _turning(board, quarters)) for piece, taps in both.items()
-            )
+            sum(_can_meet(piece, plates, taps, first, second, board.turning(quarters)) for piece, taps in both.items())
             for quarters in range(4)
         ]
         if len(both) > 2 and meeting[0] < 0.6 * len(both):
@@ -36,15 +33,15 @@ def check_taps(plates: Sequence[Plate], tapped: Mapping[Piece, Taps], board: Boa
             raise _refusal(plates[first], plates[second], quarters)
 
 
-def check_fits(evidence: Evidence, found: Iterable[Candidate]) -> None:
+def check_fits(evidence: Evidence, found: Iterable[Hypothesis]) -> None:
     """A few pieces may have been moved between two photos. If most were, the photos are of no use together."""
-    candidates, plates = list(found), evidence.plates
+    hypotheses, plates = list(found), evidence.plates
     for first, second in combinations(range(len(plates)), 2):
-        absences = [set(is_absent_from(each)) & {first, second} for each in candidates]
-        agreeing = sum((_shares(each)[[first, second]] > _FITS).all() for each in candidates)
+        absences = [set(each.absent_from) & {first, second} for each in hypotheses]
+        agreeing = sum((_shares(each)[[first, second]] > _FITS).all() for each in hypotheses)
         if (disagreeing := sum(map(bool, absences))) > max(agreeing, 1):
-            in_the_first = [each for each, absent in zip(candidates, absences, strict=True) if absent == {second}]
-            in_the_second = [each for each, absent in zip(candidates, absences, strict=True) if absent == {first}]
+            in_the_first = [each for each, absent in zip(hypotheses, absences, strict=True) if absent == {second}]
+            in_the_second = [each for each, absent in zip(hypotheses, absences, strict=True) if absent == {first}]
             fitting = [
                 _fit_count(evidence, in_the_first, second, -quarters)
                 + _fit_count(evidence, in_the_second, first, quarters)
@@ -62,11 +59,6 @@ def _refusal(first: Plate, second: Plate, quarters: int) -> InputError:
     return InputError(Message("photos-disagree", **names))
 
 
-def _turning(board: Board, quarters: int) -> Pose:
-    middle = Pose((board.width / 2, board.width / 2, 0))
-    return middle.rotated(UP, 90 * quarters) @ middle.inverse()
-
-
 def _can_meet(piece: Piece, plates: Sequence[Plate], taps: Taps, first: int, second: int, turning: Pose) -> bool:
     heights = np.arange(0, 130, 2.0)
     one, other = (
@@ -75,15 +67,15 @@ def _can_meet(piece: Piece, plates: Sequence[Plate], taps: Taps, first: int, sec
     return bool(np.linalg.norm(one[:, None] - turning.apply(other), axis=2).min() < 2 * piece.shape.radius + _SLIP_MM)
 
 
-def _shares(found: Candidate) -> np.ndarray:
+def _shares(found: Hypothesis) -> np.ndarray:
     return np.asarray(found.tallies[:, matching.FOUND_OUTLINE_MM] / (found.tallies[:, matching.OUTLINE_MM] + 5))
 
 
-def _fit_count(evidence: Evidence, found: list[Candidate], plate: int, quarters: int) -> int:
+def _fit_count(evidence: Evidence, found: list[Hypothesis], plate: int, quarters: int) -> int:
     """Count the pieces that a plate shows once they are turned about the hall's middle."""
     count = 0
     for each in found:
-        turned = each.piece.at(_turning(evidence.board, quarters) @ each.piece.pose)
+        turned = each.piece.at(evidence.board.turning(quarters) @ each.piece.pose)
         tallies, _ = compare(evidence.maps_for(turned, {}, []), *evidence.exactly(turned), 2 * SLACK_MM)
         count += tallies[0, plate, matching.FOUND_OUTLINE_MM] > _FITS * (tallies[0, plate, matching.OUTLINE_MM] + 5)
     return count

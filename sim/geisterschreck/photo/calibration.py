@@ -1,5 +1,7 @@
 """Recovers the camera of a photo: from the hall's four corners, and then from the lines between the fields."""
 
+from copy import copy
+from functools import partial
 from typing import NamedTuple
 
 import cv2
@@ -15,9 +17,10 @@ from geisterschreck.scene.rasteriser import Bytes
 
 _FILM_DIAGONAL_MM, _USUAL_FOCAL_MM = 43.27, 26
 _LEAST_AREA = 0.001  # of the photo, between two sides that meet
-_STRETCHES_PER_FIELD, _STEP_MM, _WIDEST_LINE_MM = 3, 0.15, 3
-_ON_THE_LINE_MM = 0.6
-_LEAST_SHARE_FOUND = 0.2
+_STRETCHES_PER_FIELD, _STEP_MM = 3, 0.2
+_SHARP_LINE_MM, _BLURRED_LINE_MM = 3, 6  # the most that a line takes up
+_ON_THE_LINE_MM = (0.2, 1.2)  # wholly, and not at all
+_LEAST_SHARE_FOUND, _PLENTY = 0.18, 0.5
 _CORRELATION = 2.5  # neighbouring stretches err alike, so the fit is less sure than their number says
 _PIECE_HEIGHT_MM = 50
 
@@ -60,7 +63,7 @@ class Lens(NamedTuple):
 
 def corners_of(board: Board) -> Array:
     """Anticlockwise from A1's."""
-    return board.width * np.array([[0.0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]])
+    return np.asarray(board.width * np.array([[0.0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]]))
 
 
 def check_corners(corners: Array, size: tuple[int, int]) -> None:
@@ -83,29 +86,37 @@ def calibrate(
     size = pixels.shape[1], pixels.shape[0]
     check_corners(corners, size)
     fit = _LensFit(corners, board, size, focal_mm)
-    shows_fields = corners_only or _follow_the_lines(
-        fit, cv2.GaussianBlur(pixels.astype(np.float32), (0, 0), 0.6), board
-    )
-    if not shows_fields or fit.lens.eye[2] <= 0:
-        raise InputError(Message("no-fields-in-the-photo", fields=board.fields))
+    if not corners_only:
+        picture, wide = cv2.GaussianBlur(pixels.astype(np.float32), (0, 0), 0.6), copy(fit)
+        share = _follow_the_lines(fit, picture, board, _SHARP_LINE_MM)
+        if share < _PLENTY and (wide_share := _follow_the_lines(wide, picture, board, _BLURRED_LINE_MM)) > share:
+            fit, share = wide, wide_share
+        if share < _LEAST_SHARE_FOUND:
+            raise InputError(Message("no-fields-in-the-photo", fields=board.fields))
+    if fit.lens.eye[2] <= 0:
+        raise InputError(Message("corners-enclose-nothing"))
     return fit.lens, fit.error_mm()
 
 
-def _follow_the_lines(fit: "_LensFit", picture: np.ndarray, board: Board) -> bool:
-    """Refine the fit, and tell whether enough of the lines show where it has them."""
+def _follow_the_lines(fit: "_LensFit", picture: np.ndarray, board: Board, width: float) -> float:
+    """Refine the fit, and give the share of the lines that show where it has them."""
     middles, along = _stretches(board)
-    across = np.cross((0, 0, 1), along)
+    across, offsets_of = np.cross((0, 0, 1), along), partial(_line_offsets, picture, middles, along, board.field, width)
     is_inner = abs((middles - board.width / 2) * across).max(axis=1) < board.width / 2 - 1
-    for reach, slack_px, rim in ((8, 2, 1), (5, 1, 1), (2, 0.4, 4), (2, 0.3, 8)):
-        offsets, is_clear = _line_offsets(picture, fit.lens, middles, along, board.field, reach)
-        shown = middles + offsets[:, None] * across
-        slack = slack_px * np.where(is_inner, 1, rim)  # an outer line may melt into the border's colour
-        fit.refine(middles[is_clear], along[is_clear], fit.lens.pixels(shown[is_clear]), slack[is_clear])
-    offsets, is_clear = _line_offsets(picture, fit.lens, middles, along, board.field, 6)
-    is_found = is_clear & (abs(offsets) < _ON_THE_LINE_MM)
-    # Stripes alone, such as a wood's grain, or a frame with nothing in it, are no hall.
-    share = min(is_found[(along[:, axis] == 1) & (is_inner | (board.fields == 1))].mean() for axis in (0, 1))
-    return bool(share >= _LEAST_SHARE_FOUND)
+    for reach, least_slack_px, rim in ((8, 2, 1), (5, 1, 1), (2.5, 0.4, 5), (2.5, 0.3, 8)):
+        offsets, is_clear = offsets_of(fit.lens, reach)
+        shown = fit.lens.pixels(middles + offsets[:, None] * across)
+        scatter = np.median(np.linalg.norm(shown - fit.lens.pixels(middles), axis=1)[is_clear]) if is_clear.any() else 0
+        slack = min(max(least_slack_px, 2 * scatter), 4) * np.where(
+            is_inner, 1, rim
+        )  # an outer line melts into the border
+        fit.refine(middles[is_clear], along[is_clear], shown[is_clear], slack[is_clear])
+    offsets, is_clear = offsets_of(fit.lens, 6)
+    fit.scatter_mm = float(np.median(abs(offsets[near]))) if (near := is_clear & (abs(offsets) < 2)).any() else 0
+    found = is_clear * np.interp(abs(offsets), _ON_THE_LINE_MM, (1, 0))
+    # Stripes alone, such as a wood's grain, are no hall. Nor are fields of another size, of which a few lines fit.
+    by_line = found.reshape(2, board.fields + 1, -1).mean(axis=2)[:, slice(1, -1) if board.fields > 1 else slice(None)]
+    return float(np.minimum(by_line.mean(axis=1), 2 * np.quantile(by_line, 0.25, axis=1)).min())
 
 
 def _stretches(board: Board) -> tuple[Array, Array]:
@@ -117,13 +128,13 @@ def _stretches(board: Board) -> tuple[Array, Array]:
 
 
 def _line_offsets(
-    picture: np.ndarray, lens: Lens, middles: Array, along: Array, field: float, reach: float
+    picture: np.ndarray, middles: Array, along: Array, field: float, width: float, lens: Lens, reach: float
 ) -> tuple[Array, Flags]:
     """Give how many millimetres to its left each stretch shows, and whether anything shows there at all.
 
     A dark line, a light line and a change of colour all have slopes that are symmetric about their middle.
     """
-    half, steps = round(_WIDEST_LINE_MM / 2 / _STEP_MM), round(reach / _STEP_MM)
+    half, steps = round(width / 2 / _STEP_MM), round(reach / _STEP_MM)
     offsets = np.arange(-steps - half - 1, steps + half + 2) * _STEP_MM
     lengthwise = np.linspace(-0.33, 0.33, 9) * field / _STRETCHES_PER_FIELD
     points = middles[:, None, None] + lengthwise[:, None, None] * along[:, None, None]
@@ -132,13 +143,18 @@ def _line_offsets(
     strips = cv2.remap(picture, source[..., 0], source[..., 1], cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
     profiles = strips.reshape(len(middles), len(lengthwise), -1, 3).mean(axis=1)
     slopes = np.linalg.norm(profiles[:, 2:] - profiles[:, :-2], axis=-1)
-    noise = np.quantile(slopes, 0.25) + 0.02
+    noise = np.quantile(slopes, 0.15) + 0.02
     windows = np.lib.stride_tricks.sliding_window_view(np.sqrt(np.maximum(slopes - 2 * noise, 0)), 2 * half + 1, axis=1)
     symmetry = (windows * windows[..., ::-1]).sum(axis=-1)
     best, rows = symmetry.argmax(axis=1).clip(1, 2 * steps - 1), np.arange(len(middles))
     before, peak, after = (symmetry[rows, best + step] for step in (-1, 0, 1))
     fraction = ((before - after) / np.minimum(2 * (before - 2 * peak + after), -1e-9)).clip(-1, 1)
     return (best + fraction - steps) * _STEP_MM, (peak > 8 * noise) & (abs(fraction) <= 0.5)
+
+
+def _robust(misfits: Array) -> Array:
+    """Cauchy's loss allows for a stretch that a piece covers, and for a photo that was cropped."""
+    return np.asarray(np.sign(misfits) * np.sqrt(np.log1p(misfits**2)))
 
 
 class _LensFit:
@@ -149,22 +165,26 @@ class _LensFit:
         focal = (focal_mm or _USUAL_FOCAL_MM) / _FILM_DIAGONAL_MM * diagonal
         self._usual = np.array([np.log(focal), 0, size[0] / 2, size[1] / 2])
         self._spread = np.array([0.03 if focal_mm else 0.4, 0.05, 0.006 * diagonal, 0.006 * diagonal])
-        self._corners, self._marked, self._marking_error = corners_of(board), corners, 0.004 * diagonal
+        self.scatter_mm = 0.0
+        """How far the lines stay from the fit. Blur shifts them all alike, so that does not average out."""
+        self._corners, self._marked, self._marking_error = corners_of(board), corners, 0.0025 * diagonal
         matrix = np.array([[focal, 0, size[0] / 2], [0, focal, size[1] / 2], [0, 0, 1]])
         _, turn, shift = cv2.solvePnP(self._corners, corners, matrix, np.zeros(4), flags=cv2.SOLVEPNP_SQPNP)
         self.lens = Lens(np.concatenate([turn.ravel(), shift.ravel(), self._usual]))
         self.refine(np.empty((0, 3)), np.empty((0, 3)), np.empty((0, 2)), np.empty(0))
 
     def refine(self, middles: Array, along: Array, shown: Array, slack_px: Array) -> None:
+        """Once there are lines to go by, the corners hardly count."""
         tangents = self.lens.pixels(middles + along) - self.lens.pixels(middles)
         normals = tangents[:, ::-1] * (1, -1) / np.maximum(np.linalg.norm(tangents, axis=1, keepdims=True), 1e-9)
 
         def misfits(numbers: Array) -> Array:
             pixels = Lens(numbers).pixels(np.vstack([self._corners, middles]))
             lines = ((pixels[4:] - shown) * normals).sum(axis=1) / slack_px
-            robust = np.sign(lines) * np.sqrt(np.log1p(lines**2))  # Cauchy's loss, for stretches that a piece covers
-            corners = (pixels[:4] - self._marked).ravel() / self._marking_error
-            return np.concatenate([robust / _CORRELATION, corners, (numbers[6:] - self._usual) / self._spread])
+            corners = (pixels[:4] - self._marked).ravel() / self._marking_error / (4 if len(middles) else 1)
+            return np.concatenate(
+                [_robust(lines) / _CORRELATION, corners, 2 * _robust((numbers[6:] - self._usual) / self._spread / 2)]
+            )
 
         result = least_squares(misfits, self.lens.numbers, x_scale="jac", ftol=1e-5, max_nfev=40)
         self.lens, self._jacobian = Lens(result.x), result.jac
@@ -177,4 +197,4 @@ class _LensFit:
             [Lens(self.lens.numbers + each).pixels(tops) - self.lens.pixels(tops) for each in nudges]
         )
         millimetres = np.linalg.norm(tops - self.lens.eye, axis=1) / self.lens.focal
-        return float((np.sqrt((shifts**2).sum(axis=(0, 2))) * millimetres).mean())
+        return float(np.hypot((np.sqrt((shifts**2).sum(axis=(0, 2))) * millimetres).mean(), self.scatter_mm))

@@ -56,7 +56,7 @@ def _segments(picture: np.ndarray) -> Array:
     for channel in cv2.split(cv2.cvtColor(picture, cv2.COLOR_RGB2Lab)):
         gain = min(45 / (channel.std() + 1), 3)
         lines = detector.detect(cv2.convertScaleAbs(channel, alpha=gain, beta=128 - gain * channel.mean()))[0]
-        found += [] if lines is None else [lines.reshape(-1, 2, 2)]
+        found += [] if lines is None else [lines.reshape(-1, 2, 2).astype(float)]
     segments = np.concatenate(found)
     return _without_stripes(segments[np.linalg.norm(segments[:, 1] - segments[:, 0], axis=1) > _SHORTEST_PX])
 

@@ -1,7 +1,7 @@
 """How far a fitted piece may be off, whether it is sure, and what would help if not."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,7 +10,7 @@ from geisterschreck.hall import Array, Piece
 from geisterschreck.hall.board import INWARD
 from geisterschreck.messages import Message
 from geisterschreck.photo import matching
-from geisterschreck.photo.candidates import Candidate
+from geisterschreck.photo.hypothesis import Hypothesis
 from geisterschreck.photo.model import model_of
 from geisterschreck.photo.plate import Plate
 from geisterschreck.photo.refining import constraints
@@ -29,7 +29,6 @@ _BARELY_MM = 45
 _CLOSE_SCORE, _CLOSE_SHARE = 18, 0.025
 _CLOSE_FACING = 12
 _ANOTHER_PLACE_MM = 5
-_EXPECTED_MM, _ABSENT = 70, 0.2
 
 
 @dataclass(frozen=True)
@@ -52,8 +51,8 @@ class FittedPiece:
         return replace(self, piece=piece, doubts=(*self.doubts, doubt))
 
 
-def assess(piece: Piece, ranked: Sequence[Candidate], plates: Sequence[Plate]) -> FittedPiece:
-    """`piece` is the edition's, and `ranked` are its candidates, the best first."""
+def assess(piece: Piece, ranked: Sequence[Hypothesis], plates: Sequence[Plate]) -> FittedPiece:
+    """`piece` is the edition's, and `ranked` are its hypotheses, the best first."""
     best, name = ranked[0], piece.name
     model, rivals = model_of(piece.shape), _close_rivals(ranked)
     millimetres, degrees = _standard_errors(best, plates)
@@ -63,8 +62,9 @@ def assess(piece: Piece, ranked: Sequence[Candidate], plates: Sequence[Plate]) -
     turn = 180 / len(model.symmetries) if model.is_round else _STANDARD_ERRORS * degrees + _LEAST_DEGREES
     turn = max(turn, math.degrees(apart / piece.shape.radius))
     placed = at_height(piece.at(best.piece.pose), max(float(best.piece.bounds[0, 2]), 0))
-    limits = {"tolerance_mm": round(min(tolerance, MOST_MM), 1), "tolerance_degrees": round(min(turn, MOST_DEGREES), 1)}
-    fitted, side = FittedPiece(replace(placed, **limits)), _unseen_side(best, plates)
+    tolerance, turn = round(min(tolerance, MOST_MM), 1), round(min(turn, MOST_DEGREES), 1)
+    fitted = FittedPiece(replace(placed, tolerance_mm=tolerance, tolerance_degrees=turn))
+    side = _unseen_side(best, plates)
 
     if disagreement := _disagreement(best, plates):
         return fitted.doubted(disagreement, MOST_MM, in_doubt=True)
@@ -81,39 +81,34 @@ def assess(piece: Piece, ranked: Sequence[Candidate], plates: Sequence[Plate]) -
         return fitted.doubted(Message("photo-which-way", piece=name, side=side), in_doubt=True)
     if fits_poorly(best):
         return fitted.doubted(Message("photo-poor-fit", piece=name, side=side), 2 * tolerance + 4, in_doubt=True)
+    if fitted.sure and _STANDARD_ERRORS * _camera_error(best, plates) > _SURE_MM - 1 and tolerance > _SURE_MM:
+        return fitted.doubted(Message("photo-camera-unsure"))
     if best.tally[matching.FOUND_OUTLINE_MM] < _BARELY_MM or (tolerance > _SURE_MM and fitted.sure):
         return fitted.doubted(Message("photo-barely-shows", piece=name, side=side), tolerance + 2)
     return fitted
 
 
-def fits_poorly(found: Candidate) -> bool:
+def fits_poorly(found: Hypothesis) -> bool:
     is_weak = found.support < _POOR or found.score < _POOR_SCORE * found.tally[matching.OUTLINE_MM]
     return bool(is_weak or not found.is_plausible)
 
 
-def shows_nothing(ghost: Candidate) -> bool:
+def shows_nothing(ghost: Hypothesis) -> bool:
     """Neither its outline nor its colour is there."""
-    return bool(ghost.support < 0.45 and ghost.tally[matching.GAIN] <= 0)
+    return bool(ghost.support < 0.45 and ghost.tally[matching.GAIN] <= 0 and not ghost.absent_from)
 
 
-def is_absent_from(found: Candidate) -> Iterator[int]:
-    """Give the plates that should show much of a piece, and do not, although another plate has it clearly."""
-    expected, shown = found.tallies[:, matching.OUTLINE_MM], found.tallies[:, matching.FOUND_OUTLINE_MM]
-    if (shown > 0.5 * np.maximum(expected, _EXPECTED_MM)).any():
-        yield from np.flatnonzero((expected > _EXPECTED_MM) & (shown < _ABSENT * expected)).tolist()
-
-
-def _disagreement(best: Candidate, plates: Sequence[Plate]) -> Message | None:
-    files = [plates[number].photo.name for number in is_absent_from(best)]
+def _disagreement(best: Hypothesis, plates: Sequence[Plate]) -> Message | None:
+    files = [plates[number].photo.name for number in best.absent_from]
     return Message("photo-piece-moved", piece=best.piece.name, files=files) if files else None
 
 
-def _close_rivals(ranked: Sequence[Candidate]) -> list[Candidate]:
+def _close_rivals(ranked: Sequence[Hypothesis]) -> list[Hypothesis]:
     margin = _CLOSE_SCORE + _CLOSE_SHARE * ranked[0].tally[matching.OUTLINE_MM]
     return [rival for rival in ranked[1:] if rival.score > ranked[0].score - margin]
 
 
-def _standard_errors(found: Candidate, plates: Sequence[Plate]) -> tuple[float, float]:
+def _standard_errors(found: Hypothesis, plates: Sequence[Plate]) -> tuple[float, float]:
     """Give that of its worst point in millimetres, with the cameras' own, and that of its turn in degrees."""
     model, tally = model_of(found.piece.shape), found.tally
     scatter = max(math.sqrt(tally[matching.SQUARES] / (tally[matching.FOUND_MM] + 1e-9)), _LEAST_SCATTER_MM)
@@ -122,11 +117,15 @@ def _standard_errors(found: Candidate, plates: Sequence[Plate]) -> tuple[float, 
     covariance, arms = np.linalg.inv(information), model.landmarks @ found.piece.pose.rotation.T
     slopes = np.concatenate([np.tile(np.eye(3), (len(arms), 1, 1)), np.cross(arms[:, None], np.eye(3))], axis=2)
     variance = np.einsum("pij,jk,pik->p", slopes, covariance, slopes).max()
-    cameras = np.average([plate.photo.error_mm for plate in plates], weights=found.tallies[:, matching.FOUND_MM] + 1e-9)
-    return math.sqrt(variance + cameras**2), math.degrees(math.sqrt(covariance[5, 5]))
+    return math.sqrt(variance + _camera_error(found, plates) ** 2), math.degrees(math.sqrt(covariance[5, 5]))
 
 
-def _unseen_side(found: Candidate, plates: Sequence[Plate]) -> str:
+def _camera_error(found: Hypothesis, plates: Sequence[Plate]) -> float:
+    errors = [plate.photo.error_mm for plate in plates]
+    return float(np.average(errors, weights=found.tallies[:, matching.FOUND_MM] + 1e-9))
+
+
+def _unseen_side(found: Hypothesis, plates: Sequence[Plate]) -> str:
     """Give the side of the hall that is furthest from those from which the photos were taken."""
     ways: Array = np.array([plate.camera.eye[:2] for plate in plates]) - found.piece.pose.centre[:2]
     ways /= np.linalg.norm(ways, axis=1, keepdims=True) + 1e-9

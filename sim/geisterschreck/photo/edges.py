@@ -14,20 +14,25 @@ Floats = NDArray[np.float32]
 STRENGTH = 3
 """Each pixel has its edge's normal, the way along that to the edge, and last its strength, from 0 for none to 1."""
 
-_BLUR_PX = 1.1
+_BLURS_PX, _CLEAR_PLATE = (1.1, 1.9), 8
 _FAINTEST, _CLEAR = 1.8, 4.5  # in units of the median slope, which is noise
-_LEAST_NOISE = 0.2
+_LEAST_NOISE = 0.12
 _MOST_CHROMA = 2.5  # chroma has less noise than brightness, so a smaller step in it counts
 
 
 def edges_of(plate: Plate) -> Floats:
-    smooth = cv2.GaussianBlur(cv2.cvtColor(plate.pixels.astype(np.float32), cv2.COLOR_RGB2YCrCb), (0, 0), _BLUR_PX)
-    sparse, is_shown = smooth[::4], ~plate.is_blank[::4, 2:]
-    noises = np.median(abs(sparse[:, 2:] - sparse[:, :-2])[is_shown], axis=0) + _LEAST_NOISE
-    smooth = cv2.transform(smooth, np.diag(np.minimum(noises[0] / noises, _MOST_CHROMA)))
-    edges, slopes = np.zeros((*smooth.shape[:2], 4), np.float32), np.zeros(smooth.shape[:2], np.float32)
-    _slopes(smooth, slopes, edges)
-    _ridges(slopes, max(float(np.median(slopes[::3, ::3][~plate.is_blank[::3, ::3]])), _LEAST_NOISE), edges)
+    """A noisy or blurred plate is smoothed more."""
+    colours = cv2.cvtColor(plate.pixels.astype(np.float32), cv2.COLOR_RGB2YCrCb)
+    edges, slopes = np.zeros((*colours.shape[:2], 4), np.float32), np.zeros(colours.shape[:2], np.float32)
+    for blur in _BLURS_PX:
+        smooth = cv2.GaussianBlur(colours, (0, 0), blur)
+        noises = np.median(abs(smooth[::4, 2:] - smooth[::4, :-2])[~plate.is_blank[::4, 2:]], axis=0) + _LEAST_NOISE
+        weighted = cv2.transform(smooth, np.diag(np.minimum(noises[0] / noises, _MOST_CHROMA)))
+        _slopes(np.asarray(weighted, np.float32), slopes, edges)
+        noise, steep = np.quantile(slopes[::3, ::3][~plate.is_blank[::3, ::3]], (0.45, 0.98)).tolist()
+        if steep > _CLEAR_PLATE * noise:
+            break
+    _ridges(slopes, max(noise, _LEAST_NOISE), edges)
     edges[plate.is_blank, STRENGTH] = 0
     return edges
 

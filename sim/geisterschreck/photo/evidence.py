@@ -1,6 +1,7 @@
 """What the plates say for or against a piece, once other pieces have taken their share."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import NamedTuple
 
 import cv2
@@ -52,7 +53,7 @@ class Evidence:
             self._gains([floor.likeness() for floor in self.floors]),
             np.zeros((0, 0, 0, 0), np.float32),
         )
-        self._scratch = Maps(*(each.copy() for each in self._bare))
+        self._scratch = deepcopy(self._bare)
         self._imprints: dict[Piece, Imprint] = {}
         self._colour_gains: dict[str, Floats] = {}
 
@@ -93,7 +94,8 @@ class Evidence:
             likeness = self._stacked([likeness_to(ghost, plate) for plate in self.plates])
             is_a_piece = (self._bare.gains - _ON_THE_FLOOR) / (_ON_A_PIECE - _ON_THE_FLOOR)
             on_its_colour = _ON_ITS_COLOUR * is_a_piece
-            self._colour_gains[colour] = _ON_ANOTHER_COLOUR + (on_its_colour - _ON_ANOTHER_COLOUR) * likeness
+            gains = _ON_ANOTHER_COLOUR + (on_its_colour - _ON_ANOTHER_COLOUR) * likeness
+            self._colour_gains[colour] = np.asarray(gains, np.float32)
         return self._colour_gains[colour]
 
     def imprint(self, piece: Piece) -> Imprint:

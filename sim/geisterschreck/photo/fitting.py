@@ -4,14 +4,16 @@ import math
 from collections.abc import Mapping
 
 from geisterschreck.hall import Piece
-from geisterschreck.photo.candidates import Candidate, Judge, best_first
+from geisterschreck.photo.agreement import check_fits
 from geisterschreck.photo.evidence import Evidence
+from geisterschreck.photo.hypothesis import Hypothesis, best_first
+from geisterschreck.photo.judge import Judge
 from geisterschreck.photo.model import model_of
 from geisterschreck.photo.search import Taps
 from geisterschreck.progress import Progress, part_of
 
 # Shares of a piece's outline that the plates show.
-_CLEAR, _LIKELY = 0.64, 0.5
+_CLEAR, _LIKELY, _FOUND = 0.64, 0.5, 0.3
 _RIVALS_KEPT, _TRIED_IN_OTHER_SIZES = 5, 3
 _NEAR_MM, _MOVED_MM = 25, 2
 
@@ -20,11 +22,11 @@ class Fitter:
     def __init__(self, evidence: Evidence) -> None:
         self.evidence = evidence
         self.taps: dict[Piece, Taps] = {}
-        self.ranked: dict[Piece, list[Candidate]] = {}
-        """Each of the edition's pieces has its candidates, the best first."""
+        self.ranked: dict[Piece, list[Hypothesis]] = {}
+        """Each of the edition's pieces has its hypotheses, the best first."""
         self._searched_among: dict[Piece, dict[str, Piece]] = {}
 
-    def best(self, piece: Piece) -> Candidate:
+    def best(self, piece: Piece) -> Hypothesis:
         return self.ranked[piece][0]
 
     def others(self, piece: Piece, least_support: float = 0) -> list[Piece]:
@@ -39,16 +41,18 @@ class Fitter:
             self.ranked[piece] = best_first(judge.search(tilted=False))
         self.learn_the_floor()
         self._improve(list(tapped), part_of(progress, 0.5, 0.85))
-        self._improve([piece for piece in tapped if not self._is_clear(piece)], part_of(progress, 0.85, 1))
+        unclear = [piece for piece in tapped if not self._is_clear(piece) and not self._was_moved(piece)]
+        check_fits(self.evidence, map(self.best, tapped))
+        self._improve(unclear, part_of(progress, 0.85, 1))
 
     def learn_the_floor(self) -> None:
         found = map(self.best, self.ranked)
         self.evidence.learn_the_floor_around([each.piece for each in found if each.support > _LIKELY - 0.1])
 
     def review(self) -> None:
-        """Weigh each piece's candidates once more, among all the others."""
+        """Weigh each piece's hypotheses once more, among all the others."""
         for piece in self.ranked:
-            self._review(piece, judge := Judge(self.evidence, piece, self.taps[piece], self.others(piece)))
+            self._review(piece, judge := Judge(self.evidence, piece, self.taps[piece], self.others(piece, _FOUND)))
             if not piece.is_ghost:
                 self.ranked[piece] = best_first(self.ranked[piece] + judge.turned_over(self.best(piece)))
 
@@ -61,11 +65,20 @@ class Fitter:
             self._review(piece, judge)
             if not self._is_clear(piece) and self._has_news(piece, others):
                 self.ranked[piece] = best_first(self.ranked[piece] + judge.search(tilted=True))
+                self.ranked[piece] = best_first(self.ranked[piece] + judge.near(self.best(piece).piece))
             if not self._is_clear(piece):
                 self.ranked[piece] = in_any_size(judge, self.ranked[piece])
 
+    def _was_moved(self, piece: Piece) -> bool:
+        """A piece that fits nowhere in all plates may fit clearly in one. Then that is where it is put."""
+        if self.best(piece).support < _LIKELY and len(self.evidence.plates) > 1:
+            judge = Judge(self.evidence, piece, self.taps[piece], self.others(piece, _LIKELY))
+            if (alone := judge.by_one_plate(next(iter(self.taps[piece])))).absent_from:
+                self.ranked[piece] = [alone]
+        return bool(self.best(piece).absent_from)
+
     def _review(self, piece: Piece, judge: Judge) -> None:
-        """Candidates that are far behind the best cannot catch up."""
+        """Hypotheses that are far behind the best cannot catch up."""
         best = self.best(piece)
         close = [each for each in self.ranked[piece][:_RIVALS_KEPT] if each.score > 0.5 * best.score - 100] or [best]
         again = [judge.again(each) for each in close]
@@ -89,7 +102,7 @@ class Fitter:
         return any(model_of(now.shape).distance(before[name].pose, now.pose) > _MOVED_MM for name, now in near.items())
 
 
-def in_any_size(judge: Judge, ranked: list[Candidate]) -> list[Candidate]:
-    """Add the best candidates in the size that suits them, since a real box's pieces are not the edition's."""
+def in_any_size(judge: Judge, ranked: list[Hypothesis]) -> list[Hypothesis]:
+    """Add the best hypotheses in the size that suits them, since a real box's pieces are not the edition's."""
     plain = [each for each in ranked if not each.is_stretched][:_TRIED_IN_OTHER_SIZES]
     return best_first(ranked + [resized for each in plain if (resized := judge.with_its_own_size(each))])

@@ -4,6 +4,7 @@ Two photos agree wherever both show the floor, shadows and all, and the fields' 
 them. A colour that is often found in such places is the floor's.
 """
 
+import math
 from collections.abc import Sequence
 
 import cv2
@@ -16,10 +17,11 @@ from geisterschreck.photo.edges import STRENGTH, Floats
 from geisterschreck.photo.plate import Plate
 
 _AGREES = 0.075  # as a share of the brightness
+_LEAST_PARALLAX = 0.4  # how far apart on the floor two photos show a point, for each unit of its height
 _BINS = (20, 40, 40)
 _BESIDE_THE_LINE_MM, _ON_THE_LINE_MM = 3.0, 1.0
 _CLEAR_OF_THE_HALL_MM = 12
-_RARE = 20  # a colour with fewer pixels is taken for a piece's
+_RARE = 60  # a colour with fewer pixels is taken for a piece's
 _UNDECIDED = 0.5  # the tops of pieces show beyond the hall too
 
 
@@ -35,19 +37,31 @@ class Floor:
         self._is_by_a_line = off_line < _BESIDE_THE_LINE_MM
         self._line_shows = cv2.blur(is_line.astype(np.float32), (19, 19)) > 0.06
         self._agrees = np.any(
-            [np.zeros_like(is_line), *(_agreement(plate, self.colours, each) for each in others)], axis=0
+            [
+                np.zeros_like(is_line),
+                *(_agreement(plate, self.colours, each) for each in others if _is_from_elsewhere(each, plate, board)),
+            ],
+            axis=0,
         )
         self.is_print: Flags = is_line | (cv2.erode(self._agrees.view(np.uint8), np.ones((5, 5))) > 0)
         """Where an edge belongs to the floor."""
 
     def likeness(self, is_covered: Flags | np.bool_ = np.False_) -> Floats:
         """Give for each pixel from 0 for a piece to 1 for the floor. What is known to be covered teaches nothing."""
-        is_open = self._is_shown & ~is_covered
-        by_lines = _share(self._bins, self._line_shows, is_open & self._is_by_a_line, 0.15, 0.5)
-        by_agreement = _share(self._bins, self._agrees, is_open & (self._beyond < 25), 0.15, 0.45)
-        outside = _share(self._bins, self._beyond > _CLEAR_OF_THE_HALL_MM, is_open, 0.45, 0.75)
-        within = np.maximum(by_lines, by_agreement)[self._bins]
-        return np.asarray(np.where(self._beyond > 0, np.maximum(within, _UNDECIDED * outside[self._bins]), within))
+        is_open, is_within = self._is_shown & ~is_covered, self._beyond < -_ON_THE_LINE_MM
+        by_lines = _share(self._bins, self._line_shows, is_open & is_within & self._is_by_a_line, 0.15, 0.5)
+        fields = np.maximum(by_lines, _share(self._bins, self._agrees, is_open & is_within, 0.15, 0.45))
+        border = _share(self._bins, self._agrees, is_open & ~is_within & (self._beyond < 25), 0.15, 0.45)
+        outside = _UNDECIDED * _share(self._bins, self._beyond > _CLEAR_OF_THE_HALL_MM, is_open, 0.45, 0.75)
+        return np.asarray(
+            np.where(is_within, fields[self._bins], np.max([fields, border, outside], axis=0)[self._bins])
+        )
+
+
+def _is_from_elsewhere(other: Plate, plate: Plate, board: Board) -> bool:
+    """Photos from one place agree on the pieces too."""
+    slopes = [(each.camera.eye[:2] - board.width / 2) / each.camera.eye[2] for each in (other, plate)]
+    return math.dist(*slopes) > _LEAST_PARALLAX
 
 
 def _log_colours(pixels: NDArray[np.uint8]) -> Floats:
@@ -93,7 +107,7 @@ def _bins(colours: Floats) -> NDArray[np.int32]:
     """Number each pixel's colour: by its brightness, coarsely, and by two ratios that a shadow leaves as they are."""
     axes = np.array([[1 / 3, 1 / 3, 1 / 3, -2.4], [1, -1, 0, 1.4], [-0.5, -0.5, 1, 1.4]])
     scaled = cv2.transform(colours, axes * (np.array(_BINS) / (3.3, 2.8, 2.8))[:, None]).astype(np.int32)
-    return np.ravel_multi_index(tuple(np.moveaxis(scaled, -1, 0)), _BINS, mode="clip").astype(np.int32)
+    return np.asarray(np.ravel_multi_index(tuple(np.moveaxis(scaled, -1, 0)), _BINS, mode="clip"), np.int32)
 
 
 def _share(bins: NDArray[np.int32], chosen: Flags, among: Flags, low: float, high: float) -> Floats:

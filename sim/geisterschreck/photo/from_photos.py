@@ -18,7 +18,7 @@ from geisterschreck.formats.table_photo import TablePhoto
 from geisterschreck.hall import Array, Edition, Hall, Piece
 from geisterschreck.hall.spelling import match_name
 from geisterschreck.messages import Message
-from geisterschreck.photo.agreement import check_fits, check_taps
+from geisterschreck.photo.agreement import check_taps
 from geisterschreck.photo.doubts import FittedPiece, assess, shows_nothing
 from geisterschreck.photo.evidence import Evidence
 from geisterschreck.photo.fitting import Fitter
@@ -116,7 +116,6 @@ def fit_hall(
     unshown = [piece for piece in tapped if piece.is_ghost and shows_nothing(fitter.best(piece))]
     for ghost in unshown:
         del fitter.ranked[ghost]
-    check_fits(fitter.evidence, map(fitter.best, fitter.ranked))
     proposer = Proposer(fitter, [ghost for ghost in edition.ghosts if ghost not in unshown])
     proposer.propose(part_of(progress, 0.7, 0.9))
     fitter.review()
@@ -133,7 +132,8 @@ def fit_hall(
     warnings += _what_is_left_out(hall, plates, proposer.unexplained())
     progress(1)
     return PhotoFit(
-        Scenario(hall, photos=tuple(photos), warnings=tuple(warnings)), {name: pieces[name] for name in hall}
+        Scenario(hall, photos=tuple(photos), warnings=tuple(dict.fromkeys(warnings))),
+        {name: pieces[name] for name in hall},
     )
 
 

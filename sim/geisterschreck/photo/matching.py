@@ -174,7 +174,7 @@ def compare_coarsely(maps: Maps, contours: Contours, poses: Poses, count: int, s
 def slide(
     maps: Maps, plate: int, contours: Contours, poses: Poses, count: int, near: Shorts, sums: Shorts, best: Array
 ) -> None:
-    """Slide each pose's picture over a square of one coarse map, which is `near`, in hundredths and with flat layers.
+    """Slide each pose's picture over a square of one coarse map, which is `near`, in whole numbers and with flat layers.
 
     Each pose's centre shows at the square's middle. `best` gets the highest score at which the pose covers that point,
     and the shift there in pixels.
@@ -200,7 +200,7 @@ def slide(
                 layer = _slant(_normal(maps.projections[plate], _turned(matrix, spot, 3), x, y))
                 weight = np.int16(5 * _coarse_weight(spot) + 0.5)
             else:
-                layer, weight = SLANTS, np.int16(min(area / (length_mm + 1), 12) * (1 - spot[3]) + 0.5)
+                layer, weight = SLANTS, np.int16(min(area / (length_mm + 1), 10) * (1 - spot[3]) + 0.5)
             column, row = round((x - tap_x) / CELL), round((y - tap_y) / CELL)
             if max(abs(column), abs(row)) <= half:
                 values = near[layer, first + row * side + column :]

@@ -31,7 +31,7 @@ class Contours(NamedTuple):
     """The edges' length and the surface's area, as they show, in millimetres."""
 
 
-class Model:
+class ShapeModel:
     """Every camera here is in the shape's frame."""
 
     def __init__(self, shape: Shape) -> None:
@@ -104,8 +104,8 @@ class Model:
 
 
 @lru_cache(maxsize=64)
-def model_of(shape: Shape) -> Model:
-    return Model(shape)
+def model_of(shape: Shape) -> ShapeModel:
+    return ShapeModel(shape)
 
 
 def _sample(indices: NDArray[np.integer], count: int) -> NDArray[np.integer]:

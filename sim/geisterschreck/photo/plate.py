@@ -80,7 +80,7 @@ def develop(
     rays = lens.axes.T @ np.array([[1 / focal, 0, low[0]], [0, 1 / focal, low[1]], [0, 0, 1]])
     eye, matrix = as_point(lens.eye), tuple(rays.ravel().tolist())
     photo = TablePhoto(name[-LONGEST_NAME:], jpeg.getvalue(), eye, matrix, round(min(error_mm, 1000), 2))
-    return photo, (lens.slopes(np.reshape(taps, (-1, 2))) - low) * focal
+    return photo, (lens.slopes(np.array(taps).reshape(-1, 2)) - low) * focal
 
 
 def _framing(lens: Lens, size: tuple[int, int], board: Board) -> tuple[Array, Array, float]:

@@ -9,9 +9,10 @@ import numpy as np
 
 from geisterschreck.hall import Array, Piece
 from geisterschreck.photo import matching
-from geisterschreck.photo.candidates import Candidate, Judge, best_first
 from geisterschreck.photo.fitting import Fitter, in_any_size
 from geisterschreck.photo.ghost_colours import degrees_off, has_a_hue
+from geisterschreck.photo.hypothesis import Hypothesis, best_first
+from geisterschreck.photo.judge import Judge
 from geisterschreck.photo.plate import PIXELS_PER_MM
 from geisterschreck.progress import Progress
 from geisterschreck.scene.rasteriser import Bytes
@@ -35,7 +36,7 @@ class Patch(NamedTuple):
 
 class Proposal(NamedTuple):
     ghost: Piece
-    ranked: list[Candidate]
+    ranked: list[Hypothesis]
 
 
 class Proposer:
@@ -96,7 +97,7 @@ class Proposer:
                 break
         return found
 
-    def _is_a_ghost(self, found: Candidate) -> bool:
+    def _is_a_ghost(self, found: Hypothesis) -> bool:
         outline, gain = (
             found.tally[matching.FOUND_OUTLINE_MM],
             found.tally[matching.GAIN] / (found.tally[matching.AREA] + 1),

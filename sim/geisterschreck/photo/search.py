@@ -9,8 +9,8 @@ from scipy.spatial.transform import Rotation
 
 from geisterschreck.hall import Array, Flags
 from geisterschreck.photo import matching
-from geisterschreck.photo.model import Model
 from geisterschreck.photo.matching import CELL, SLANTS, Maps
+from geisterschreck.photo.model import ShapeModel
 from geisterschreck.photo.plate import PIXELS_PER_MM, Plate
 from geisterschreck.photo.refining import Guesses, lowest_arms, refined_roughly
 
@@ -24,14 +24,15 @@ _KEPT_SQUARE, _KEPT_TILTED = 140, 120
 _SQUARE_DEGREES = 3
 _SAME_MM = 1.5
 _SHORTLIST = 10
+_TILTED, _RAISED = 15, 10  # or the freer poses would crowd the plain ones out
 
 
-def shortlist(model: Model, plates: tuple[Plate, ...], maps: Maps, taps: Taps, *, tilted: bool) -> Guesses:
+def shortlist(model: ShapeModel, plates: tuple[Plate, ...], maps: Maps, taps: Taps, *, tilted: bool) -> Guesses:
     """Give distinct poses that fit well, the best first. Without `tilted`, only square ones are tried."""
     rotations, is_square = _rotations(model)
     rough = []
-    if model.is_round and not tilted:
-        is_square = is_square & (rotations[:, 2, 2] > 0)
+    if model.is_round and not tilted:  # a ghost seldom stands on its head
+        is_square = is_square & (rotations[:, 2, 2] > -0.5)
     for chosen, levels, count in ((is_square, _SLID_LEVELS, _KEPT_SQUARE), (~is_square & tilted, (6,), _KEPT_TILTED)):
         for number, tap in taps.items() if chosen.any() else ():
             start = Guesses(rotations[chosen], np.zeros((chosen.sum(), 3)), np.zeros(chosen.sum()), is_square[chosen])
@@ -42,19 +43,18 @@ def shortlist(model: Model, plates: tuple[Plate, ...], maps: Maps, taps: Taps, *
     return narrowed(model, maps, Guesses.joined(rough))
 
 
-def narrowed(model: Model, maps: Maps, rough: Guesses) -> Guesses:
+def narrowed(model: ShapeModel, maps: Maps, rough: Guesses) -> Guesses:
     """Refine rough guesses, and keep the best that differ."""
     guesses, scores = refined_roughly(model, maps, rough, (2.0, 1.4, 1.0), 64)
     guesses = _squared_and_grounded(model, guesses[_distinct(model, guesses, scores, 40)])
     guesses, scores = refined_roughly(model, maps, guesses, (1.4, 1.0, 0.7, 0.6), 160)
     guesses = _squared_and_grounded(model, guesses)
-    return guesses[
-        _distinct(model, guesses, scores - 15 * ~guesses.is_square - 10 * np.isnan(guesses.levels), _SHORTLIST)
-    ]
+    oddness = _TILTED * ~guesses.is_square + _RAISED * np.isnan(guesses.levels)
+    return guesses[_distinct(model, guesses, scores - oddness, _SHORTLIST)]
 
 
 @lru_cache(maxsize=32)
-def _rotations(model: Model) -> tuple[Array, Flags]:
+def _rotations(model: ShapeModel) -> tuple[Array, Flags]:
     """Give every turn of every tilt about one of the shape's axes, except those that look like another."""
     turns, tilts = (max(8 * round(math.tau * model.shape.radius / mm / 8), 16) for mm in (_TURN_MM, _TILT_MM))
     turns, tilts = min(turns, 64), min(tilts, 40)
@@ -67,15 +67,21 @@ def _rotations(model: Model) -> tuple[Array, Flags]:
     ]
     turned = Rotation.from_euler("z", np.arange(turns)[:, None] * math.tau / turns).as_matrix()
     rotations = (turned[:, None] @ Rotation.concatenate(tipped).as_matrix()).reshape(-1, 3, 3)
-    keys = (
-        (rotations[:, None] @ model.symmetries).reshape(len(rotations), -1, 9) @ np.sqrt(np.arange(2, 11) + 0.1)
-    ).max(axis=1)
+    alike = (rotations[:, None] @ model.symmetries).reshape(len(rotations), -1, 9)
+    keys = (alike @ np.sqrt(np.arange(2.1, 11))).max(axis=1)  # any sum will do in which no two entries cancel
     rotations = rotations[np.sort(np.unique(keys.round(7), return_index=True)[1])]
     return rotations, abs(rotations[:, 2]).max(axis=1) > 1 - 1e-9
 
 
 def _slid(
-    model: Model, plate: Plate, number: int, maps: Maps, tap: Array, start: Guesses, levels: tuple[int, ...], count: int
+    model: ShapeModel,
+    plate: Plate,
+    number: int,
+    maps: Maps,
+    tap: Array,
+    start: Guesses,
+    levels: tuple[int, ...],
+    count: int,
 ) -> Guesses:
     """Find each rotation's best place in one plate, and keep the best. That says little about its depth."""
     guesses = Guesses.joined(
@@ -86,7 +92,9 @@ def _slid(
     cell = (tap / CELL).astype(int).clip(0, np.array(maps.coarse.shape[:1:-1]) - 1)
     around = np.pad(maps.coarse[number], ((0, 0), (reach, reach), (reach, reach)))
     near = around[:, cell[1] : cell[1] + 2 * reach, cell[0] : cell[0] + 2 * reach].reshape(SLANTS + 1, -1)
-    near = (near * np.array([*[50] * SLANTS, 500])[:, None]).clip(-60, 60).round().astype(np.int16)
+    near = (
+        (near * np.array([*[50] * SLANTS, 500])[:, None]).clip(-45, 45).round().astype(np.int16)
+    )  # so no sum overflows
     best, points = np.zeros((len(guesses), 3)), np.tile((cell + 0.5) * CELL, (len(guesses), 1))
     guesses.centres = plate.places(points, heights)
     poses, sums = guesses.seen_roughly(model, maps), np.zeros(near.shape[1], np.int16)
@@ -95,7 +103,7 @@ def _slid(
     return guesses[np.argsort(-best[:, 0])[:count]]
 
 
-def _upright_around(model: Model, plate: Plate, tap: Array) -> Guesses:
+def _upright_around(model: ShapeModel, plate: Plate, tap: Array) -> Guesses:
     """Give every upright place that could cover the tap. Sliding would lose a ghost of which little shows."""
     steps = np.arange(-model.shape.radius, model.shape.radius, max(_RISE_MM, model.shape.radius / 7)) * PIXELS_PER_MM
     offsets = np.array([(x, y) for x in steps for y in steps if math.hypot(x, y) < steps.max()])
@@ -103,7 +111,7 @@ def _upright_around(model: Model, plate: Plate, tap: Array) -> Guesses:
     return Guesses(np.tile(np.eye(3), (count, 1, 1)), centres, np.zeros(count), np.ones(count, bool))
 
 
-def _at_their_best_heights(model: Model, plate: Plate, maps: Maps, taps: Taps, guesses: Guesses) -> list[Guesses]:
+def _at_their_best_heights(model: ShapeModel, plate: Plate, maps: Maps, taps: Taps, guesses: Guesses) -> list[Guesses]:
     """Move each guess along its line of sight. Give the best of those on the floor, and the best of those above it."""
     levels, eye = np.arange(0, _HIGHEST_MM, _RISE_MM), plate.camera.eye
     rows = np.repeat(np.arange(len(guesses)), len(levels))
@@ -126,7 +134,7 @@ def _at_their_best_heights(model: Model, plate: Plate, maps: Maps, taps: Taps, g
     return [swept[each[np.argsort(-scores[each])[: len(guesses) // 4 + 1]]] for each in (grounded, raised)]
 
 
-def _squared_and_grounded(model: Model, guesses: Guesses) -> Guesses:
+def _squared_and_grounded(model: ShapeModel, guesses: Guesses) -> Guesses:
     """What is nearly square is made square, and what is nearly on the floor is held there."""
     ups, rows = guesses.rotations[:, 2], np.arange(len(guesses))
     axes = abs(ups).argmax(axis=1)
@@ -141,7 +149,7 @@ def _squared_and_grounded(model: Model, guesses: Guesses) -> Guesses:
     return Guesses(rotations, centres, levels, is_square)
 
 
-def _distinct(model: Model, guesses: Guesses, scores: Array, count: int) -> list[int]:
+def _distinct(model: ShapeModel, guesses: Guesses, scores: Array, count: int) -> list[int]:
     """Give the best guesses' rows, leaving out each that is nearly the same as a better one."""
     arms = np.diag(model.shape.size) / 2
     landmarks = guesses.rotations[:, None] @ model.symmetries @ arms + guesses.centres[:, None, :, None]

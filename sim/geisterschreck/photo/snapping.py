@@ -1,31 +1,27 @@
 """Fits one piece anew while the rest of the hall stays: from a tap, or from where a hand has roughly put it."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import product
 
 import numpy as np
 
 from geisterschreck.errors import InputError
 from geisterschreck.formats.table_photo import TablePhoto
 from geisterschreck.hall import Array, Board, Hall, Piece
-from geisterschreck.hall.pose import UP
 from geisterschreck.messages import Message
-from geisterschreck.photo.candidates import Candidate, Judge, best_first
 from geisterschreck.photo.doubts import FittedPiece, assess, fits_poorly, shows_nothing
 from geisterschreck.photo.evidence import Evidence
 from geisterschreck.photo.fitting import in_any_size
+from geisterschreck.photo.hypothesis import Hypothesis, best_first
+from geisterschreck.photo.judge import Judge
 from geisterschreck.photo.model import model_of
 from geisterschreck.photo.plate import PIXELS_PER_MM, Plate
-from geisterschreck.photo.refining import Guesses
 from geisterschreck.photo.tidying import tidied
-from geisterschreck.physics.contact import TOLERANCE_MM, overlapping
+from geisterschreck.physics.contact import overlapping
 
 _BY_HAND_MM, _BY_HAND_DEGREES = 3.0, 5.0  # our estimate for an outline that is matched to a photo by eye
 _REACH_MM, _KEPT_DEGREES, _MEANT_MM = 20, 25, 10
-_SHIFTS_MM, _TURNS = (-5, 0, 5), (-12, 0, 12)
 
 
 def tapped_in(hall: Hall, photos: tuple[TablePhoto, ...], piece: Piece, photo: int, tap: Array) -> list[FittedPiece]:
@@ -48,7 +44,7 @@ def snapped(
     evidence, piece = _evidence(photos, hall.board), rough.at(rough.pose)
     judge = Judge(evidence, piece, {}, _trusted(hall, piece), keeps_facing=keeps_turn)
     middle = evidence.plates[photo].project(np.array(rough.pose.centre))[0]
-    found = judge.near(Guesses.joined([*_around(rough)]))
+    found = judge.near(rough)
     if not keeps_turn:
         found += judge.search(tilted=True, taps={photo: middle})
 
@@ -57,7 +53,7 @@ def snapped(
     is_dragged_away = before.in_doubt and math.dist(before.pose.centre, rough.pose.centre) > _MEANT_MM
     reach = max(_REACH_MM, 0.7 * piece.shape.radius) * PIXELS_PER_MM
 
-    def is_near(each: Candidate) -> bool:
+    def is_near(each: Hypothesis) -> bool:
         pixels = math.dist(evidence.plates[photo].project(np.array(each.piece.pose.centre))[0], middle)
         turned = math.degrees(2 * math.acos(min(abs(np.dot(each.piece.pose.quaternion, rough.pose.quaternion)), 1)))
         is_refused = is_dragged_away and model.distance(each.piece.pose, before.pose) < _MEANT_MM / 3
@@ -88,13 +84,6 @@ def _evidence(photos: tuple[TablePhoto, ...], board: Board) -> Evidence:
 
 def _trusted(hall: Hall, piece: Piece) -> list[Piece]:
     return [other for other in hall.pieces if other.name != piece.name and not other.in_doubt]
-
-
-def _around(rough: Piece) -> Iterator[Guesses]:
-    is_square = abs(rough.pose.rotation[2]).max() > 1 - 1e-4
-    level = 0 if rough.bounds[0, 2] < TOLERANCE_MM else math.nan
-    for east, north, turn in product(_SHIFTS_MM, _SHIFTS_MM, (0,) if model_of(rough.shape).is_round else _TURNS):
-        yield Guesses.of(rough.pose.rotated(UP, turn).shifted((east, north, 0)), level, is_square=is_square)
 
 
 def _in_the_hall(hall: Hall, fitted: FittedPiece) -> list[FittedPiece]:

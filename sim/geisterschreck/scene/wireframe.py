@@ -94,7 +94,7 @@ def _visible_edges(
     cells: Indices,
     kinds: Indices,
 ) -> None:
-    """Give each visible point its kind. `cells` gets one of them for each cell of the picture and each of four slants."""
+    """Give each visible point its kind. `cells` gets one for each cell of the picture and each of four slants."""
     rows, columns = nearness.shape
     for index in range(len(edges)):
         edge = edges[index]

@@ -12,7 +12,7 @@ from geisterschreck.filesystem import read_bytes
 from geisterschreck.formats.scenario.scenario import Scenario
 from geisterschreck.formats.table_photo import TablePhoto
 from geisterschreck.hall import Hall, Piece
-from geisterschreck.hall.pose import UP
+from geisterschreck.hall.pose import UP, as_point
 from geisterschreck.messages import Message
 from geisterschreck.scene.backdrop import camera_of, picture_of
 from geisterschreck.web.commands.registry import command
@@ -73,6 +73,16 @@ def drop_photo(visitor: Visitor, photo: int) -> None:
     taps = {name: KeptTap(photo=tap.photo - (tap.photo > photo), at=tap.at) for name, tap in taps.items()}
     sandbox.change(photos=tuple(each for each in sandbox.scenario.photos if each is not dropped))
     sandbox.present = replace(sandbox.present, taps=taps)
+
+
+@command
+def turn_photo(visitor: Visitor, photo: int) -> None:
+    """Take the next corner, anticlockwise, for A1's. That turns the camera the other way about the hall's middle."""
+    sandbox, old = sandbox_to_change(visitor), _photo(visitor, photo)
+    turning = sandbox.hall.board.turning(-1)
+    rays = turning.rotation @ np.reshape(old.rays, (3, 3))
+    new = replace(old, eye=as_point(turning.apply(old.eye)), rays=tuple(rays.ravel().tolist()))
+    sandbox.change(photos=tuple(new if each is old else each for each in sandbox.scenario.photos))
 
 
 @command

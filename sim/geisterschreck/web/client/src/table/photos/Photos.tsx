@@ -143,10 +143,22 @@ function PhotoTabs({ photos: { names, most }, number, onChange }: PhotoTabsProps
       ))}
       {names.length < most && (
         <>
-          <Button icon="photo" label={say("take-another")} onClick={() => pickFile("further-photo", true)} />
+          <Button
+            kind={names.length > 1 ? "icon" : "plain"}
+            icon="photo"
+            label={say("take-another")}
+            onClick={() => pickFile("further-photo", true)}
+          />
           <Button kind="icon" icon="open" label={say("choose-another")} onClick={() => pickFile("further-photo")} />
         </>
       )}
+      <Button
+        kind="tile"
+        icon="left"
+        short="A1"
+        label={say("next-a1")}
+        onClick={() => act("turn-photo", { photo: number })}
+      />
       {names.length > 1 && (
         <Button
           kind="icon"

@@ -13,6 +13,10 @@ PHOTOS = Path(__file__).with_name("photos")
 RED, BLUE = (200, 30, 30), (30, 30, 200)
 
 
+def picture_in(content):
+    return read_photo(content).picture
+
+
 def marked():
     """A blue picture of 64 × 48 pixels whose top left quarter is red."""
     picture = Image.new("RGB", (64, 48), BLUE)
@@ -27,7 +31,7 @@ def saved(picture, kind, **options):
 
 
 def assert_marked(content):
-    photo = read_photo("a", content)
+    photo = picture_in(content)
     assert (photo.mode, photo.size) == ("RGB", (64, 48))
     quarters = np.asarray(photo)[12::24, 16::32].reshape(4, 3)
     assert quarters == pytest.approx(np.array([RED, BLUE, BLUE, BLUE]), abs=8)
@@ -45,7 +49,7 @@ def test_a_photo_is_turned_once(kind, orientation, stored):
 
 
 def test_a_resolution_that_is_text_does_not_stop_the_turn():
-    assert read_photo("a", (PHOTOS / "photo-text-resolution.jpg").read_bytes()).size == (48, 64)
+    assert picture_in((PHOTOS / "photo-text-resolution.jpg").read_bytes()).size == (48, 64)
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
@@ -66,7 +70,7 @@ def test_cmyk_and_a_palette():
 
 
 def test_more_than_8_bits():
-    grey = read_photo("a", (PHOTOS / "photo-16-bit.png").read_bytes())
+    grey = read_photo((PHOTOS / "photo-16-bit.png").read_bytes()).picture
     assert np.asarray(grey) == pytest.approx(89, abs=1)
     deep = np.asarray(marked()).astype("<u2") * 257
     pillow_heif.from_bytes("RGB;16", (64, 48), deep.tobytes()).save(file := io.BytesIO())
@@ -74,13 +78,22 @@ def test_more_than_8_bits():
 
 
 def test_what_is_transparent_is_white():
-    assert read_photo("a", saved(Image.new("RGBA", (4, 4)), "PNG")).getpixel((0, 0)) == (255, 255, 255)
+    assert picture_in(saved(Image.new("RGBA", (4, 4)), "PNG")).getpixel((0, 0)) == (255, 255, 255)
 
 
 def test_a_large_photo_is_made_smaller():
-    assert read_photo("a", saved(Image.new("I;16", (4100, 82)), "PNG")).size == (2000, 40)
+    assert picture_in(saved(Image.new("I;16", (4100, 82)), "PNG")).size == (2000, 40)
 
 
 def test_a_heic_that_is_cut_off_is_refused():
-    with pytest.raises(gs.InputError, match=r"a\.heic: this is no photo"):
-        read_photo("a.heic", saved(marked(), "HEIF")[:-40])
+    with pytest.raises(gs.InputError, match=r"This is no photo"):
+        read_photo(saved(marked(), "HEIF")[:-40]).picture
+
+
+def test_the_focal_length_and_the_upright_size_are_kept():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    exif.get_ifd(ExifTags.IFD.Exif)[ExifTags.Base.FocalLengthIn35mmFilm] = 26
+    file = read_photo(saved(Image.new("RGB", (4000, 80)), "JPEG", exif=exif))
+    assert (file.picture.size, file.full_size, file.focal_mm) == ((40, 2000), (80, 4000), 26)
+    assert read_photo(saved(marked(), "JPEG")).focal_mm is None
