@@ -2,15 +2,18 @@
 
     python benchmarks/photos.py SET... [--as two|one-tap|one-photo|blurred|dim|untapped-ghosts] [--disputes]
     python benchmarks/photos.py SET... --cost
+    python benchmarks/photos.py SET... --corners
 
 A set is a folder with marks.json, its photos and truth.toml, as `photo_sets.py` makes them.
 """
 
 import argparse
 import json
+import math
 import statistics
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,14 +22,18 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 import geisterschreck as gs
+from geisterschreck.formats.photo_file import read_photo
+from geisterschreck.photo.corners import propose_corners
 from geisterschreck.photo.model import model_of
+from geisterschreck.photo.orientation import like_the_first
+from geisterschreck.photo.plate import Plate, develop
 from halls import full_hall
 from measuring import Report, peak_megabytes, seconds
 from yardstick import mask_seconds
 
 CONDITIONS = ("two", "one-tap", "one-photo", "blurred", "dim", "untapped-ghosts")
 BLUR_PX, DIMMING, DIM_NOISE = 3, 0.3, 5
-SAME_GHOST_MM = 10
+SAME_GHOST_MM, SAME_CORNER_PX = 10, 20
 
 
 class Outcome(NamedTuple):
@@ -132,6 +139,26 @@ def accuracy(sets: list[Path], condition: str, report: Report, *, with_disputes:
         report.claim(f"Disputes: {len(disputes)}, {called} called, {wrong} against the true hall", holds=not wrong)
 
 
+def corners(sets: list[Path]) -> None:
+    """Count the photos whose corners are proposed rightly, and the second photos whose A1 is then guessed rightly."""
+    board, counts = gs.empty_hall().board, Counter[str]()
+    for source in sets:
+        first = None
+        for photo in json.loads((source / "marks.json").read_text())["photos"]:
+            file, marked = read_photo((source / photo["file"]).read_bytes()), np.array(photo["corners"])
+            if (proposed := propose_corners(file, board)) is None:
+                counts["no corners proposed"] += 1
+            elif np.linalg.norm(proposed[:, None] - marked, axis=2).min(axis=1).max() > SAME_CORNER_PX:
+                counts["wrong corners"] += 1
+            else:
+                counts["right corners"] += 1
+                if first is not None:
+                    is_right = math.dist(like_the_first(file, proposed, first, board)[0], marked[0]) < SAME_CORNER_PX
+                    counts["right A1" if is_right else "wrong A1"] += 1
+            first = first or Plate(develop("", file, marked, board)[0])
+    print(dict(counts))
+
+
 def cost(sets: list[Path], report: Report) -> None:
     """Each fit is a whole command, with its imports."""
     mask, masks, peaks = mask_seconds(full_hall(0)), [], []
@@ -148,9 +175,12 @@ if __name__ == "__main__":
     parser.add_argument("--as", dest="condition", choices=CONDITIONS, default="two")
     parser.add_argument("--disputes", action="store_true")
     parser.add_argument("--cost", action="store_true")
+    parser.add_argument("--corners", action="store_true")
     given, results = parser.parse_args(), Report()
     if given.cost:
         cost(given.sets, results)
+    elif given.corners:
+        corners(given.sets)
     else:
         accuracy(given.sets, given.condition, results, with_disputes=given.disputes)
     results.finish()

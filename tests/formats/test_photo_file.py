@@ -87,7 +87,7 @@ def test_a_large_photo_is_made_smaller():
 
 def test_a_heic_that_is_cut_off_is_refused():
     with pytest.raises(gs.InputError, match=r"This is no photo"):
-        read_photo(saved(marked(), "HEIF")[:-40]).picture
+        read_photo(saved(marked(), "HEIF")[:-40])
 
 
 def test_the_focal_length_and_the_upright_size_are_kept():

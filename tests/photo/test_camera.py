@@ -32,7 +32,7 @@ def taken(hall):
 @pytest.mark.parametrize(("eye", "focal"), [(SOUTH, 1000), (NORTH_EAST, 900), ((-260, 100, 300), 1300)])
 def test_the_camera_is_found_from_rough_corners_without_exif(hall, eye, focal):
     taken = shot(hall, eye, focal=focal)
-    lens, error_mm = calibrate(np.asarray(taken.picture), taken.corners + SLIPS, BOARD, None)
+    lens, error_mm, _ = calibrate(np.asarray(taken.picture), taken.corners + SLIPS, BOARD, None)
     assert lens.pixels(TOPS) == pytest.approx(taken.camera.pixels(TOPS), abs=1.5)
     assert lens.eye == pytest.approx(eye, abs=6)
     assert error_mm < 1
@@ -41,7 +41,9 @@ def test_the_camera_is_found_from_rough_corners_without_exif(hall, eye, focal):
 def test_from_straight_above_only_exif_gives_the_height(hall):
     taken = shot(hall, (135, 134, 600), focal=1500)
     pixels, focal_mm = np.asarray(taken.picture), 43.27 * 1500 / np.hypot(1200, 900)
-    (lens, known), (_, unknown) = (calibrate(pixels, taken.corners + SLIPS, BOARD, each) for each in (focal_mm, None))
+    (lens, known, _), (_, unknown, _) = (
+        calibrate(pixels, taken.corners + SLIPS, BOARD, each) for each in (focal_mm, None)
+    )
     assert lens.eye[2] == pytest.approx(600, rel=0.02)
     assert known < 1.5 < 3 < unknown
 
@@ -54,7 +56,7 @@ def test_a_lens_that_bends_is_undone(taken):
         straight = bent / (1 + bend * (straight**2).sum(axis=2, keepdims=True))
     source = (1000 * straight + middle - 0.5).astype(np.float32)
     pixels = cv2.remap(np.asarray(taken.picture), source[..., 0], source[..., 1], cv2.INTER_LINEAR)
-    lens, _ = calibrate(pixels, taken.corners, BOARD, None)
+    lens = calibrate(pixels, taken.corners, BOARD, None).lens
     assert lens.numbers[7] == pytest.approx(bend, abs=0.02)
 
 
@@ -84,9 +86,15 @@ def test_a_photo_of_something_else_has_no_corners_and_is_refused(taken, kind):
         calibrate(np.asarray(picture), taken.corners, BOARD, None)
 
 
+def test_the_boards_own_corners_are_not_taken_for_the_fields(taken):
+    beyond = taken.camera.pixels(np.add(CORNERS, 30 * np.sign(np.subtract(CORNERS, (135, 135, 0)))))
+    with pytest.raises(gs.InputError, match="corners of the whole board"):
+        calibrate(np.asarray(taken.picture), beyond, BOARD, None)
+
+
 def test_the_corners_alone_can_serve_and_give_a_wider_error(taken):
     blank = np.zeros((900, 1200, 3), np.uint8)
-    lens, error_mm = calibrate(blank, taken.corners, BOARD, None, corners_only=True)
+    lens, error_mm, _ = calibrate(blank, taken.corners, BOARD, None, corners_only=True)
     assert lens.pixels(CORNERS) == pytest.approx(taken.corners, abs=1)
     assert error_mm > 2 * calibrate(np.asarray(taken.picture), taken.corners, BOARD, None)[1]
 

@@ -20,8 +20,8 @@ _LEAST_AREA = 0.001  # of the photo, between two sides that meet
 _STRETCHES_PER_FIELD, _STEP_MM = 3, 0.2
 _SHARP_LINE_MM, _BLURRED_LINE_MM = 3, 6  # the most that a line takes up
 _ON_THE_LINE_MM = (0.2, 1.2)  # wholly, and not at all
-_LEAST_SHARE_FOUND, _PLENTY = 0.18, 0.5
-_CORRELATION = 2.5  # neighbouring stretches err alike, so the fit is less sure than their number says
+_LEAST_SHARE_FOUND, _PLENTY = 0.16, 0.5
+_CORRELATION = 1.6  # neighbouring stretches err alike, so the fit is less sure than their number says
 _PIECE_HEIGHT_MM = 50
 
 
@@ -61,6 +61,14 @@ class Lens(NamedTuple):
         return np.asarray(slopes)
 
 
+class Calibration(NamedTuple):
+    lens: Lens
+    error_mm: float
+    """Its standard error at the top of a piece."""
+    share: float
+    """How much of the fields' lines shows where the lens has them."""
+
+
 def corners_of(board: Board) -> Array:
     """Anticlockwise from A1's."""
     return np.asarray(board.width * np.array([[0.0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]]))
@@ -78,24 +86,28 @@ def check_corners(corners: Array, size: tuple[int, int]) -> None:
 
 def calibrate(
     pixels: Bytes, corners: Array, board: Board, focal_mm: float | None, *, corners_only: bool = False
-) -> tuple[Lens, float]:
-    """Give the lens, and its standard error at the top of a piece. `focal_mm` is the equivalent for 35 mm film.
+) -> Calibration:
+    """`focal_mm` is the equivalent for 35 mm film.
 
     `corners_only` is for a print whose lines cannot be found. The camera is then only as good as the corners.
     """
     size = pixels.shape[1], pixels.shape[0]
     check_corners(corners, size)
-    fit = _LensFit(corners, board, size, focal_mm)
+    fit, share = _LensFit(corners, board, size, focal_mm), 0.0
     if not corners_only:
-        picture, wide = cv2.GaussianBlur(pixels.astype(np.float32), (0, 0), 0.6), copy(fit)
+        picture, wide, marked = cv2.GaussianBlur(pixels.astype(np.float32), (0, 0), 0.6), copy(fit), fit.lens
         share = _follow_the_lines(fit, picture, board, _SHARP_LINE_MM)
         if share < _PLENTY and (wide_share := _follow_the_lines(wide, picture, board, _BLURRED_LINE_MM)) > share:
             fit, share = wide, wide_share
+        if share < _PLENTY:
+            within = _LensFit(_likeliest_corners_within(marked, picture, board), board, size, focal_mm)
+            if _follow_the_lines(within, picture, board, _SHARP_LINE_MM) > max(1.3 * share, 2 * _LEAST_SHARE_FOUND):
+                raise InputError(Message("corners-of-the-board"))
         if share < _LEAST_SHARE_FOUND:
             raise InputError(Message("no-fields-in-the-photo", fields=board.fields))
     if fit.lens.eye[2] <= 0:
         raise InputError(Message("corners-enclose-nothing"))
-    return fit.lens, fit.error_mm()
+    return Calibration(fit.lens, fit.error_mm(), share)
 
 
 def _follow_the_lines(fit: "_LensFit", picture: np.ndarray, board: Board, width: float) -> float:
@@ -114,9 +126,24 @@ def _follow_the_lines(fit: "_LensFit", picture: np.ndarray, board: Board, width:
     offsets, is_clear = offsets_of(fit.lens, 6)
     fit.scatter_mm = float(np.median(abs(offsets[near]))) if (near := is_clear & (abs(offsets) < 2)).any() else 0
     found = is_clear * np.interp(abs(offsets), _ON_THE_LINE_MM, (1, 0))
+    by_chance = (is_clear & (abs(offsets) > 2)).mean() * np.mean(_ON_THE_LINE_MM) / (6 - 2)
     # Stripes alone, such as a wood's grain, are no hall. Nor are fields of another size, of which a few lines fit.
     by_line = found.reshape(2, board.fields + 1, -1).mean(axis=2)[:, slice(1, -1) if board.fields > 1 else slice(None)]
-    return float(np.minimum(by_line.mean(axis=1), 2 * np.quantile(by_line, 0.25, axis=1)).min())
+    return float(np.minimum(by_line.mean(axis=1), 2 * np.quantile(by_line, 0.25, axis=1)).min() - by_chance)
+
+
+def _likeliest_corners_within(lens: Lens, picture: np.ndarray, board: Board) -> Array:
+    """If the corners that were marked are the board's, the fields are a smaller square with the same middle."""
+    (middles, along), centre = _stretches(board), corners_of(board).mean(axis=0)
+
+    def lines_shown(scale: float) -> int:
+        shrunk = centre + scale * (middles - centre)
+        offsets, is_clear = _line_offsets(picture, shrunk, along, board.field, _SHARP_LINE_MM, lens, 4)
+        return int((is_clear & (abs(offsets) < 1.5)).sum())
+
+    return lens.pixels(
+        centre + max(np.arange(0.7, 0.93, 0.015).tolist(), key=lines_shown) * (corners_of(board) - centre)
+    )
 
 
 def _stretches(board: Board) -> tuple[Array, Array]:
@@ -197,4 +224,4 @@ class _LensFit:
             [Lens(self.lens.numbers + each).pixels(tops) - self.lens.pixels(tops) for each in nudges]
         )
         millimetres = np.linalg.norm(tops - self.lens.eye, axis=1) / self.lens.focal
-        return float(np.hypot((np.sqrt((shifts**2).sum(axis=(0, 2))) * millimetres).mean(), self.scatter_mm))
+        return float(np.hypot((np.sqrt((shifts**2).sum(axis=(0, 2))) * millimetres).mean(), 0.7 * self.scatter_mm))

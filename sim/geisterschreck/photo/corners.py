@@ -19,7 +19,7 @@ _SHORTEST_PX, _ON_THE_LINE_PX, _MOST_LINES = 14, 3.0, 70
 _MEETS_PX, _MOST_FAMILIES, _MOST_IN_A_FAMILY = 3.0, 5, 16
 _CELL_PX, _AROUND_CELLS, _STRIPED = 16, 2.0, 0.8
 _ON_THE_GRID = 0.035  # of a field
-_KEPT_RULERS, _TRIED_GRIDS = 12, 3
+_KEPT_RULERS, _TRIED_GRIDS, _LEAST_SHARE = 12, 4, 0.32
 
 
 class _Lines(NamedTuple):
@@ -45,8 +45,9 @@ def propose_corners(file: PhotoFile, board: Board) -> Array | None:
     scored = sorted(((_support(corners, segments, board.fields), n) for n, corners in enumerate(grids)), reverse=True)
     for corners in (grids[number] for support, number in scored[:_TRIED_GRIDS] if support > 0):
         with suppress(InputError):
-            lens, _ = calibrate(pixels, _in_order(corners * _PIXELS / scale + middle), board, file.focal_mm)
-            return _in_order(lens.pixels(corners_of(board)))
+            found = calibrate(pixels, _in_order(corners * _PIXELS / scale + middle), board, file.focal_mm)
+            if found.share > _LEAST_SHARE:
+                return _in_order(found.lens.pixels(corners_of(board)))
     return None
 
 

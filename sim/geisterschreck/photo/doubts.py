@@ -59,7 +59,8 @@ def assess(piece: Piece, ranked: Sequence[Hypothesis], plates: Sequence[Plate]) 
     apart = max((model.distance(rival.piece.pose, best.piece.pose) for rival in rivals), default=0)
     misfit = float((abs(best.stretch - 1) * piece.shape.size * (0.5, 0.5, 1)).max())
     tolerance = max(_STANDARD_ERRORS * millimetres, 1.2 * apart, _LEAST_MM) + 1.5 * misfit
-    turn = 180 / len(model.symmetries) if model.is_round else _STANDARD_ERRORS * degrees + _LEAST_DEGREES
+    is_round_from_above = model.is_round and abs(best.piece.pose.rotation[2, 2]) > 0.9
+    turn = 180 / len(model.symmetries) if is_round_from_above else _STANDARD_ERRORS * degrees + _LEAST_DEGREES
     turn = max(turn, math.degrees(apart / piece.shape.radius))
     placed = at_height(piece.at(best.piece.pose), max(float(best.piece.bounds[0, 2]), 0))
     tolerance, turn = round(min(tolerance, MOST_MM), 1), round(min(turn, MOST_DEGREES), 1)
@@ -81,7 +82,7 @@ def assess(piece: Piece, ranked: Sequence[Hypothesis], plates: Sequence[Plate]) 
         return fitted.doubted(Message("photo-which-way", piece=name, side=side), in_doubt=True)
     if fits_poorly(best):
         return fitted.doubted(Message("photo-poor-fit", piece=name, side=side), 2 * tolerance + 4, in_doubt=True)
-    if fitted.sure and _STANDARD_ERRORS * _camera_error(best, plates) > _SURE_MM - 1 and tolerance > _SURE_MM:
+    if fitted.sure and _STANDARD_ERRORS * _camera_error(best, plates) > 0.85 * _SURE_MM and tolerance > _SURE_MM:
         return fitted.doubted(Message("photo-camera-unsure"))
     if best.tally[matching.FOUND_OUTLINE_MM] < _BARELY_MM or (tolerance > _SURE_MM and fitted.sure):
         return fitted.doubted(Message("photo-barely-shows", piece=name, side=side), tolerance + 2)

@@ -174,7 +174,7 @@ def compare_coarsely(maps: Maps, contours: Contours, poses: Poses, count: int, s
 def slide(
     maps: Maps, plate: int, contours: Contours, poses: Poses, count: int, near: Shorts, sums: Shorts, best: Array
 ) -> None:
-    """Slide each pose's picture over a square of one coarse map, which is `near`, in whole numbers and with flat layers.
+    """Slide each pose's picture over `near`: a square of one coarse map, in whole numbers, with each layer flat.
 
     Each pose's centre shows at the square's middle. `best` gets the highest score at which the pose covers that point,
     and the shift there in pixels.

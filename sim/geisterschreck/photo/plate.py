@@ -66,7 +66,7 @@ def develop(
 ) -> tuple[TablePhoto, Array]:
     """Give the plate of a photo, and where the taps are on that. Points are in pixels of `file.picture`."""
     pixels = np.asarray(file.picture)
-    lens, error_mm = calibrate(
+    lens, error_mm, _ = calibrate(
         pixels, np.asarray(corners, dtype=float), board, file.focal_mm, corners_only=corners_only
     )
     low, extent, focal = _framing(lens, file.picture.size, board)
