@@ -23,10 +23,10 @@ from PIL import Image, ImageFilter
 
 import geisterschreck as gs
 from geisterschreck.formats.photo_file import read_photo
-from geisterschreck.photo.corners import propose_corners
-from geisterschreck.photo.model import model_of
-from geisterschreck.photo.orientation import like_the_first
-from geisterschreck.photo.plate import Plate, develop
+from geisterschreck.photo.camera.corners import propose_corners
+from geisterschreck.photo.camera.orientation import like_the_first
+from geisterschreck.photo.camera.plate import Plate, develop
+from geisterschreck.photo.poses.model import model_of
 from halls import full_hall
 from measuring import Report, peak_megabytes, seconds
 from yardstick import mask_seconds

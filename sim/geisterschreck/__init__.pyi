@@ -6,7 +6,8 @@ from .formats.scenario.loading import load, shipped_scenarios
 from .formats.scenario.saving import save
 from .formats.scenario.scenario import Scenario
 from .hall import Door, Edition, Hall, Piece, Pose
-from .photo.from_photos import PhotoFit, from_photos
+from .photo.from_photos import from_photos
+from .photo.whole_hall import PhotoFit
 from .physics.placement.ghosts import Spot
 from .physics.shortcuts import knock_over, lean, place, push, remove
 from .pictures.evidence.report import report

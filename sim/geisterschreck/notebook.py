@@ -3,7 +3,7 @@
 from geisterschreck.formats.record.record import Record, record_of
 from geisterschreck.formats.scenario.scenario import Scenario
 from geisterschreck.hall import Hall
-from geisterschreck.photo.from_photos import PhotoFit
+from geisterschreck.photo.whole_hall import PhotoFit
 from geisterschreck.pictures.fort import fort_png
 from geisterschreck.pictures.hiding_map import hiding_map_png
 from geisterschreck.pictures.pen import png

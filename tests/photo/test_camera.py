@@ -7,10 +7,10 @@ from PIL import Image
 
 import geisterschreck as gs
 from geisterschreck.formats.photo_file import PhotoFile, read_photo
-from geisterschreck.photo.calibration import calibrate
-from geisterschreck.photo.corners import propose_corners
-from geisterschreck.photo.orientation import like_the_first
-from geisterschreck.photo.plate import Plate, develop
+from geisterschreck.photo.camera.calibration import calibrate
+from geisterschreck.photo.camera.corners import propose_corners
+from geisterschreck.photo.camera.orientation import like_the_first
+from geisterschreck.photo.camera.plate import Plate, develop
 from helpers import hall_of
 from photographs import CORNERS, NORTH_EAST, RENDERED, SOUTH, rendered_marks, shot
 

@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import geisterschreck as gs
-from geisterschreck.photo.plate import Plate
+from geisterschreck.photo.camera.plate import Plate
 from geisterschreck.web import uploads
 from helpers import hall_of
 from photographs import NORTH_EAST, apart, marks_of, shot

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field
 
 from geisterschreck.formats.quantities import between, numbers
 from geisterschreck.formats.validation import TomlTable
-from geisterschreck.hall import Point
+from geisterschreck.hall import Hall, Point
 from geisterschreck.messages import Message
 
 MOST_PHOTOS = 4
@@ -32,6 +32,12 @@ class TablePhoto:
     def to_toml(self) -> dict[str, Any]:
         jpeg = tomlkit.string(base64.b64encode(self.jpeg).decode(), literal=True)
         return {"name": self.name, "eye": self.eye, "rays": self.rays, "error_mm": self.error_mm, "jpeg": jpeg}
+
+
+def furniture_left_out(hall: Hall) -> list[Message]:
+    """Warn of furniture that a hall from photos lacks, since it may stand on the real table all the same."""
+    missing = [piece.name for piece in hall.edition.furniture if piece.name not in hall]
+    return [Message("photo-not-tapped", pieces=missing)] if missing and hall.pieces else []
 
 
 def _is_a_jpeg(text: str) -> str:

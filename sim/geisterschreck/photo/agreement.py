@@ -8,13 +8,13 @@ import numpy as np
 from geisterschreck.errors import InputError
 from geisterschreck.hall import Board, Piece, Pose
 from geisterschreck.messages import Message
-from geisterschreck.photo import matching
-from geisterschreck.photo.evidence import Evidence
-from geisterschreck.photo.hypothesis import Hypothesis
-from geisterschreck.photo.judge import SLACK_MM
-from geisterschreck.photo.plate import Plate
-from geisterschreck.photo.refining import compare
-from geisterschreck.photo.search import Taps
+from geisterschreck.photo.camera.plate import Plate
+from geisterschreck.photo.poses import matching
+from geisterschreck.photo.poses.cues import Cues
+from geisterschreck.photo.poses.hypothesis import Hypothesis
+from geisterschreck.photo.poses.judge import SLACK_MM
+from geisterschreck.photo.poses.refining import compare
+from geisterschreck.photo.poses.search import Taps
 
 _SLIP_MM = 8
 _FITS = 0.4
@@ -33,9 +33,9 @@ def check_taps(plates: Sequence[Plate], tapped: Mapping[Piece, Taps], board: Boa
             raise _refusal(plates[first], plates[second], quarters)
 
 
-def check_fits(evidence: Evidence, found: Iterable[Hypothesis]) -> None:
+def check_fits(cues: Cues, found: Iterable[Hypothesis]) -> None:
     """A few pieces may have been moved between two photos. If most were, the photos are of no use together."""
-    hypotheses, plates = list(found), evidence.plates
+    hypotheses, plates = list(found), cues.plates
     for first, second in combinations(range(len(plates)), 2):
         absences = [set(each.absent_from) & {first, second} for each in hypotheses]
         agreeing = sum((_shares(each)[[first, second]] > _FITS).all() for each in hypotheses)
@@ -43,8 +43,7 @@ def check_fits(evidence: Evidence, found: Iterable[Hypothesis]) -> None:
             in_the_first = [each for each, absent in zip(hypotheses, absences, strict=True) if absent == {second}]
             in_the_second = [each for each, absent in zip(hypotheses, absences, strict=True) if absent == {first}]
             fitting = [
-                _fit_count(evidence, in_the_first, second, -quarters)
-                + _fit_count(evidence, in_the_second, first, quarters)
+                _fit_count(cues, in_the_first, second, -quarters) + _fit_count(cues, in_the_second, first, quarters)
                 for quarters in range(4)
             ]
             quarters = int(np.argmax(fitting)) if max(fitting) >= 0.4 * disagreeing else 0
@@ -71,11 +70,11 @@ def _shares(found: Hypothesis) -> np.ndarray:
     return np.asarray(found.tallies[:, matching.FOUND_OUTLINE_MM] / (found.tallies[:, matching.OUTLINE_MM] + 5))
 
 
-def _fit_count(evidence: Evidence, found: list[Hypothesis], plate: int, quarters: int) -> int:
+def _fit_count(cues: Cues, found: list[Hypothesis], plate: int, quarters: int) -> int:
     """Count the pieces that a plate shows once they are turned about the hall's middle."""
     count = 0
     for each in found:
-        turned = each.piece.at(evidence.board.turning(quarters) @ each.piece.pose)
-        tallies, _ = compare(evidence.maps_for(turned, {}, []), *evidence.exactly(turned), 2 * SLACK_MM)
+        turned = each.piece.at(cues.board.turning(quarters) @ each.piece.pose)
+        tallies, _ = compare(cues.maps_for(turned, {}, []), *cues.exactly(turned), 2 * SLACK_MM)
         count += tallies[0, plate, matching.FOUND_OUTLINE_MM] > _FITS * (tallies[0, plate, matching.OUTLINE_MM] + 5)
     return count

@@ -9,11 +9,11 @@ import numpy as np
 from geisterschreck.hall import Array, Piece
 from geisterschreck.hall.board import INWARD
 from geisterschreck.messages import Message
-from geisterschreck.photo import matching
-from geisterschreck.photo.hypothesis import Hypothesis
-from geisterschreck.photo.model import model_of
-from geisterschreck.photo.plate import Plate
-from geisterschreck.photo.refining import constraints
+from geisterschreck.photo.camera.plate import Plate
+from geisterschreck.photo.poses import matching
+from geisterschreck.photo.poses.hypothesis import Hypothesis
+from geisterschreck.photo.poses.model import model_of
+from geisterschreck.photo.poses.refining import constraints
 from geisterschreck.physics.contact import at_height
 
 MOST_MM, MOST_DEGREES = 20, 45

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from geisterschreck.hall import Piece
 from geisterschreck.photo.agreement import check_fits
-from geisterschreck.photo.evidence import Evidence
-from geisterschreck.photo.hypothesis import Hypothesis, best_first
-from geisterschreck.photo.judge import Judge
-from geisterschreck.photo.model import model_of
-from geisterschreck.photo.search import Taps
+from geisterschreck.photo.poses.cues import Cues
+from geisterschreck.photo.poses.hypothesis import Hypothesis, best_first
+from geisterschreck.photo.poses.judge import Judge
+from geisterschreck.photo.poses.model import model_of
+from geisterschreck.photo.poses.search import Taps
 from geisterschreck.progress import Progress, part_of
 
 # Shares of a piece's outline that the plates show.
@@ -19,8 +19,8 @@ _NEAR_MM, _MOVED_MM = 25, 2
 
 
 class Fitter:
-    def __init__(self, evidence: Evidence) -> None:
-        self.evidence = evidence
+    def __init__(self, cues: Cues) -> None:
+        self.cues = cues
         self.taps: dict[Piece, Taps] = {}
         self.ranked: dict[Piece, list[Hypothesis]] = {}
         """Each of the edition's pieces has its hypotheses, the best first."""
@@ -37,22 +37,22 @@ class Fitter:
         self.taps |= tapped
         for done, piece in enumerate(sorted(tapped, key=lambda piece: (not piece.is_ghost, -piece.shape.radius))):
             progress(0.5 * done / len(tapped))
-            judge = Judge(self.evidence, piece, tapped[piece], self.others(piece, _LIKELY + 0.1))
+            judge = Judge(self.cues, piece, tapped[piece], self.others(piece, _LIKELY + 0.1))
             self.ranked[piece] = best_first(judge.search(tilted=False))
         self.learn_the_floor()
         self._improve(list(tapped), part_of(progress, 0.5, 0.85))
         unclear = [piece for piece in tapped if not self._is_clear(piece) and not self._was_moved(piece)]
-        check_fits(self.evidence, map(self.best, tapped))
+        check_fits(self.cues, map(self.best, tapped))
         self._improve(unclear, part_of(progress, 0.85, 1))
 
     def learn_the_floor(self) -> None:
         found = map(self.best, self.ranked)
-        self.evidence.learn_the_floor_around([each.piece for each in found if each.support > _LIKELY - 0.1])
+        self.cues.learn_the_floor_around([each.piece for each in found if each.support > _LIKELY - 0.1])
 
     def review(self) -> None:
         """Weigh each piece's hypotheses once more, among all the others."""
         for piece in self.ranked:
-            self._review(piece, judge := Judge(self.evidence, piece, self.taps[piece], self.others(piece, _FOUND)))
+            self._review(piece, judge := Judge(self.cues, piece, self.taps[piece], self.others(piece, _FOUND)))
             if not piece.is_ghost:
                 self.ranked[piece] = best_first(self.ranked[piece] + judge.turned_over(self.best(piece)))
 
@@ -61,7 +61,7 @@ class Fitter:
         for done, piece in enumerate(sorted(pieces, key=lambda piece: (piece.is_ghost, -self.best(piece).support))):
             progress(done / len(pieces))
             others = self.others(piece, min(self.best(piece).support, _LIKELY - 0.1 * piece.is_ghost))
-            judge = Judge(self.evidence, piece, self.taps[piece], others)
+            judge = Judge(self.cues, piece, self.taps[piece], others)
             self._review(piece, judge)
             if not self._is_clear(piece) and self._has_news(piece, others):
                 self.ranked[piece] = best_first(self.ranked[piece] + judge.search(tilted=True))
@@ -71,8 +71,8 @@ class Fitter:
 
     def _was_moved(self, piece: Piece) -> bool:
         """A piece that fits nowhere in all plates may fit clearly in one. Then that is where it is put."""
-        if self.best(piece).support < _LIKELY and len(self.evidence.plates) > 1:
-            judge = Judge(self.evidence, piece, self.taps[piece], self.others(piece, _LIKELY))
+        if self.best(piece).support < _LIKELY and len(self.cues.plates) > 1:
+            judge = Judge(self.cues, piece, self.taps[piece], self.others(piece, _LIKELY))
             if (alone := judge.by_one_plate(next(iter(self.taps[piece])))).absent_from:
                 self.ranked[piece] = [alone]
         return bool(self.best(piece).absent_from)

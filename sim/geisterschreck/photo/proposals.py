@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 
 from geisterschreck.hall import Array, Piece
-from geisterschreck.photo import matching
+from geisterschreck.photo.camera.plate import PIXELS_PER_MM
+from geisterschreck.photo.features.ghost_colours import degrees_off, has_a_hue
 from geisterschreck.photo.fitting import Fitter, in_any_size
-from geisterschreck.photo.ghost_colours import degrees_off, has_a_hue
-from geisterschreck.photo.hypothesis import Hypothesis, best_first
-from geisterschreck.photo.judge import Judge
-from geisterschreck.photo.plate import PIXELS_PER_MM
+from geisterschreck.photo.poses import matching
+from geisterschreck.photo.poses.hypothesis import Hypothesis, best_first
+from geisterschreck.photo.poses.judge import Judge
 from geisterschreck.progress import Progress
 from geisterschreck.scene.rasteriser import Bytes
 
@@ -88,7 +88,7 @@ class Proposer:
         for tilted in (False, True):
             found = []
             for ghost in {ghost.size: ghost for ghost in reversed(spare)}.values():
-                judge = Judge(self._fitter.evidence, ghost, {patch.plate: patch.point}, self._fitter.others(ghost))
+                judge = Judge(self._fitter.cues, ghost, {patch.plate: patch.point}, self._fitter.others(ghost))
                 ranked = best_first(judge.search(tilted=tilted))
                 found.append(Proposal(ghost, in_any_size(judge, ranked[:2]) if tilted else ranked))
             found.sort(key=lambda each: -each.ranked[0].score)
@@ -109,27 +109,25 @@ class Proposer:
             and gain >= (-_LEAST_GAIN if is_plain else _LEAST_GAIN)
             and found.is_supported
             and found.overlap_mm < 3
-            and self._fitter.evidence.board.field_at(*found.piece.pose.centre[:2])
+            and self._fitter.cues.board.field_at(*found.piece.pose.centre[:2])
         )
 
     def _colours_of(self, ghost: Piece, number: int) -> list[tuple[float, str]]:
         """Give each colour with how far the hue is from it that a plate shows on a ghost. The nearest comes first."""
-        evidence = self._fitter.evidence
-        (left, top, right, bottom), nearness = evidence.imprint(ghost).silhouettes[number]
-        shows = (
-            nearness > evidence.maps_for(ghost, {}, self._fitter.others(ghost)).nearness[number, top:bottom, left:right]
-        )
-        pixels = evidence.plates[number].pixels[top:bottom, left:right][shows if shows.any() else nearness >= 0]
+        cues = self._fitter.cues
+        (left, top, right, bottom), nearness = cues.imprint(ghost).silhouettes[number]
+        shows = nearness > cues.maps_for(ghost, {}, self._fitter.others(ghost)).nearness[number, top:bottom, left:right]
+        pixels = cues.plates[number].pixels[top:bottom, left:right][shows if shows.any() else nearness >= 0]
         hue = 360 * colorsys.rgb_to_hsv(*np.median(pixels, axis=0))[0]
         return sorted((float(degrees_off(sample, hue)), colour) for colour, sample in self._samples.items())
 
     def _open_pixels(self, colour: str) -> list[Bytes]:
         """Give for each plate what has this colour, and is neither a fitted piece of that colour nor glass."""
-        gains = self._fitter.evidence.gains_of(self._samples[colour])
+        gains = self._fitter.cues.gains_of(self._samples[colour])
         masks = list((gains > _SURELY_ITS_COLOUR).astype(np.uint8))
         for piece in (self._fitter.best(each).piece for each in self._fitter.ranked):
             for plate, ((left, top, right, bottom), nearness) in enumerate(
-                self._fitter.evidence.imprint(piece).silhouettes
+                self._fitter.cues.imprint(piece).silhouettes
             ):
                 if (covered := nearness > 0).any():
                     share = (gains[plate, top:bottom, left:right][covered] > _NEAR_ITS_COLOUR).mean()
@@ -138,9 +136,9 @@ class Proposer:
         return masks
 
     def _is_on_a_piece(self, patch: Patch) -> bool:
-        (x, y), evidence = patch.point.astype(int).tolist(), self._fitter.evidence
+        (x, y), cues = patch.point.astype(int).tolist(), self._fitter.cues
         silhouettes = (
-            evidence.imprint(self._fitter.best(each).piece).silhouettes[patch.plate] for each in self._fitter.ranked
+            cues.imprint(self._fitter.best(each).piece).silhouettes[patch.plate] for each in self._fitter.ranked
         )
         return any(
             left <= x < right and top <= y < bottom and nearness[y - top, x - left] > 0

@@ -10,13 +10,13 @@ from geisterschreck.errors import InputError
 from geisterschreck.formats.table_photo import TablePhoto
 from geisterschreck.hall import Array, Board, Hall, Piece
 from geisterschreck.messages import Message
+from geisterschreck.photo.camera.plate import PIXELS_PER_MM, Plate
 from geisterschreck.photo.doubts import FittedPiece, assess, fits_poorly, shows_nothing
-from geisterschreck.photo.evidence import Evidence
 from geisterschreck.photo.fitting import in_any_size
-from geisterschreck.photo.hypothesis import Hypothesis, best_first
-from geisterschreck.photo.judge import Judge
-from geisterschreck.photo.model import model_of
-from geisterschreck.photo.plate import PIXELS_PER_MM, Plate
+from geisterschreck.photo.poses.cues import Cues
+from geisterschreck.photo.poses.hypothesis import Hypothesis, best_first
+from geisterschreck.photo.poses.judge import Judge
+from geisterschreck.photo.poses.model import model_of
 from geisterschreck.photo.tidying import tidied
 from geisterschreck.physics.contact import overlapping
 
@@ -26,12 +26,12 @@ _REACH_MM, _KEPT_DEGREES, _MEANT_MM = 20, 25, 10
 
 def tapped_in(hall: Hall, photos: tuple[TablePhoto, ...], piece: Piece, photo: int, tap: Array) -> list[FittedPiece]:
     """Give the piece, and then any that had to make room for it."""
-    evidence = _evidence(photos, hall.board)
-    judge = Judge(evidence, piece, {photo: tap}, _trusted(hall, piece))
+    cues = _cues(photos, hall.board)
+    judge = Judge(cues, piece, {photo: tap}, _trusted(hall, piece))
     ranked = in_any_size(judge, best_first(judge.search(tilted=True)))
     if piece.is_ghost and shows_nothing(ranked[0]):
         raise InputError(Message("photo-ghost-not-shown", piece=piece.name))
-    return _in_the_hall(hall, assess(piece, ranked, evidence.plates))
+    return _in_the_hall(hall, assess(piece, ranked, cues.plates))
 
 
 def snapped(
@@ -41,9 +41,9 @@ def snapped(
 
     It may come to lie or lean in any way, unless it `keeps_turn`.
     """
-    evidence, piece = _evidence(photos, hall.board), rough.at(rough.pose)
-    judge = Judge(evidence, piece, {}, _trusted(hall, piece), keeps_facing=keeps_turn)
-    middle = evidence.plates[photo].project(np.array(rough.pose.centre))[0]
+    cues, piece = _cues(photos, hall.board), rough.at(rough.pose)
+    judge = Judge(cues, piece, {}, _trusted(hall, piece), keeps_facing=keeps_turn)
+    middle = cues.plates[photo].project(np.array(rough.pose.centre))[0]
     found = judge.near(rough)
     if not keeps_turn:
         found += judge.search(tilted=True, taps={photo: middle})
@@ -54,7 +54,7 @@ def snapped(
     reach = max(_REACH_MM, 0.7 * piece.shape.radius) * PIXELS_PER_MM
 
     def is_near(each: Hypothesis) -> bool:
-        pixels = math.dist(evidence.plates[photo].project(np.array(each.piece.pose.centre))[0], middle)
+        pixels = math.dist(cues.plates[photo].project(np.array(each.piece.pose.centre))[0], middle)
         turned = math.degrees(2 * math.acos(min(abs(np.dot(each.piece.pose.quaternion, rough.pose.quaternion)), 1)))
         is_refused = is_dragged_away and model.distance(each.piece.pose, before.pose) < _MEANT_MM / 3
         return pixels < reach and (turned < _KEPT_DEGREES or not keeps_turn) and not is_refused
@@ -66,7 +66,7 @@ def snapped(
         return _in_the_hall(
             hall, _as_put(rough).doubted(Message("photo-does-not-snap", piece=piece.name), in_doubt=True)
         )
-    return _in_the_hall(hall, assess(piece, ranked[: 1 if keeps_turn else None], evidence.plates))
+    return _in_the_hall(hall, assess(piece, ranked[: 1 if keeps_turn else None], cues.plates))
 
 
 def by_hand(hall: Hall, rough: Piece) -> list[FittedPiece]:
@@ -78,8 +78,8 @@ def _as_put(rough: Piece) -> FittedPiece:
 
 
 @lru_cache(maxsize=1)
-def _evidence(photos: tuple[TablePhoto, ...], board: Board) -> Evidence:
-    return Evidence([Plate(photo) for photo in photos], board)
+def _cues(photos: tuple[TablePhoto, ...], board: Board) -> Cues:
+    return Cues([Plate(photo) for photo in photos], board)
 
 
 def _trusted(hall: Hall, piece: Piece) -> list[Piece]:

@@ -10,7 +10,7 @@ import numpy as np
 from geisterschreck.hall import Edition, Hall, Piece
 from geisterschreck.messages import Message
 from geisterschreck.photo.doubts import MOST_MM, FittedPiece
-from geisterschreck.photo.model import model_of
+from geisterschreck.photo.poses.model import model_of
 from geisterschreck.physics.bullet.distance import separations
 from geisterschreck.physics.contact import TOLERANCE_MM, at_height, overlapping, stands_firmly
 from geisterschreck.physics.placement.lowering import onto_whatever_is_below

@@ -5,7 +5,7 @@ from rich.table import Table
 
 from geisterschreck.cli.printing.console import new_console
 from geisterschreck.hall import Piece
-from geisterschreck.photo.from_photos import PhotoFit
+from geisterschreck.photo.whole_hall import PhotoFit
 from geisterschreck.text.language import Language
 
 

@@ -15,6 +15,7 @@ from geisterschreck.formats.mesh_sources import MeshSources
 from geisterschreck.formats.scenario.entries import piece_of, placement_of, push_outcome
 from geisterschreck.formats.scenario.scenario import Expectation, Scenario, fingerprint
 from geisterschreck.formats.scenario.schema import FORMAT, ExpectTable, GhostEntry, ScenarioFile
+from geisterschreck.formats.table_photo import furniture_left_out
 from geisterschreck.formats.validation import entry_label, parse_toml, read_toml, validate
 from geisterschreck.hall import Edition, Hall, Piece
 from geisterschreck.hall.spelling import match_name
@@ -98,6 +99,7 @@ def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: 
         warnings.warn(Message("located", place=[path], message=message), HallWarning, stacklevel=3)
     remarks += _unforeseen_moves(file, outcomes)
     remarks += [Message("photo-left-in-doubt", piece=piece.name) for piece in hall.pieces if piece.in_doubt]
+    remarks += furniture_left_out(hall) if file.photo else []
     if other is not None and file.edition is not None:
         remarks.append(Message("edition-replaced", name=other.name))
     read = (path, *sources.files, *own.files, *edition.files) if folder else edition.files

@@ -37,9 +37,9 @@ class Fitted(NamedTuple):
 
 
 def opened(name: str, content: bytes, board: Board, first: TablePhoto | None, progress: Progress) -> Unmarked:
-    from geisterschreck.photo.corners import propose_corners
-    from geisterschreck.photo.orientation import like_the_first
-    from geisterschreck.photo.plate import Plate
+    from geisterschreck.photo.camera.corners import propose_corners
+    from geisterschreck.photo.camera.orientation import like_the_first
+    from geisterschreck.photo.camera.plate import Plate
 
     with located(name):
         file = read_photo(content)
@@ -59,14 +59,14 @@ def opened(name: str, content: bytes, board: Board, first: TablePhoto | None, pr
 def developed(
     name: str, jpeg: bytes, focal_mm: float | None, corners: list[Place], only: bool, board: Board, progress: Progress
 ) -> TablePhoto:
-    from geisterschreck.photo.plate import develop
+    from geisterschreck.photo.camera.plate import develop
 
     file = read_photo(jpeg)._replace(focal_mm=focal_mm)
     return develop(name, file, np.multiply(corners, file.picture.size), board, corners_only=only)[0]
 
 
 def all_fitted(scenario: Scenario, taps: dict[str, KeptTap], progress: Progress) -> Fitted:
-    from geisterschreck.photo.from_photos import fit_hall
+    from geisterschreck.photo.whole_hall import fit_hall
 
     hall = scenario.hall
     tapped = {piece_of(hall, name): {tap.photo: np.array(tap.at)} for name, tap in taps.items()}

@@ -9,6 +9,7 @@ from geisterschreck.errors import InputError
 from geisterschreck.formats.scenario.loading import load_upload
 from geisterschreck.formats.scenario.saving import scenario_text
 from geisterschreck.formats.scenario.scenario import Expectation, Scenario
+from geisterschreck.formats.table_photo import furniture_left_out
 from geisterschreck.hall import Hall
 from geisterschreck.meshes.shapes import roughness_warnings
 from geisterschreck.messages import Message
@@ -144,4 +145,5 @@ def _warnings_that_hold(scenario: Scenario, hall: Hall) -> Iterable[str]:
     if hall == scenario.hall:
         return scenario.warnings
     unmoved = {piece.name for piece in hall.pieces if piece in scenario.hall.pieces}
-    return [each for each in scenario.warnings if piece_in(each) in unmoved] + roughness_warnings(hall.pieces)
+    holding = [each for each in scenario.warnings if piece_in(each) in unmoved]
+    return [*holding, *roughness_warnings(hall.pieces), *(furniture_left_out(hall) if scenario.photos else ())]

@@ -1,17 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
-import { Button, Row, Switch } from "../controls";
-import { thumbnailOf } from "../hall/thumbnails";
-import { Icon } from "../icons";
+import { Button } from "../controls";
 import { call, say, view } from "../link";
 import { Work } from "../panels/Work";
 import { Sheet } from "../sheets/Sheet";
-import { act, pieceNamed, show, toast } from "../state";
+import { act, show, toast } from "../state";
 import { pickFile } from "../uploads";
-import type { Backdrop, Outline, Piece, Place, TablePhotos } from "../view";
+import type { Backdrop, Piece, Place, TablePhotos } from "../view";
+import { Names } from "./Names";
 import { Outlines } from "./Outlines";
+import { OutlineTools } from "./OutlineTools";
+import { PhotoTabs } from "./PhotoTabs";
 import { Surface } from "./Surface";
-
-const TURN_DEGREES = { snapping: 30, byHand: 5 };
 
 /** The way in: what makes a good photo, and the camera. */
 export function FirstPhoto() {
@@ -123,54 +122,6 @@ function useBackdrop(number: number, onArrival: () => void): Backdrop | undefine
   return backdrop;
 }
 
-interface PhotoTabsProps {
-  photos: TablePhotos;
-  number: number;
-  onChange: (number: number) => void;
-}
-
-function PhotoTabs({ photos: { names, most }, number, onChange }: PhotoTabsProps) {
-  return (
-    <div class="buttons tabs">
-      {names.map((name, each) => (
-        <Button
-          key={each}
-          label={say("photo-number", { number: each + 1, name })}
-          short={String(each + 1)}
-          isPressed={each === number}
-          onClick={() => onChange(each)}
-        />
-      ))}
-      {names.length < most && (
-        <>
-          <Button
-            kind={names.length > 1 ? "icon" : "plain"}
-            icon="photo"
-            label={say("take-another")}
-            onClick={() => pickFile("further-photo", true)}
-          />
-          <Button kind="icon" icon="open" label={say("choose-another")} onClick={() => pickFile("further-photo")} />
-        </>
-      )}
-      <Button
-        kind="tile"
-        icon="left"
-        short="A1"
-        label={say("next-a1")}
-        onClick={() => act("turn-photo", { photo: number })}
-      />
-      {names.length > 1 && (
-        <Button
-          kind="icon"
-          icon="remove"
-          label={say("remove-photo")}
-          onClick={() => act("drop-photo", { photo: number })}
-        />
-      )}
-    </div>
-  );
-}
-
 function Advice({ backdrop, awaited, photos }: { backdrop?: Backdrop; awaited?: Piece; photos: TablePhotos }) {
   if (awaited) {
     return (
@@ -187,74 +138,5 @@ function Advice({ backdrop, awaited, photos }: { backdrop?: Backdrop; awaited?: 
       <b>{unsure.length ? say("some-not-sure", { pieces: unsure.join(", ") }) : say("all-sure")}</b>
       <small>{[say("drag-hint"), ...backdrop.remarks].join(" ")}</small>
     </p>
-  );
-}
-
-interface OutlineToolsProps {
-  outline: Outline;
-  photo: number;
-  snaps: boolean;
-  setSnaps: (snaps: boolean) => void;
-}
-
-function OutlineTools({
-  outline: { name, label, doubts, tolerance, isGhost },
-  photo,
-  snaps,
-  setSnaps,
-}: OutlineToolsProps) {
-  const step = snaps ? TURN_DEGREES.snapping : TURN_DEGREES.byHand;
-  const turn = (degrees: number) => () => act("turn-outline", { piece: name, photo, degrees, snaps });
-  return (
-    <>
-      <Row>
-        <Button kind="icon" icon="left" label={say("turn-to-the-left", { degrees: step })} onClick={turn(step)} />
-        <Button kind="icon" icon="right" label={say("turn-to-the-right", { degrees: step })} onClick={turn(-step)} />
-        {!isGhost && <Button short="180°" label={say("turn-round")} onClick={turn(180)} />}
-        <Button kind="icon" icon="remove" label={say("leave-out")} onClick={() => act("leave-out", { piece: name })} />
-        {doubts.length > 0 && <Button kind="icon" icon="check" label={say("it-is-right")} onClick={turn(0)} />}
-        <Switch label={say("snap")} isOn={snaps} onChange={setSnaps} />
-      </Row>
-      <p role="status">
-        <small>{doubts.join(" ") || `${label}: ${tolerance}`}</small>
-      </p>
-    </>
-  );
-}
-
-interface NamesProps {
-  backdrop?: Backdrop;
-  photos: TablePhotos;
-  chosen?: string;
-  pick: (name: string | null) => void;
-}
-
-/** Ghosts need no tap, so they are offered only once the fit may have missed one. */
-function Names({ backdrop, photos, chosen, pick }: NamesProps) {
-  const { pieces, tray } = view().stage;
-  const spare = tray
-    .filter((piece) => pieces.length || !piece.model.isGhost)
-    .map((each) => ({ ...each, label: each.pile }));
-  const isUnsure = (name: string) => !!backdrop?.pieces.find((each) => each.name === name)?.doubts.length;
-  return (
-    <div class="tray" role="toolbar" aria-label={say("the-pieces")}>
-      {[...pieces, ...spare].map(({ name, label, model }) => (
-        <button
-          key={name}
-          type="button"
-          class={pieces.length && !pieceNamed(name) ? "spare" : ""}
-          aria-pressed={name === chosen}
-          onClick={() => pick(name === chosen && pieces.length ? null : name)}
-        >
-          <img src={thumbnailOf(model)} alt="" draggable={false} />
-          <span>{label}</span>
-          {(pieces.length > 0 || photos.taps[name]) && (
-            <b class={isUnsure(name) ? "unsure" : ""}>
-              <Icon name={isUnsure(name) ? "warning" : pieces.length && !pieceNamed(name) ? "plus" : "check"} />
-            </b>
-          )}
-        </button>
-      ))}
-    </div>
   );
 }

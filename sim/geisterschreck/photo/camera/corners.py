@@ -12,7 +12,7 @@ from scipy.ndimage import gaussian_filter
 from geisterschreck.errors import InputError
 from geisterschreck.formats.photo_file import PhotoFile
 from geisterschreck.hall import Array, Board
-from geisterschreck.photo.calibration import calibrate, corners_of
+from geisterschreck.photo.camera.calibration import calibrate, corners_of
 
 _PIXELS = 1100
 _SHORTEST_PX, _ON_THE_LINE_PX, _MOST_LINES = 14, 3.0, 70

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from geisterschreck.hall import Array, Piece
-from geisterschreck.photo.edges import Floats
-from geisterschreck.photo.plate import Plate
+from geisterschreck.photo.camera.plate import Plate
+from geisterschreck.photo.features.edges import Floats
 from geisterschreck.scene.colours import ghost_colour
 
 # The middle of what people call so, and how many degrees it reaches to each side.

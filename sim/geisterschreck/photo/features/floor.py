@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter
 
 from geisterschreck.hall import Board, Flags
-from geisterschreck.photo.edges import STRENGTH, Floats
-from geisterschreck.photo.plate import Plate
+from geisterschreck.photo.camera.plate import Plate
+from geisterschreck.photo.features.edges import STRENGTH, Floats
 
 _AGREES = 0.075  # as a share of the brightness
 _LEAST_PARALLAX = 0.4  # how far apart on the floor two photos show a point, for each unit of its height

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from geisterschreck.hall import Array, Piece
-from geisterschreck.photo import matching
-from geisterschreck.photo.model import model_of
-from geisterschreck.photo.refining import Guesses
+from geisterschreck.photo.poses import matching
+from geisterschreck.photo.poses.model import model_of
+from geisterschreck.photo.poses.refining import Guesses
 
 TOUCHING_MM = 2.0
 

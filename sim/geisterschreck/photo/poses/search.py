@@ -8,11 +8,11 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from geisterschreck.hall import Array, Flags
-from geisterschreck.photo import matching
-from geisterschreck.photo.matching import CELL, SLANTS, Maps
-from geisterschreck.photo.model import ShapeModel
-from geisterschreck.photo.plate import PIXELS_PER_MM, Plate
-from geisterschreck.photo.refining import Guesses, lowest_arms, refined_roughly
+from geisterschreck.photo.camera.plate import PIXELS_PER_MM, Plate
+from geisterschreck.photo.poses import matching
+from geisterschreck.photo.poses.matching import CELL, SLANTS, Maps
+from geisterschreck.photo.poses.model import ShapeModel
+from geisterschreck.photo.poses.refining import Guesses, lowest_arms, refined_roughly
 
 Taps = Mapping[int, Array]
 """A point on the piece, in some of the plates, by their numbers."""

@@ -8,21 +8,22 @@ import cv2
 import numpy as np
 
 from geisterschreck.hall import Array, Board, Piece
-from geisterschreck.photo import matching
-from geisterschreck.photo.edges import STRENGTH, Floats, edges_of
-from geisterschreck.photo.floor import Floor
-from geisterschreck.photo.ghost_colours import likeness_to
-from geisterschreck.photo.matching import CELL, SLANTS, Maps, Poses
-from geisterschreck.photo.model import Contours, model_of
-from geisterschreck.photo.plate import PIXELS_PER_MM, Plate
-from geisterschreck.photo.search import Taps
+from geisterschreck.photo.camera.plate import PIXELS_PER_MM, Plate
+from geisterschreck.photo.features.edges import STRENGTH, Floats, edges_of
+from geisterschreck.photo.features.floor import Floor
+from geisterschreck.photo.features.ghost_colours import likeness_to
+from geisterschreck.photo.poses import matching
+from geisterschreck.photo.poses.matching import CELL, SLANTS, Maps, Poses
+from geisterschreck.photo.poses.model import Contours, model_of
+from geisterschreck.photo.poses.search import Taps
 from geisterschreck.scene.wireframe import Silhouette, in_its_frame
 
 _ON_A_PIECE, _ON_THE_FLOOR = 0.03, -0.06  # for each square millimetre
 _ON_ITS_COLOUR, _ON_ANOTHER_COLOUR = 0.12, -0.2
-_PRINTED = 0.2
+_PRINTED = 0.2  # what is left of an edge that belongs to the floor
 _CLAIM_SLACK_PX = 1.2
-_CLUTTER_CELLS = 13
+_CLUTTER_CELLS, _CLUTTER = 13, 0.6
+_MISSED_COARSELY, _MISSED_BEHIND_A_PIECE = 0.3, 0.1
 _CHROMA, _SAME_CHROMA = np.array([[1, -1, 0], [-0.5, -0.5, 1]]), 0.13
 _MOST_IMPRINTS = 200
 
@@ -34,7 +35,9 @@ class Imprint(NamedTuple):
     contours: Contours
 
 
-class Evidence:
+class Cues:
+    """It turns the plates into the `Maps` on which one piece's poses are scored."""
+
     def __init__(self, plates: Sequence[Plate], board: Board) -> None:
         self.plates, self.board = tuple(plates), board
         self._size = tuple(-(-max(plate.pixels.shape[axis] for plate in plates) // CELL) * CELL for axis in (0, 1))
@@ -128,17 +131,10 @@ class Evidence:
 
     def _excuse_its_colour(self, gains: Floats, plate: int, tap: Array, piece: Piece) -> None:
         """Furniture may have the floor's colour. If its tap has, then to cover that colour costs nothing."""
-        (x, y), colours, reach = (
-            tap.astype(int).tolist(),
-            self.floors[plate].colours,
-            int(2.5 * PIXELS_PER_MM * piece.shape.radius),
-        )
-        near = slice(max(y - 5, 0), y + 6), slice(max(x - 5, 0), x + 6)
-        if np.median(gains[near]) < 0:
-            window = (
-                slice(max(y - reach, 0), min(y + reach, len(colours))),
-                slice(max(x - reach, 0), min(x + reach, colours.shape[1])),
-            )
+        (x, y), colours = tap.astype(int).tolist(), self.floors[plate].colours
+        near, reach = _square(x, y, 5, colours.shape), int(2.5 * PIXELS_PER_MM * piece.shape.radius)
+        if colours[near].size and np.median(gains[near]) < 0:
+            window = _square(x, y, reach, colours.shape)
             difference = colours[window] - np.median(colours[near], axis=(0, 1))
             is_alike = cv2.transform(difference, _CHROMA) ** 2 @ np.ones(2, np.float32) < _SAME_CHROMA**2
             np.maximum(gains[window], 0, out=gains[window], where=is_alike)
@@ -148,9 +144,10 @@ class Evidence:
         coarse = np.zeros((len(self.plates), SLANTS + 1, rows, columns), np.float32)
         for plate, layers in enumerate(coarse):
             matching.spread_edges(maps.edges[plate], layers)
-            missed = np.where(maps.nearness[plate, CELL // 2 :: CELL, CELL // 2 :: CELL] > 0, 0.1, 0.3)
+            is_covered = maps.nearness[plate, CELL // 2 :: CELL, CELL // 2 :: CELL] > 0
+            missed = np.where(is_covered, _MISSED_BEHIND_A_PIECE, _MISSED_COARSELY)
             for layer in layers[:SLANTS]:  # where edges are everywhere, to meet one means little
-                layer -= 0.6 * cv2.blur(layer, (_CLUTTER_CELLS,) * 2) + missed
+                layer -= _CLUTTER * cv2.blur(layer, (_CLUTTER_CELLS,) * 2) + missed
             layers[SLANTS] = cv2.resize(maps.gains[plate], (columns, rows), interpolation=cv2.INTER_AREA)
         return maps._replace(coarse=coarse)
 
@@ -159,3 +156,9 @@ class Evidence:
         for target, picture in zip(stack, pictures, strict=True):
             target[: len(picture), : picture.shape[1]] = picture
         return stack
+
+
+def _square(x: int, y: int, reach: int, shape: tuple[int, ...]) -> tuple[slice, slice]:
+    return slice(max(y - reach, 0), min(y + reach + 1, shape[0])), slice(
+        max(x - reach, 0), min(x + reach + 1, shape[1])
+    )

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from geisterschreck.compiling import compiled, inlined
 from geisterschreck.hall import Array, Point
-from geisterschreck.photo.edges import STRENGTH, Floats
-from geisterschreck.photo.model import Contours
+from geisterschreck.photo.features.edges import STRENGTH, Floats
+from geisterschreck.photo.poses.model import Contours
 from geisterschreck.scene.rasteriser import Indices
 from geisterschreck.scene.wireframe import OUTLINE
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from geisterschreck.compiling import compiled, inlined
-from geisterschreck.photo.plate import Plate
+from geisterschreck.photo.camera.plate import Plate
 
 Floats = NDArray[np.float32]
 

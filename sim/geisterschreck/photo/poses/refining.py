@@ -9,9 +9,9 @@ from scipy.spatial.transform import Rotation
 
 from geisterschreck.hall import Array, Flags, Pose
 from geisterschreck.hall.pose import as_point
-from geisterschreck.photo import matching
-from geisterschreck.photo.matching import FREEDOMS, TALLIES, Maps, Poses
-from geisterschreck.photo.model import Contours, ShapeModel
+from geisterschreck.photo.poses import matching
+from geisterschreck.photo.poses.matching import FREEDOMS, TALLIES, Maps, Poses
+from geisterschreck.photo.poses.model import Contours, ShapeModel
 
 _IS_UPPER = np.triu(np.ones((FREEDOMS + 1, FREEDOMS + 1), bool))
 _STIFF, _RIGID = 1e5, 1e11

@@ -5,8 +5,8 @@ import numpy as np
 
 from geisterschreck.formats.photo_file import PhotoFile
 from geisterschreck.hall import Array, Board
-from geisterschreck.photo.calibration import corners_of
-from geisterschreck.photo.plate import Plate
+from geisterschreck.photo.camera.calibration import corners_of
+from geisterschreck.photo.camera.plate import Plate
 
 _FINE, _COARSE = 288, 36  # pixels across the hall
 

@@ -11,14 +11,14 @@ import numpy as np
 
 from geisterschreck.hall import Array, Piece, Pose, Shape
 from geisterschreck.hall.pose import UP
-from geisterschreck.photo import matching
-from geisterschreck.photo.evidence import Evidence
-from geisterschreck.photo.hypothesis import TOUCHING_MM, Hypothesis, best_first
-from geisterschreck.photo.model import Contours, model_of
-from geisterschreck.photo.plate import PIXELS_PER_MM
-from geisterschreck.photo.refining import Guesses, compare, refined_roughly, stepped, stretched
-from geisterschreck.photo.reflections import glass_score
-from geisterschreck.photo.search import Taps, narrowed, shortlist
+from geisterschreck.photo.camera.plate import PIXELS_PER_MM
+from geisterschreck.photo.poses import matching
+from geisterschreck.photo.poses.cues import Cues
+from geisterschreck.photo.poses.hypothesis import TOUCHING_MM, Hypothesis, best_first
+from geisterschreck.photo.poses.model import Contours, model_of
+from geisterschreck.photo.poses.refining import Guesses, compare, refined_roughly, stepped, stretched
+from geisterschreck.photo.poses.reflections import glass_score
+from geisterschreck.photo.poses.search import Taps, narrowed, shortlist
 from geisterschreck.physics.contact import at_height, gap, stands_firmly
 from geisterschreck.physics.placement.lowering import onto_whatever_is_below
 from geisterschreck.scene.wireframe import Silhouette
@@ -33,19 +33,19 @@ _HALF_TURN = Pose(quaternion=(0, 0, 1, 0))
 
 
 class Judge:
-    """Judges poses of one piece among the others. It serves until the next judge is made from the same evidence."""
+    """Judges poses of one piece among the others. It serves until the next judge is made from the same cues."""
 
     def __init__(
-        self, evidence: Evidence, piece: Piece, taps: Taps, others: Sequence[Piece], *, keeps_facing: bool = False
+        self, cues: Cues, piece: Piece, taps: Taps, others: Sequence[Piece], *, keeps_facing: bool = False
     ) -> None:
         self._keeps_facing = keeps_facing
-        self._evidence, self._piece, self._taps, self._others = evidence, piece, taps, others
-        self.maps = evidence.maps_for(piece, taps, others)
+        self._cues, self._piece, self._taps, self._others = cues, piece, taps, others
+        self.maps = cues.maps_for(piece, taps, others)
 
     def search(self, *, tilted: bool, taps: Taps | None = None) -> list[Hypothesis]:
         """Search from the piece's own taps, or from these."""
-        maps, model = self._evidence.with_coarse(self.maps), model_of(self._piece.shape)
-        return self.weighed(shortlist(model, self._evidence.plates, maps, taps or self._taps, tilted=tilted))
+        maps, model = self._cues.with_coarse(self.maps), model_of(self._piece.shape)
+        return self.weighed(shortlist(model, self._cues.plates, maps, taps or self._taps, tilted=tilted))
 
     def by_one_plate(self, number: int) -> Hypothesis:
         """Find the piece as if there were no other plate, and then see what the others say to that."""
@@ -87,7 +87,7 @@ class Judge:
 
     def with_its_own_size(self, found: Hypothesis) -> Hypothesis | None:
         """Let the size follow the plates too. Give None if it stays as the edition says."""
-        contours, _ = self._evidence.exactly(self._piece.at(found.piece.pose))
+        contours, _ = self._cues.exactly(self._piece.at(found.piece.pose))
         guess, stretch = stretched(model_of(self._piece.shape), self.maps, contours, found.guess)
         if abs(stretch - 1).max() < _LEAST_STRETCH:
             return None
@@ -98,7 +98,7 @@ class Judge:
         """The pose moves so little in these steps that its contours stay the same."""
         stretch = np.ones(3) if stretch is None else stretch
         piece = replace(self._piece, shape=_stretched(self._piece.shape, stretch)).at(guess.pose(0))
-        (contours, poses), silhouettes = self._evidence.exactly(piece), self._evidence.imprint(piece).silhouettes
+        (contours, poses), silhouettes = self._cues.exactly(piece), self._cues.imprint(piece).silhouettes
         for step in range(steps + 1):
             tallies, equations = compare(self.maps, contours, poses, SLACK_MM)
             guess = stepped(model_of(piece.shape), guess, equations) if step < steps else guess
@@ -138,7 +138,7 @@ class Judge:
 
         Give the better way, its score, and by how much it is better.
         """
-        score_of = partial(glass_score, self._evidence, self.maps, piece, contours, self._others)
+        score_of = partial(glass_score, self._cues, self.maps, piece, contours, self._others)
         score = score_of(piece.pose)
         if piece.shape.glass is None or len(model_of(piece.shape).symmetries) == 1 or self._keeps_facing:
             return piece.pose, score, math.inf

@@ -1,0 +1,1 @@
+"""From a photo and its corners to a plate with its camera."""

@@ -1,0 +1,1 @@
+"""What a plate shows, before any piece is known: edges, floor and colours."""

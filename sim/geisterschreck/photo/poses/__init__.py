@@ -1,0 +1,1 @@
+"""Finding and weighing one piece's poses."""
