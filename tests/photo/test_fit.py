@@ -11,7 +11,7 @@ from PIL import ExifTags, Image
 
 import geisterschreck as gs
 from helpers import hall_of, overlap_is_within
-from photographs import NORTH_EAST, RENDERED, apart, marks_of, written
+from photographs import NORTH_EAST, RENDERED, apart, marks_of, shot, written
 
 pytestmark = pytest.mark.slow
 
@@ -33,7 +33,7 @@ def test_from_two_photos_to_a_verdict_with_evidence(cli, tmp_path):
     assert cli("dispute", "table.toml", "--ghost", "blue-small-1", "--samples", 20, "-o", "page.html").status == 0
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
     assert re.findall(r'data:image/jpeg[^"]*" alt="([^"]*)"', page) == ["a.jpg", "b.jpg"]
-    assert "12 by their own tolerances" in page
+    assert "each piece may be off by its own tolerance" in page
 
 
 def test_ghosts_need_no_tap_and_one_that_does_not_show_is_left_out(tmp_path):
@@ -130,3 +130,15 @@ def test_no_dispute_is_called_that_turns_on_a_piece_in_doubt(tmp_path, doubted, 
     assert case.measure_again == (doubted if call == "too-close" else None)
     assert scenario.warnings[0].startswith("The photos left it open how")
     assert not gs.place(scenario.hall, doubted, "E4")[doubted].in_doubt
+
+
+@pytest.mark.filterwarnings("ignore:.*physics disagrees")
+def test_furniture_that_was_not_found_could_be_anywhere_and_what_was_left_out_is_told(tmp_path):
+    hall = hall_of(piano="C2", red_medium_1="C4")
+    marks = json.loads(marks_of(tmp_path, [hall]).read_text())
+    marks["photos"][0]["taps"]["piano"] = shot(hall).camera.pixels((240, 240, 0)).tolist()
+    gs.save(gs.from_photos(written(tmp_path, marks)).scenario, tmp_path / "table.toml")
+    scenario = gs.load(tmp_path / "table.toml")
+    case = gs.dispute(scenario.hall, "south-3", "red-medium-1", samples=20)
+    assert (case.seen, case.call, case.measure_again) == (True, "too-close", "piano")
+    assert any(each.startswith("Not tapped, and so left out: mirror, armchair") for each in scenario.warnings)

@@ -34,7 +34,7 @@ def test_a_fault_in_a_photos_marks_is_named(tmp_path, change, cause):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('{"format": 1,', "not JSON.*line 1"),
+        ('{"format": 1,', "no marks file.*line 1"),
         ("[]", "begins with"),
         ('{"photos": []}', "format"),
         ('{"format": 2, "photos": []}', "format 2"),

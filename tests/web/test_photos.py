@@ -2,6 +2,7 @@
 
 import io
 import re
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -45,7 +46,7 @@ def works(guest, command, **arguments):
 
 def doubts(guest):
     pieces = guest.does("backdrop", photo=0)["pieces"]
-    return {piece["name"]: " ".join(piece["doubts"]) for piece in pieces if piece["doubts"]}
+    return {piece["name"]: piece["about"] for piece in pieces if piece["state"] == "unsure"}
 
 
 def test_on_a_phone_two_photos_and_a_tap_give_a_verdict(server, visit, tmp_path):
@@ -77,13 +78,13 @@ def test_on_a_phone_two_photos_and_a_tap_give_a_verdict(server, visit, tmp_path)
     me.presses("Desk")
     me.taps_pixel(desk := on_the_screen(camera.pixels(TRUTH["desk"].pose.centre).tolist()))
     me.presses("Find the pieces")
-    me.sees("Every piece that was found is sure.")
+    me.sees("No piece is in doubt.")
     fitted = visitor.sandbox.hall
     assert [apart(fitted[name], TRUTH[name]) < 1 for name in TRUTH] == [True, True]
 
     steps = len(visitor.sandbox.past)
     me.drags_pixels(desk, np.add(desk, (14, -9)))
-    me.sees(re.compile("Desk: within 1"))
+    me.sees(re.compile("Desk is within 1"))
     me.page.wait_for_function("!document.querySelector('.work, .outline[transform]')")
     assert (len(visitor.sandbox.past), apart(visitor.sandbox.hall["desk"], TRUTH["desk"]) < 1) == (steps + 1, True)
     me.presses("To the verdict")
@@ -95,9 +96,9 @@ def test_a_piece_that_nothing_fits_stays_where_it_is_put_until_that_is_confirmed
     put = copier.hall["desk"]
     assert (put.in_doubt, put.pose.centre[1] > 200) == (True, True)
     assert "Nothing near fits the desk" in doubts(copier)["desk"]
-    works(copier, "turn-outline", piece="desk", photo=0, degrees=0)
+    copier.does("confirm-outline", piece="desk")
     assert (copier.hall["desk"], copier.hall["desk"].in_doubt, doubts(copier)) == (put, False, {})
-    assert copier.hall["desk"].tolerance_mm == 3
+    assert (copier.hall["desk"].tolerance_mm, copier.visitor.sandbox.scenario.tolerance_mm) == (None, 3)
 
 
 def test_without_snapping_a_piece_follows_the_finger(copier, copied):
@@ -117,6 +118,24 @@ def test_a_missing_ghost_is_fitted_from_a_tap_but_not_from_one_on_the_floor(copi
     assert apart(copier.hall["red-large-1"], TRUTH["red-large-1"]) < 1
 
 
+def test_fitting_again_finds_untapped_pieces_and_leaves_what_was_placed_by_hand(copier):
+    works(copier, "drag-outline", piece="red-large-1", photo=0, by=(4, 0), snaps=False)
+    by_hand = copier.hall["red-large-1"]
+    assert works(copier, "fit-photos") == ""
+    assert (copier.hall.names, copier.hall["red-large-1"]) == (TRUTH.names, by_hand)
+    assert apart(copier.hall["desk"], TRUTH["desk"]) < 1
+
+
+def test_a_photo_with_another_a1_is_turned_to_agree(workers, tmp_path):
+    truth = hall_of(red_medium_1="A2", blue_medium_1="E5", green_medium_1="D1")
+    copied = gs.from_photos(marks_of(tmp_path, [truth, truth], tapped=truth.names)).scenario
+    with running(workers, copied) as server:
+        (guest := Guest(server)).does("turn-photo", photo=1)
+        assert works(guest, "fit-photos") == ""
+        assert guest.visitor.sandbox.scenario.photos[1].eye == pytest.approx(copied.photos[1].eye)
+        assert "A1 was moved to the corner that agrees" in " ".join(guest.view["look"]["cautions"])
+
+
 def test_a1_moves_on_by_one_corner(copier, copied):
     copier.does("turn-photo", photo=0)
     before, after = Plate(copied.photos[0]).camera, Plate(copier.visitor.sandbox.scenario.photos[0]).camera
@@ -124,15 +143,15 @@ def test_a1_moves_on_by_one_corner(copier, copied):
 
 
 def test_photos_and_taps_are_kept_and_reach_the_evidence(workers, copier, copied):
-    works(copier, "drag-outline", piece="desk", photo=1, by=(1, 0), snaps=False)
+    works(copier, "tap", piece="desk", photo=1, at=Plate(copied.photos[1]).camera.pixels((112, 112, 42)).tolist())
     copier.does("drop-photo", photo=0)
     with running(workers) as server:
         again = Guest(server, copier.id)
-        assert again.visitor.sandbox.scenario.photos == copied.photos[1:]
+        assert again.visitor.sandbox.scenario.photos == (replace(copied.photos[1], name="Photo 1"),)
         assert again.view["sandbox"]["photos"]["taps"]["desk"]["photo"] == 0
         again.does("ask", question="dispute")
         again.waits_for_the_work()
-        assert b'alt="b.jpg"' in again.visitor.present_answer.document.content
+        assert b'alt="Photo 1"' in again.visitor.present_answer.document.content
 
 
 @pytest.mark.parametrize("command", ["backdrop", "drop-photo", "turn-photo"])
@@ -148,7 +167,7 @@ def test_a_photo_without_fields_is_refused_unless_its_corners_are_to_serve(guest
     assert "No 6 × 6 fields show" in works(guest, "confirm-corners", corners=corners)
     works(guest, "confirm-corners", corners=corners, corners_only=True)
     photos = guest.view["sandbox"]["photos"]
-    assert (photos["names"], photos["unmarked"], guest.hall.names) == (["cat.jpg"], None, ())
+    assert (photos["names"], photos["unmarked"], guest.hall.names) == (["Photo 1"], None, ())
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import shlex
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -35,7 +36,7 @@ def photo(
     say, files = use_language(lang), [check_output(output, [".toml", ".png"]) for output in outputs or ()]
     with progress_bar(say("photo-fitting")) as progress:
         fit = gs.from_photos(marks, door=door, edition=open_edition(edition), progress=progress)
-    scenario = fit.scenario
+    scenario = replace(fit.scenario, title=say.translate(fit.scenario.title))
     check_not_read(files, scenario.files)
     verdicts = gs.look_all(fit.hall, scenario.door) if scenario.door else ()
     saved = [file for file in files if file.suffix.lower() == ".toml"]

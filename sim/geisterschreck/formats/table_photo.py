@@ -2,19 +2,23 @@
 
 import base64
 import binascii
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
+import numpy as np
 import tomlkit
 from pydantic import AfterValidator, Field
 
 from geisterschreck.formats.quantities import between, numbers
 from geisterschreck.formats.validation import TomlTable
-from geisterschreck.hall import Hall, Point
+from geisterschreck.hall import Board, Hall, Point
+from geisterschreck.hall.pose import as_point
 from geisterschreck.messages import Message
 
 MOST_PHOTOS = 4
 LONGEST_NAME = 200
+BY_HAND_MM = 3.0
+"""How far off a piece may be that was matched to a photo by eye. This is our estimate."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,12 @@ class TablePhoto:
     """The matrix, row by row, from the picture's (x, y, 1) to the ray that reaches a depth of one."""
     error_mm: float
     """The camera's standard error at the top of a piece."""
+
+    def with_a1_moved(self, corners: int, board: Board) -> "TablePhoto":
+        """Take for A1's the corner that is so many further anticlockwise. That turns the camera the other way."""
+        turning = board.turning(-corners)
+        rays = turning.rotation @ np.reshape(self.rays, (3, 3))
+        return replace(self, eye=as_point(turning.apply(self.eye)), rays=tuple(rays.ravel().tolist()))
 
     def to_toml(self) -> dict[str, Any]:
         jpeg = tomlkit.string(base64.b64encode(self.jpeg).decode(), literal=True)

@@ -9,6 +9,7 @@ from geisterschreck.hall.pose import Array, Pose, read_only
 from geisterschreck.hall.shape import Shape
 
 SIZES = ("small", "medium", "large")
+MOST_TOLERANCE_MM, MOST_TOLERANCE_DEGREES = 20, 45
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,10 @@ class Piece:
     @property
     def is_ghost(self) -> bool:
         return self.size is not None
+
+    @property
+    def could_be_anywhere(self) -> bool:
+        return self.in_doubt and self.tolerance_mm == MOST_TOLERANCE_MM
 
     @cached_property
     def hull(self) -> Array:

@@ -20,6 +20,14 @@ _SLIP_MM = 8
 _FITS = 0.4
 
 
+class OtherFirstCornerError(InputError):
+    """The photos would agree if A1 moved on by so many `corners`, anticlockwise, in this `photo`."""
+
+    def __init__(self, message: str, photo: int = 0, corners: int = 0) -> None:
+        super().__init__(message)
+        self.photo, self.corners = photo, corners
+
+
 def check_taps(plates: Sequence[Plate], tapped: Mapping[Piece, Taps], board: Board) -> None:
     """Two taps on one piece give lines of sight that pass within its size of each other."""
     for first, second in combinations(range(len(plates)), 2):
@@ -30,7 +38,7 @@ def check_taps(plates: Sequence[Plate], tapped: Mapping[Piece, Taps], board: Boa
         ]
         if len(both) > 2 and meeting[0] < 0.6 * len(both):
             quarters = int(np.argmax(meeting)) if max(meeting) >= 0.9 * len(both) else 0
-            raise _refusal(plates[first], plates[second], quarters)
+            raise _refusal(plates, first, second, quarters)
 
 
 def check_fits(cues: Cues, found: Iterable[Hypothesis]) -> None:
@@ -47,14 +55,14 @@ def check_fits(cues: Cues, found: Iterable[Hypothesis]) -> None:
                 for quarters in range(4)
             ]
             quarters = int(np.argmax(fitting)) if max(fitting) >= 0.4 * disagreeing else 0
-            raise _refusal(plates[first], plates[second], quarters)
+            raise _refusal(plates, first, second, quarters)
 
 
-def _refusal(first: Plate, second: Plate, quarters: int) -> InputError:
+def _refusal(plates: Sequence[Plate], first: int, second: int, quarters: int) -> InputError:
     """The second photo's hall is the first's once it is turned anticlockwise by so many quarters."""
-    names = {"first": first.photo.name, "second": second.photo.name}
+    names = {"first": plates[first].photo.name, "second": plates[second].photo.name}
     if quarters:
-        return InputError(Message("photos-differ-in-a1", corner=5 - quarters, **names))
+        return OtherFirstCornerError(Message("photos-differ-in-a1", corner=5 - quarters, **names), second, 4 - quarters)
     return InputError(Message("photos-disagree", **names))
 
 

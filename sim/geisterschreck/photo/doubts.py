@@ -8,16 +8,14 @@ import numpy as np
 
 from geisterschreck.hall import Array, Piece
 from geisterschreck.hall.board import INWARD
+from geisterschreck.hall.piece import MOST_TOLERANCE_DEGREES, MOST_TOLERANCE_MM
 from geisterschreck.messages import Message
 from geisterschreck.photo.camera.plate import Plate
 from geisterschreck.photo.poses import matching
-from geisterschreck.photo.poses.hypothesis import Hypothesis
+from geisterschreck.photo.poses.hypothesis import CLOSE_FACING, Hypothesis
 from geisterschreck.photo.poses.model import model_of
 from geisterschreck.photo.poses.refining import constraints
 from geisterschreck.physics.contact import at_height
-
-MOST_MM, MOST_DEGREES = 20, 45
-"""A scenario holds no wider tolerance."""
 
 _LEAST_MM, _LEAST_DEGREES, _SURE_MM = 1.0, 1.0, 3.0
 _LEAST_SCATTER_MM = 0.2
@@ -27,7 +25,6 @@ _NOT_FOUND, _POOR = 0.3, 0.38  # shares of the outline
 _POOR_SCORE = 0.3  # for each millimetre of outline
 _BARELY_MM = 45
 _CLOSE_SCORE, _CLOSE_SHARE = 18, 0.025
-_CLOSE_FACING = 12
 _ANOTHER_PLACE_MM = 5
 
 
@@ -46,7 +43,7 @@ class FittedPiece:
 
     def doubted(self, doubt: str, tolerance_mm: float = 0, *, in_doubt: bool = False) -> "FittedPiece":
         """With `in_doubt`, it may be quite otherwise than any tolerance says."""
-        widest = round(min(max(self.piece.tolerance_mm or 0, tolerance_mm), MOST_MM), 1)
+        widest = round(min(max(self.piece.tolerance_mm or 0, tolerance_mm), MOST_TOLERANCE_MM), 1)
         piece = replace(self.piece, tolerance_mm=widest, in_doubt=in_doubt or self.piece.in_doubt)
         return replace(self, piece=piece, doubts=(*self.doubts, doubt))
 
@@ -57,28 +54,30 @@ def assess(piece: Piece, ranked: Sequence[Hypothesis], plates: Sequence[Plate]) 
     model, rivals = model_of(piece.shape), _close_rivals(ranked)
     millimetres, degrees = _standard_errors(best, plates)
     apart = max((model.distance(rival.piece.pose, best.piece.pose) for rival in rivals), default=0)
+    # A piece that may only face the other way is at least known to be in this place.
+    shift = max((math.dist(rival.piece.pose.centre, best.piece.pose.centre) for rival in rivals), default=0)
+    is_turned = apart > _ANOTHER_PLACE_MM and shift < _ANOTHER_PLACE_MM and not model.is_round
     misfit = float((abs(best.stretch - 1) * piece.shape.size * (0.5, 0.5, 1)).max())
-    tolerance = max(_STANDARD_ERRORS * millimetres, 1.2 * apart, _LEAST_MM) + 1.5 * misfit
+    tolerance = max(_STANDARD_ERRORS * millimetres, 1.2 * (shift if is_turned else apart), _LEAST_MM) + 1.5 * misfit
     is_round_from_above = model.is_round and abs(best.piece.pose.rotation[2, 2]) > 0.9
     turn = 180 / len(model.symmetries) if is_round_from_above else _STANDARD_ERRORS * degrees + _LEAST_DEGREES
     turn = max(turn, math.degrees(apart / piece.shape.radius))
     placed = at_height(piece.at(best.piece.pose), max(float(best.piece.bounds[0, 2]), 0))
-    tolerance, turn = round(min(tolerance, MOST_MM), 1), round(min(turn, MOST_DEGREES), 1)
+    tolerance, turn = round(min(tolerance, MOST_TOLERANCE_MM), 1), round(min(turn, MOST_TOLERANCE_DEGREES), 1)
     fitted = FittedPiece(replace(placed, tolerance_mm=tolerance, tolerance_degrees=turn))
     side = _unseen_side(best, plates)
 
     if disagreement := _disagreement(best, plates):
-        return fitted.doubted(disagreement, MOST_MM, in_doubt=True)
+        return fitted.doubted(disagreement, MOST_TOLERANCE_MM, in_doubt=True)
     if best.support < _NOT_FOUND:
-        return fitted.doubted(Message("photo-piece-not-found", piece=name, side=side), MOST_MM, in_doubt=True)
+        return fitted.doubted(Message("photo-piece-not-found", piece=name, side=side), MOST_TOLERANCE_MM, in_doubt=True)
     if best.is_stretched:
         width, depth, height = best.piece.shape.size
         fitted = fitted.doubted(Message("photo-other-size", piece=name, x=width, y=depth, z=height))
     if apart > _ANOTHER_PLACE_MM:
-        is_turned = all(math.dist(rival.piece.pose.centre, best.piece.pose.centre) < 10 for rival in rivals)
-        key = "photo-which-way" if is_turned and not model.is_round else "photo-which-place"
+        key = "photo-which-way" if is_turned else "photo-which-place"
         return fitted.doubted(Message(key, piece=name, side=side), in_doubt=True)
-    if best.facing_margin < _CLOSE_FACING:
+    if best.facing_margin < CLOSE_FACING:
         return fitted.doubted(Message("photo-which-way", piece=name, side=side), in_doubt=True)
     if fits_poorly(best):
         return fitted.doubted(Message("photo-poor-fit", piece=name, side=side), 2 * tolerance + 4, in_doubt=True)
@@ -113,7 +112,7 @@ def _standard_errors(found: Hypothesis, plates: Sequence[Plate]) -> tuple[float,
     """Give that of its worst point in millimetres, with the cameras' own, and that of its turn in degrees."""
     model, tally = model_of(found.piece.shape), found.tally
     scatter = max(math.sqrt(tally[matching.SQUARES] / (tally[matching.FOUND_MM] + 1e-9)), _LEAST_SCATTER_MM)
-    vague = np.diag(np.repeat([1 / MOST_MM**2, 1], 3))
+    vague = np.diag(np.repeat([1 / MOST_TOLERANCE_MM**2, 1], 3))
     information = (found.equations[:6, :6] + constraints(model, found.guess)[0]) / (scatter**2 * _ALIKE_MM) + vague
     covariance, arms = np.linalg.inv(information), model.landmarks @ found.piece.pose.rotation.T
     slopes = np.concatenate([np.tile(np.eye(3), (len(arms), 1, 1)), np.cross(arms[:, None], np.eye(3))], axis=2)

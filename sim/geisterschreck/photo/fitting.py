@@ -1,7 +1,7 @@
 """Fits the tapped pieces together. The clear ones come first, and explain away what would mislead the others."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from geisterschreck.hall import Piece
 from geisterschreck.photo.agreement import check_fits
@@ -19,9 +19,10 @@ _NEAR_MM, _MOVED_MM = 25, 2
 
 
 class Fitter:
-    def __init__(self, cues: Cues) -> None:
-        self.cues = cues
+    def __init__(self, cues: Cues, fixed: Sequence[Piece] = ()) -> None:
+        self.cues, self.fixed = cues, fixed
         self.taps: dict[Piece, Taps] = {}
+        self._starts: dict[Piece, Taps] = {}
         self.ranked: dict[Piece, list[Hypothesis]] = {}
         """Each of the edition's pieces has its hypotheses, the best first."""
         self._searched_among: dict[Piece, dict[str, Piece]] = {}
@@ -29,25 +30,26 @@ class Fitter:
     def best(self, piece: Piece) -> Hypothesis:
         return self.ranked[piece][0]
 
-    def others(self, piece: Piece, least_support: float = 0) -> list[Piece]:
+    def others(self, piece: Piece | None, least_support: float = 0) -> list[Piece]:
         found = (self.best(other) for other in self.ranked if other != piece)
-        return [each.piece for each in found if each.support >= least_support]
+        return [*self.fixed, *(each.piece for each in found if each.support >= least_support)]
 
-    def fit(self, tapped: Mapping[Piece, Taps], progress: Progress) -> None:
-        self.taps |= tapped
-        for done, piece in enumerate(sorted(tapped, key=lambda piece: (not piece.is_ghost, -piece.shape.radius))):
-            progress(0.5 * done / len(tapped))
-            judge = Judge(self.cues, piece, tapped[piece], self.others(piece, _LIKELY + 0.1))
-            self.ranked[piece] = best_first(judge.search(tilted=False))
+    def fit(self, tapped: Mapping[Piece, Taps], untapped: Mapping[Piece, Taps], progress: Progress) -> None:
+        """The `untapped` pieces are only looked for near their points."""
+        self.taps |= {piece: {} for piece in untapped} | {**tapped}
+        pieces = self._starts = {**untapped, **tapped}
+        for done, piece in enumerate(sorted(pieces, key=lambda piece: (not piece.is_ghost, -piece.shape.radius))):
+            progress(0.5 * done / len(pieces))
+            judge = Judge(self.cues, piece, self.taps[piece], self.others(piece, _LIKELY + 0.1))
+            self.ranked[piece] = best_first(judge.search(pieces[piece], tilted=False))
         self.learn_the_floor()
-        self._improve(list(tapped), part_of(progress, 0.5, 0.85))
-        unclear = [piece for piece in tapped if not self._is_clear(piece) and not self._was_moved(piece)]
-        check_fits(self.cues, map(self.best, tapped))
+        self._improve(list(pieces), part_of(progress, 0.5, 0.85))
+        unclear = [piece for piece in pieces if not self._is_clear(piece) and not self._was_moved(piece)]
+        check_fits(self.cues, map(self.best, pieces))
         self._improve(unclear, part_of(progress, 0.85, 1))
 
     def learn_the_floor(self) -> None:
-        found = map(self.best, self.ranked)
-        self.cues.learn_the_floor_around([each.piece for each in found if each.support > _LIKELY - 0.1])
+        self.cues.learn_the_floor_around(self.others(None, _LIKELY - 0.1))
 
     def review(self) -> None:
         """Weigh each piece's hypotheses once more, among all the others."""
@@ -64,7 +66,7 @@ class Fitter:
             judge = Judge(self.cues, piece, self.taps[piece], others)
             self._review(piece, judge)
             if not self._is_clear(piece) and self._has_news(piece, others):
-                self.ranked[piece] = best_first(self.ranked[piece] + judge.search(tilted=True))
+                self.ranked[piece] = best_first(self.ranked[piece] + judge.search(self._starts[piece], tilted=True))
                 self.ranked[piece] = best_first(self.ranked[piece] + judge.near(self.best(piece).piece))
             if not self._is_clear(piece):
                 self.ranked[piece] = in_any_size(judge, self.ranked[piece])
@@ -73,7 +75,7 @@ class Fitter:
         """A piece that fits nowhere in all plates may fit clearly in one. Then that is where it is put."""
         if self.best(piece).support < _LIKELY and len(self.cues.plates) > 1:
             judge = Judge(self.cues, piece, self.taps[piece], self.others(piece, _LIKELY))
-            if (alone := judge.by_one_plate(next(iter(self.taps[piece])))).absent_from:
+            if (alone := judge.by_one_plate(*next(iter(self._starts[piece].items())))).absent_from:
                 self.ranked[piece] = [alone]
         return bool(self.best(piece).absent_from)
 

@@ -11,7 +11,7 @@ from geisterschreck.formats.edition.loading import load_edition
 from geisterschreck.formats.marks import MarkedFile, read_marks
 from geisterschreck.formats.photo_file import read_photo
 from geisterschreck.formats.table_photo import TablePhoto
-from geisterschreck.hall import Array, Edition, Piece
+from geisterschreck.hall import Array, Edition, Hall, Piece
 from geisterschreck.hall.spelling import match_name
 from geisterschreck.messages import Message
 from geisterschreck.photo.camera.plate import develop
@@ -33,9 +33,9 @@ def from_photos(
         for piece, tap in taps.items():
             tapped.setdefault(piece, {})[number] = tap
     with located(path):
-        fit = fit_hall(photos, tapped, edition, progress)
+        fit = fit_hall(photos, tapped, Hall(edition), progress)
     read = (path, *(file.path for file in files), *edition.files)
-    return replace(fit, scenario=replace(fit.scenario, title=path.resolve().parent.name[:200], door=door, files=read))
+    return replace(fit, scenario=replace(fit.scenario, title=Message("copied-table"), door=door, files=read))
 
 
 def _developed(marked: MarkedFile, edition: Edition) -> tuple[TablePhoto, dict[Piece, Array]]:

@@ -19,8 +19,8 @@ from geisterschreck.scene.rasteriser import Bytes
 
 _SURELY_ITS_COLOUR, _NEAR_ITS_COLOUR = 0.08, -0.15  # gains
 _LEAST_PATCH_MM2, _LEAST_DEPTH_MM = 35, 1.8
-_LEAST_SUPPORT, _LEAST_OUTLINE_MM, _LEAST_GAIN = 0.5, 35, 0.03
-_PLAIN_OUTLINE_MM = 90  # with so much, the colour need only not speak against it
+_LEAST_SUPPORT, _CLEAR_SUPPORT = 0.42, 0.5
+_LEAST_SCORE, _LEAST_OUTLINE_MM, _LEAST_GAIN = 35, 30, -0.05
 _MOST_MISSES = 5
 _CLOSE_SIZES, _CLOSE_HUES = 15, 6
 _RIM = np.ones((7, 7))
@@ -45,7 +45,7 @@ class Proposer:
     def __init__(self, fitter: Fitter, ghosts: Collection[Piece]) -> None:
         self._fitter, self._ghosts = fitter, ghosts
         self._samples = {ghost.colour or "": ghost for ghost in ghosts if has_a_hue(ghost)}
-        self._misses: list[Patch] = []
+        self._hints: list[Patch] = []
         self.unclear: list[Piece] = []
         """The ghosts that were found, but might be of another size or colour."""
 
@@ -53,19 +53,19 @@ class Proposer:
         self._fitter.learn_the_floor()
         for done, colour in enumerate(self._samples):
             progress(done / len(self._samples))
-            masks, tried, most_misses = self._open_pixels(colour), list[Patch](), len(self._misses) + _MOST_MISSES
-            while len(self._misses) < most_misses and (patch := _take_patch(masks, colour)):
+            masks, tried, misses = self._open_pixels(colour), list[Patch](), 0
+            while misses < _MOST_MISSES and (patch := _take_patch(masks, colour)):
                 tried.append(patch)
                 if self._add_a_ghost_at(patch):
                     masks = self._open_pixels(colour)
                     for each in tried:
                         cv2.floodFill(masks[each.plate], None, each.point.astype(int).tolist(), 0)
                 else:
-                    self._misses.append(patch)
+                    misses += 1
 
     def unexplained(self) -> Iterator[Patch]:
-        """Give the patches that are on no piece at all."""
-        return (patch for patch in self._misses if not self._is_on_a_piece(patch))
+        """Give the patches that are on no piece at all, and that a ghost might account for."""
+        return (patch for patch in self._hints if not self._is_on_a_piece(patch))
 
     def _add_a_ghost_at(self, patch: Patch) -> bool:
         by_size = self._by_size(patch, patch.colour)
@@ -79,6 +79,7 @@ class Proposer:
                 has_rivals = any(each.ranked[0].score > ranked[0].score - _CLOSE_SIZES for each in others)
                 self.unclear += [ghost] * (has_rivals or any(other < off + _CLOSE_HUES for other, _ in further))
                 return True
+        self._hints += [patch] * any(each.ranked[0].score > 0 for each in by_size)
         return False
 
     def _by_size(self, patch: Patch, colour: str) -> list[Proposal]:
@@ -89,26 +90,21 @@ class Proposer:
             found = []
             for ghost in {ghost.size: ghost for ghost in reversed(spare)}.values():
                 judge = Judge(self._fitter.cues, ghost, {patch.plate: patch.point}, self._fitter.others(ghost))
-                ranked = best_first(judge.search(tilted=tilted))
+                ranked = best_first(judge.search({patch.plate: patch.point}, tilted=tilted))
                 found.append(Proposal(ghost, in_any_size(judge, ranked[:2]) if tilted else ranked))
             found.sort(key=lambda each: -each.ranked[0].score)
             support = found[0].ranked[0].support if found else 1
-            if support >= _LEAST_SUPPORT or (support < 0.25 and self._is_on_a_piece(patch)):
+            if support >= _CLEAR_SUPPORT or (support < 0.25 and self._is_on_a_piece(patch)):
                 break
         return found
 
     def _is_a_ghost(self, found: Hypothesis) -> bool:
-        outline, gain = (
-            found.tally[matching.FOUND_OUTLINE_MM],
-            found.tally[matching.GAIN] / (found.tally[matching.AREA] + 1),
-        )
-        is_plain = outline >= _PLAIN_OUTLINE_MM and found.support >= _LEAST_SUPPORT + 0.1
         return bool(
             found.support >= _LEAST_SUPPORT
-            and outline >= _LEAST_OUTLINE_MM
-            and gain >= (-_LEAST_GAIN if is_plain else _LEAST_GAIN)
-            and found.is_supported
-            and found.overlap_mm < 3
+            and found.score >= _LEAST_SCORE
+            and found.tally[matching.FOUND_OUTLINE_MM] >= _LEAST_OUTLINE_MM
+            and found.tally[matching.GAIN] >= _LEAST_GAIN * found.tally[matching.AREA]
+            and found.is_plausible
             and self._fitter.cues.board.field_at(*found.piece.pose.centre[:2])
         )
 
@@ -125,7 +121,7 @@ class Proposer:
         """Give for each plate what has this colour, and is neither a fitted piece of that colour nor glass."""
         gains = self._fitter.cues.gains_of(self._samples[colour])
         masks = list((gains > _SURELY_ITS_COLOUR).astype(np.uint8))
-        for piece in (self._fitter.best(each).piece for each in self._fitter.ranked):
+        for piece in self._fitter.others(None):
             for plate, ((left, top, right, bottom), nearness) in enumerate(
                 self._fitter.cues.imprint(piece).silhouettes
             ):
@@ -137,9 +133,7 @@ class Proposer:
 
     def _is_on_a_piece(self, patch: Patch) -> bool:
         (x, y), cues = patch.point.astype(int).tolist(), self._fitter.cues
-        silhouettes = (
-            cues.imprint(self._fitter.best(each).piece).silhouettes[patch.plate] for each in self._fitter.ranked
-        )
+        silhouettes = (cues.imprint(each).silhouettes[patch.plate] for each in self._fitter.others(None))
         return any(
             left <= x < right and top <= y < bottom and nearness[y - top, x - left] > 0
             for (left, top, right, bottom), nearness in silhouettes

@@ -8,8 +8,9 @@ from itertools import combinations
 import numpy as np
 
 from geisterschreck.hall import Edition, Hall, Piece
+from geisterschreck.hall.piece import MOST_TOLERANCE_MM
 from geisterschreck.messages import Message
-from geisterschreck.photo.doubts import MOST_MM, FittedPiece
+from geisterschreck.photo.doubts import FittedPiece
 from geisterschreck.photo.poses.model import model_of
 from geisterschreck.physics.bullet.distance import separations
 from geisterschreck.physics.contact import TOLERANCE_MM, at_height, overlapping, stands_firmly
@@ -35,7 +36,7 @@ def tidied(edition: Edition, fitted: Sequence[FittedPiece], fixed: Collection[Pi
         is_held = resting is None or model.distance(resting.pose, each.piece.pose) > give[name]
         placed = hall[name] if resting is None or is_held else resting
         hall, moved = hall.with_pieces(placed), model.distance(placed.pose, each.piece.pose)
-        tolerance = round(min(math.hypot(give[name], moved), MOST_MM), 1)
+        tolerance = round(min(math.hypot(give[name], moved), MOST_TOLERANCE_MM), 1)
         results[name] = replace(
             each, piece=replace(each.piece, pose=placed.pose, as_measured=is_held, tolerance_mm=tolerance)
         )

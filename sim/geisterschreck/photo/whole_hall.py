@@ -1,14 +1,16 @@
 """The whole way from plates and taps to a hall."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
+
+import numpy as np
 
 from geisterschreck.display import Drawable
 from geisterschreck.errors import InputError
 from geisterschreck.formats.scenario.scenario import Scenario
-from geisterschreck.formats.table_photo import TablePhoto, furniture_left_out
-from geisterschreck.hall import Edition, Hall, Piece
+from geisterschreck.formats.table_photo import BY_HAND_MM, TablePhoto, furniture_left_out
+from geisterschreck.hall import Hall, Piece, Pose
 from geisterschreck.messages import Message
 from geisterschreck.photo.agreement import check_taps
 from geisterschreck.photo.camera.plate import Plate
@@ -56,18 +58,27 @@ class PhotoFit(Drawable):
 
 
 def fit_hall(
-    photos: Sequence[TablePhoto], tapped: Mapping[Piece, Taps], edition: Edition, progress: Progress
+    photos: Sequence[TablePhoto],
+    tapped: Mapping[Piece, Taps],
+    start: Hall,
+    progress: Progress,
+    checked: Collection[str] = (),
 ) -> PhotoFit:
-    """The taps are in pixels of the photos as they are kept."""
-    plates = [Plate(photo) for photo in photos]
+    """The taps are in pixels of the photos as they are kept.
+
+    Of the pieces in `start`, those that the user has `checked` stay, and the others are looked for near where they are.
+    """
+    plates, edition, fixed = [Plate(photo) for photo in photos], start.edition, [start[name] for name in checked]
     _check_within(plates, tapped)
+    tapped = {piece: taps for piece, taps in tapped.items() if piece.name not in checked}
+    untapped = {piece.at(Pose()): _middles(piece, plates) for piece in start.without(*checked).pieces}
     check_taps(plates, tapped, edition.board)
-    fitter = Fitter(Cues(plates, edition.board))
-    fitter.fit(tapped, part_of(progress, 0.05, 0.7))
-    unshown = [piece for piece in tapped if piece.is_ghost and shows_nothing(fitter.best(piece))]
+    fitter = Fitter(Cues(plates, edition.board), fixed)
+    fitter.fit(tapped, untapped, part_of(progress, 0.05, 0.7))
+    unshown = [piece for piece in fitter.ranked if piece.is_ghost and shows_nothing(fitter.best(piece))]
     for ghost in unshown:
         del fitter.ranked[ghost]
-    proposer = Proposer(fitter, [ghost for ghost in edition.ghosts if ghost not in unshown])
+    proposer = Proposer(fitter, [each for each in edition.ghosts if each not in unshown and each.name not in checked])
     proposer.propose(part_of(progress, 0.7, 0.9))
     fitter.review()
     fitted = []
@@ -76,16 +87,20 @@ def fit_hall(
         if piece in proposer.unclear:
             each = each.doubted(Message("photo-which-ghost", piece=piece.name), 6, in_doubt=True)
         fitted.append(each)
-    pieces = {each.piece.name: each for each in tidied(edition, fitted)}
+    pieces = {each.piece.name: each for each in [*map(FittedPiece, fixed), *tidied(edition, fitted, fixed)]}
     hall = Hall(edition, tuple(each.piece for each in pieces.values()))
     warnings = [doubt for name in hall for doubt in pieces[name].doubts]
     warnings += [Message("photo-ghost-not-shown", piece=ghost.name) for ghost in unshown]
     warnings += _what_is_left_out(hall, plates, proposer.unexplained())
     progress(1)
     return PhotoFit(
-        Scenario(hall, photos=tuple(photos), warnings=tuple(dict.fromkeys(warnings))),
+        Scenario(hall, tolerance_mm=BY_HAND_MM, photos=tuple(photos), warnings=tuple(dict.fromkeys(warnings))),
         {name: pieces[name] for name in hall},
     )
+
+
+def _middles(piece: Piece, plates: Sequence[Plate]) -> Taps:
+    return {number: plate.project(np.array(piece.pose.centre))[0] for number, plate in enumerate(plates)}
 
 
 def _check_within(plates: Sequence[Plate], tapped: Mapping[Piece, Taps]) -> None:

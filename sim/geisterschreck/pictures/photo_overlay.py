@@ -24,9 +24,9 @@ def overlaid(photo: TablePhoto, hall: Hall, ghost: str | None = None) -> Image.I
         dots = _dots(lines.hidden if hall[name].is_ghost else lines.hidden[:0])
         strokes = (
             (lines.creases, (*ink, 170), 3),
-            (lines.outline, (*PAPER, 150), 11),
-            (lines.outline, ink, 5),
-            (dots, ink, 6),
+            (lines.outline, (*PAPER, 150), 13),
+            (lines.outline, ink, 7),
+            (dots, ink, 7),
         )
         for ends, colour, width in strokes:
             for line in _FINER * ends:

@@ -9,7 +9,8 @@ from PIL import Image
 
 from geisterschreck.errors import InputError
 from geisterschreck.formats.table_photo import TablePhoto
-from geisterschreck.hall import Array, Flags, Hall
+from geisterschreck.hall import Array, Flags, Hall, Piece
+from geisterschreck.hall.glass import Glass
 from geisterschreck.messages import Message
 from geisterschreck.scene.camera import Camera, Rectangle
 from geisterschreck.scene.wireframe import CREASE, OUTLINE, SPACING_MM, in_its_frame, wireframe_of
@@ -17,6 +18,7 @@ from geisterschreck.scene.wireframe import CREASE, OUTLINE, SPACING_MM, in_its_f
 LONGEST_SIDE = 1800
 
 _BEHIND_MM, _RIM_MM = 1.0, 18
+_GLINTS = np.array([[(-0.3, -0.05), (0.15, 0.3)], [(-0.15, -0.15), (0.3, 0.2)]])
 
 
 class PieceLines(NamedTuple):
@@ -67,8 +69,17 @@ def lines_of(hall: Hall, camera: Camera) -> dict[str, PieceLines]:
             is_covered[within] |= nearness[rows, columns] * (scaled[within, 2] - _BEHIND_MM) > 1
         creases = (kinds == CREASE) & ~is_covered & (not piece.is_ghost)
         chosen = (kinds == OUTLINE) & ~is_covered, creases, (kinds == OUTLINE) & is_covered
-        lines[piece.name] = PieceLines(*(_joined(wireframe.points, each, cameras[piece]) for each in chosen))
+        outline, inner, hidden = (_joined(wireframe.points, each, cameras[piece]) for each in chosen)
+        lines[piece.name] = PieceLines(np.vstack([outline, _glints(piece, camera)]), inner, hidden)
     return lines
+
+
+def _glints(piece: Piece, camera: Camera) -> Array:
+    """A mirror's back has the same lines as its front, so two strokes mark the glass."""
+    if (glass := Glass.of(piece)) is None or glass.local(camera.eye)[2] <= 0:
+        return np.empty((0, 2, 2))
+    pixels = camera.pixels(glass.centre + _GLINTS * glass.size @ glass.axes[:2])
+    return np.empty((0, 2, 2)) if pixels is None else pixels
 
 
 def _joined(points: Array, chosen: Flags, camera: Camera) -> Array:

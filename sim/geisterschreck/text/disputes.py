@@ -27,12 +27,16 @@ def is_sure(case: Dispute) -> bool:
 
 def certainty(case: Dispute, say: Language) -> str:
     errors = [say("pose-error", mm=say.number(case.tolerance_mm), degrees=say.number(case.tolerance_degrees))]
-    if own := [p.name for p in case.hall.pieces if (p.tolerance_mm, p.tolerance_degrees) != (None, None)]:
+    if all(None not in (piece.tolerance_mm, piece.tolerance_degrees) for piece in case.hall.pieces):
+        errors = [say("own-pose-errors")]
+    elif own := [p.name for p in case.hall.pieces if (p.tolerance_mm, p.tolerance_degrees) != (None, None)]:
         errors[0] += " " + say("own-tolerances", count=len(own))
     if case.size_error and has_assumed_lengths(case):
         errors.append(say("size-error", percent=say.percent(case.size_error / 100)))
     chance = _chance(case.chance_any_eye, case.chance_any_eye_interval, say)
     sampled = say("chance-any-eye", errors=say.listing(errors), chance=chance, samples=case.samples)
+    if case.piece_in_doubt is not None:
+        return say("not-called", piece=case.piece_in_doubt)
     if case.proof == "undecided":
         return sampled
     return f"{say('sure' if is_sure(case) else 'not-sure')} {sampled}"
@@ -41,7 +45,9 @@ def certainty(case: Dispute, say: Language) -> str:
 def findings(case: Dispute, say: Language) -> list[str]:
     """Give the evidence for the answer, the referee's call with its margin, and what to do about any doubt."""
     sentences = [" ".join(_whole_keyhole(case, say)), " ".join(_the_call(case, say))]
-    if case.measure_again is not None and (not is_sure(case) or {"margin", "chance"} & set(case.too_close_because)):
+    if case.piece_in_doubt is not None:
+        sentences.append(say("check-in-doubt", piece=case.piece_in_doubt))
+    elif case.measure_again is not None and (not is_sure(case) or {"margin", "chance"} & set(case.too_close_because)):
         sentences.append(
             say("measure-again" if not is_sure(case) else "measure-for-the-middle", piece=case.measure_again)
         )

@@ -43,7 +43,6 @@ def open_photo(visitor: Visitor, name: str, content: bytes, *, is_further: bool 
         visitor.show("sandbox")
         visitor.kept.unmarked_photo = KeptUnmarked(
             id=visitor.hosting.folder.add_photo(visitor.id, photo.jpeg),
-            name=_unlike(name, [each.name for each in earlier]),
             size=photo.size,
             focal_mm=photo.focal_mm,
             corners=photo.corners,
@@ -53,11 +52,6 @@ def open_photo(visitor: Visitor, name: str, content: bytes, *, is_further: bool 
 
     job = partial(photos.opened, name, content, edition.board, next(iter(earlier), None))
     visitor.begin(Message("opening", name=name), job, show)
-
-
-def _unlike(name: str, taken: list[str]) -> str:
-    """A phone calls every photo from its camera the same."""
-    return f"{name} ({len(taken) + 1})" if name in taken else name
 
 
 def _read(name: str, content: bytes, edition: Edition | None, progress: Progress) -> Opened:

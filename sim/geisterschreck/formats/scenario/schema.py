@@ -10,6 +10,7 @@ from geisterschreck.formats.quantities import DIMENSIONS, Angle, Area, Length, S
 from geisterschreck.formats.table_photo import MOST_PHOTOS, PhotoEntry
 from geisterschreck.formats.validation import TomlTable
 from geisterschreck.hall.board import SIDES
+from geisterschreck.hall.piece import MOST_TOLERANCE_DEGREES, MOST_TOLERANCE_MM
 from geisterschreck.hall.spelling import compass_spelling, spelling
 from geisterschreck.messages import Message
 
@@ -56,7 +57,7 @@ def _edition(value: Any) -> Any:
     return value
 
 
-ToleranceKey = Annotated[float, *between(0, 20)]
+ToleranceKey = Annotated[float, *between(0, MOST_TOLERANCE_MM)]
 Size = Annotated[list[Length], *numbers(*DIMENSIONS)]
 LocationKey = Annotated[
     str | list[float], PlainValidator(_spot, json_schema_input_type=str | Annotated[list[Length], *numbers("x", "y")])
@@ -82,7 +83,7 @@ class GhostEntry(TomlTable):
     slide: str | None = Field(None, description="Then slid toward that side until it touches something")
     as_measured: Switch = Field(False, description="It really stands so, and is kept there whatever physics says")
     tolerance_mm: ToleranceKey | None = Field(None, description="How far this piece may be off, for disputes")
-    tolerance_degrees: Annotated[float, *between(0, 45, angle)] | None = Field(
+    tolerance_degrees: Annotated[float, *between(0, MOST_TOLERANCE_DEGREES, angle)] | None = Field(
         None, description="How far it may be turned"
     )
     in_doubt: Switch = Field(

@@ -12,6 +12,8 @@ from geisterschreck.photo.poses.model import model_of
 from geisterschreck.photo.poses.refining import Guesses
 
 TOUCHING_MM = 2.0
+CLOSE_FACING = 12
+"""A lesser `facing_margin` says nothing."""
 
 _SUNK_MM, _SAME_MM = 0.8, 0.5
 _MUCH_MM, _ABSENT, _CLEAR = 70, 0.2, 0.5

@@ -14,7 +14,7 @@ from geisterschreck.hall.pose import UP
 from geisterschreck.photo.camera.plate import PIXELS_PER_MM
 from geisterschreck.photo.poses import matching
 from geisterschreck.photo.poses.cues import Cues
-from geisterschreck.photo.poses.hypothesis import TOUCHING_MM, Hypothesis, best_first
+from geisterschreck.photo.poses.hypothesis import CLOSE_FACING, TOUCHING_MM, Hypothesis, best_first
 from geisterschreck.photo.poses.model import Contours, model_of
 from geisterschreck.photo.poses.refining import Guesses, compare, refined_roughly, stepped, stretched
 from geisterschreck.photo.poses.reflections import glass_score
@@ -42,17 +42,17 @@ class Judge:
         self._cues, self._piece, self._taps, self._others = cues, piece, taps, others
         self.maps = cues.maps_for(piece, taps, others)
 
-    def search(self, *, tilted: bool, taps: Taps | None = None) -> list[Hypothesis]:
-        """Search from the piece's own taps, or from these."""
+    def search(self, starts: Taps, *, tilted: bool) -> list[Hypothesis]:
+        """Search for poses that cover these points. Unlike the taps, they count for nothing afterwards."""
         maps, model = self._cues.with_coarse(self.maps), model_of(self._piece.shape)
-        return self.weighed(shortlist(model, self._cues.plates, maps, taps or self._taps, tilted=tilted))
+        return self.weighed(shortlist(model, self._cues.plates, maps, starts, tilted=tilted))
 
-    def by_one_plate(self, number: int) -> Hypothesis:
+    def by_one_plate(self, number: int, start: Array) -> Hypothesis:
         """Find the piece as if there were no other plate, and then see what the others say to that."""
         alone, blind = copy(self), np.ones_like(self.maps.nearness)
         blind[number] = self.maps.nearness[number]
-        alone.maps, alone._taps = self.maps._replace(nearness=blind), {number: self._taps[number]}
-        return self.hypothesis(best_first(alone.search(tilted=False))[0].guess, 0)
+        alone.maps, alone._taps = self.maps._replace(nearness=blind), {}
+        return self.hypothesis(best_first(alone.search({number: start}, tilted=False))[0].guess, 0)
 
     def near(self, rough: Piece) -> list[Hypothesis]:
         """Search only around a rough pose."""
@@ -140,9 +140,11 @@ class Judge:
         """
         score_of = partial(glass_score, self._cues, self.maps, piece, contours, self._others)
         score = score_of(piece.pose)
-        if piece.shape.glass is None or len(model_of(piece.shape).symmetries) == 1 or self._keeps_facing:
+        if piece.shape.glass is None or len(model_of(piece.shape).symmetries) == 1:
             return piece.pose, score, math.inf
         other = score_of(turned := piece.pose @ _HALF_TURN)
+        if self._keeps_facing:  # the user has said so, and is doubted only if the glass is clearly against it
+            return piece.pose, score, math.inf if other < score + CLOSE_FACING else 0
         return piece.pose if score >= other else turned, max(score, other), abs(score - other)
 
     def _miss(self, number: int, tap: Array, silhouette: Silhouette) -> float:

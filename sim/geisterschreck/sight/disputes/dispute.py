@@ -88,14 +88,14 @@ class Dispute:
 
     @property
     def piece_in_doubt(self) -> str | None:
-        """A piece that may stand quite otherwise, and is the ghost, is near the line of sight, or could reflect it."""
+        """A piece that may stand quite otherwise, and that is the ghost, or could cover or reflect it."""
         ghost, eye = self.hall[self.name], np.array(self.door.eye)
         sight, shows_directly = ghost.pose.centre - eye, self.seen and DIRECT in self.sighting.via
         for piece in (piece for piece in self.hall.pieces if piece.in_doubt):
             along = np.clip((piece.pose.centre - eye) @ sight / (sight @ sight), 0, 1)
             aside = math.dist(piece.pose.centre, eye + along * sight) - piece.shape.radius - ghost.shape.radius
             could_reflect = piece.shape.glass is not None and self.rules.mirror and not shows_directly
-            if aside < (piece.tolerance_mm or 0) or could_reflect:
+            if aside < (piece.tolerance_mm or 0) or could_reflect or (piece.could_be_anywhere and not piece.is_ghost):
                 return piece.name
         return None
 

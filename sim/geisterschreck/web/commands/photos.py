@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from pydantic import Field
@@ -10,9 +10,9 @@ from pydantic import Field
 from geisterschreck.errors import InputError
 from geisterschreck.filesystem import read_bytes
 from geisterschreck.formats.scenario.scenario import Scenario
-from geisterschreck.formats.table_photo import TablePhoto
+from geisterschreck.formats.table_photo import BY_HAND_MM, TablePhoto
 from geisterschreck.hall import Hall, Piece
-from geisterschreck.hall.pose import UP, as_point
+from geisterschreck.hall.pose import UP
 from geisterschreck.messages import Message
 from geisterschreck.scene.backdrop import camera_of, picture_of
 from geisterschreck.web.commands.registry import command
@@ -20,6 +20,7 @@ from geisterschreck.web.commands.sandbox import sandbox_of, sandbox_to_change
 from geisterschreck.web.gestures import Place
 from geisterschreck.web.kept.formats import KeptTap
 from geisterschreck.web.sandbox import photos
+from geisterschreck.web.sandbox.sandbox import OpenHall
 from geisterschreck.web.views.assets import JsonObject
 from geisterschreck.web.views.photos import backdrop_json
 from geisterschreck.web.visitor import Visitor
@@ -29,32 +30,28 @@ Share = Annotated[float, Field(ge=-1, le=2)]
 Corners = Annotated[list[tuple[Share, Share]], Field(min_length=4, max_length=4)]
 Pixels = Annotated[float, Field(ge=-5000, le=5000)]
 
-_MOVED_BY_HAND_MM = 3.0
-
 
 @command
 def confirm_corners(visitor: Visitor, corners: Corners, corners_only: bool = False) -> None:
-    """A further photo joins the hall's own, and the pieces are fitted again. A first one begins a new hall."""
-    sandbox, marked = sandbox_to_change(visitor), visitor.kept.unmarked_photo
-    if marked is None:
+    """A further photo joins the open hall. A first one begins a new hall."""
+    sandbox, unmarked = sandbox_to_change(visitor), visitor.kept.unmarked_photo
+    if unmarked is None:
         raise InputError(Message("not-possible-now"))
-    edition = sandbox.hall.edition if marked.is_further else visitor.hosting.start.edition or sandbox.hall.edition
+    empty = Hall(visitor.hosting.start.edition or sandbox.hall.edition)
+    new = Scenario(empty, title=Message("copied-table"), rules=sandbox.scenario.rules, tolerance_mm=BY_HAND_MM)
+    target = sandbox.present if unmarked.is_further else OpenHall("", new)
 
-    def add(photo: TablePhoto) -> None:
+    def add(fitted: photos.Fitted) -> None:
         drop_unmarked_photo(visitor)
-        if not marked.is_further:
-            rules, title = sandbox.scenario.rules, Message("copied-table")
-            visitor.open(
-                Scenario(Hall(edition), title=title, rules=rules, tolerance_mm=_MOVED_BY_HAND_MM, photos=(photo,))
-            )
-            return
-        sandbox.change(photos=(*sandbox.scenario.photos, photo))
-        if sandbox.hall.pieces and sandbox.present.taps:
-            fit_photos(visitor)
+        if unmarked.is_further:
+            _show(visitor, {}, fitted)
+        else:
+            visitor.open(replace(new, photos=fitted.photos))
 
-    jpeg = read_bytes(visitor.hosting.folder.photo(visitor.id, marked.id))
-    job = partial(photos.developed, marked.name, jpeg, marked.focal_mm, corners, corners_only, edition.board)
-    visitor.begin(Message("finding-the-camera"), job, add)
+    name = visitor.say("photo-name", number=len(target.scenario.photos) + 1)
+    jpeg = read_bytes(visitor.hosting.folder.photo(visitor.id, unmarked.id))
+    job = partial(photos.with_photo, target, photos.Marked(name, jpeg, unmarked.focal_mm, corners, corners_only))
+    visitor.begin(Message("photo-fitting" if target.scenario.hall.pieces else "finding-the-camera"), job, add)
 
 
 @command
@@ -71,17 +68,15 @@ def drop_photo(visitor: Visitor, photo: int) -> None:
     sandbox, dropped = sandbox_to_change(visitor), _photo(visitor, photo)
     taps = {name: tap for name, tap in sandbox.present.taps.items() if tap.photo != photo}
     taps = {name: KeptTap(photo=tap.photo - (tap.photo > photo), at=tap.at) for name, tap in taps.items()}
-    sandbox.change(photos=tuple(each for each in sandbox.scenario.photos if each is not dropped))
+    rest = enumerate((each for each in sandbox.scenario.photos if each is not dropped), start=1)
+    sandbox.change(photos=tuple(replace(each, name=visitor.say("photo-name", number=number)) for number, each in rest))
     sandbox.present = replace(sandbox.present, taps=taps)
 
 
 @command
 def turn_photo(visitor: Visitor, photo: int) -> None:
-    """Take the next corner, anticlockwise, for A1's. That turns the camera the other way about the hall's middle."""
     sandbox, old = sandbox_to_change(visitor), _photo(visitor, photo)
-    turning = sandbox.hall.board.turning(-1)
-    rays = turning.rotation @ np.reshape(old.rays, (3, 3))
-    new = replace(old, eye=as_point(turning.apply(old.eye)), rays=tuple(rays.ravel().tolist()))
+    new = old.with_a1_moved(1, sandbox.hall.board)
     sandbox.change(photos=tuple(new if each is old else each for each in sandbox.scenario.photos))
 
 
@@ -100,17 +95,15 @@ def tap(visitor: Visitor, piece: str, photo: int, at: tuple[Pixels, Pixels]) -> 
         raise InputError(Message("not-possible-now"))
     taps = sandbox.present.taps | {photos.piece_of(sandbox.hall, piece).name: kept}
     if sandbox.hall.pieces:
-        _fit(visitor, partial(photos.one_fitted, sandbox.scenario, piece, kept), taps, [piece])
+        _fit(visitor, partial(photos.one_fitted, sandbox.scenario, piece, kept), taps=taps)
     else:
         sandbox.open(replace(sandbox.present, taps=taps))
 
 
 @command
 def fit_photos(visitor: Visitor) -> None:
-    sandbox = sandbox_to_change(visitor)
     _photo(visitor, 0)
-    taps = sandbox.present.taps
-    _fit(visitor, partial(photos.all_fitted, sandbox.scenario, taps), taps, sandbox.hall.names)
+    _fit(visitor, partial(photos.all_fitted, sandbox_to_change(visitor).present))
 
 
 @command
@@ -130,9 +123,16 @@ def drag_outline(visitor: Visitor, piece: str, photo: int, by: tuple[Pixels, Pix
 def turn_outline(
     visitor: Visitor, piece: str, photo: int, degrees: Annotated[float, Field(ge=-360, le=360)], snaps: bool = True
 ) -> None:
-    """With no degrees, this says that the piece does stand so."""
     held = sandbox_to_change(visitor).hall[piece]
     _put_down(visitor, held.at(held.pose.rotated(UP, degrees)), photo, snaps=snaps, keeps_turn=True)
+
+
+@command
+def confirm_outline(visitor: Visitor, piece: str) -> None:
+    """The user has looked, so the piece counts as placed by hand."""
+    sandbox = sandbox_to_change(visitor)
+    confirmed = replace(sandbox.hall[piece], in_doubt=False, tolerance_mm=None, tolerance_degrees=None)
+    sandbox.change((), [piece], hall=sandbox.hall.with_pieces(confirmed))
 
 
 @command
@@ -140,9 +140,7 @@ def leave_out(visitor: Visitor, piece: str) -> None:
     """Nothing falls, since the photos say where the others are."""
     sandbox = sandbox_to_change(visitor)
     sandbox.change(hall=sandbox.hall.without(piece))
-    sandbox.present = replace(
-        sandbox.present, taps={name: at for name, at in sandbox.present.taps.items() if name != piece}
-    )
+    sandbox.present = replace(sandbox.present, **_forgetting(sandbox.present, piece))
 
 
 @command
@@ -162,18 +160,23 @@ def _pixel_of(piece: Piece, photo: TablePhoto) -> Place:
     return x / max(depth, 1), y / max(depth, 1)
 
 
+def _forgetting(hall: OpenHall, piece: str) -> dict[str, Any]:
+    """Once a piece has been moved, its old tap would lead a later fit back to where it was."""
+    return {"taps": {name: at for name, at in hall.taps.items() if name != piece}, "checked": hall.checked - {piece}}
+
+
 def _put_down(visitor: Visitor, rough: Piece, photo: int, *, snaps: bool, keeps_turn: bool) -> None:
-    """Its old tap would lead a later fit back to where it was."""
-    sandbox, at = visitor.sandbox, _pixel_of(rough, _photo(visitor, photo))
-    taps = sandbox.present.taps
-    if not (keeps_turn and rough.name in taps):
-        taps = taps | {rough.name: KeptTap(photo=photo, at=at)}
-    _fit(visitor, partial(photos.put_down, sandbox.scenario, rough, photo, snaps, keeps_turn), taps, [rough.name])
+    sandbox, changes = visitor.sandbox, _forgetting(visitor.sandbox.present, rough.name)
+    _photo(visitor, photo)
+    changes["checked"] |= {rough.name} if keeps_turn else set()
+    _fit(visitor, partial(photos.put_down, sandbox.scenario, rough, photo, snaps, keeps_turn), **changes)
 
 
-def _fit(visitor: Visitor, job: Job, taps: dict[str, KeptTap], judged_anew: list[str] | tuple[str, ...]) -> None:
-    def show(fitted: photos.Fitted) -> None:
-        visitor.sandbox.change(fitted.warnings, judged_anew, hall=fitted.hall)
-        visitor.sandbox.present = replace(visitor.sandbox.present, taps=taps)
+def _fit(visitor: Visitor, job: Job, **changes: Any) -> None:
+    """The `changes` to the open hall are made together with the result, as one step to undo."""
+    visitor.begin(Message("photo-fitting"), job, partial(_show, visitor, changes))
 
-    visitor.begin(Message("photo-fitting"), job, show)
+
+def _show(visitor: Visitor, changes: dict[str, Any], fitted: photos.Fitted) -> None:
+    visitor.sandbox.change(fitted.warnings, fitted.judged, hall=fitted.hall, photos=fitted.photos)
+    visitor.sandbox.present = replace(visitor.sandbox.present, **changes)

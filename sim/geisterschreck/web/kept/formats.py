@@ -27,7 +27,6 @@ class KeptUnmarked(BaseModel):
     """A photo whose corners are being confirmed."""
 
     id: Id
-    name: str
     size: tuple[int, int]
     focal_mm: float | None
     corners: list[tuple[float, float]]
@@ -68,6 +67,7 @@ class KeptHall(Kept):
     photo: Id | None = None
     """A picture on its floor, which only halls from format 1 have."""
     taps: dict[str, KeptTap] = {}
+    checked: list[str] = []
     warnings: list[KeptWarning] = []
 
 

@@ -31,6 +31,8 @@ class OpenHall:
     """The id of the picture on its floor."""
     taps: dict[str, KeptTap] = field(default_factory=dict)
     """Where pieces were tapped in the scenario's photos."""
+    checked: frozenset[str] = frozenset()
+    """The pieces that the user has turned in a photo, and that a new fit must not turn back."""
 
     @classmethod
     def of(cls, id: str, scenario: Scenario, photo: str | None = None) -> "OpenHall":
@@ -43,7 +45,8 @@ class OpenHall:
         scenario = load_upload("hall.toml", kept.scenario.encode())
         warnings = [Message("kept-warning", piece=each.piece, text=each.text) for each in kept.warnings]
         others = [each for each in scenario.warnings if piece_in(each) not in {w.piece for w in kept.warnings}]
-        return replace(cls.of(id, replace(scenario, warnings=(*warnings, *others)), kept.photo), taps=kept.taps)
+        hall = cls.of(id, replace(scenario, warnings=(*warnings, *others)), kept.photo)
+        return replace(hall, taps=kept.taps, checked=frozenset(kept.checked))
 
     def kept(self, say: Language) -> KeptHall:
         scenario = replace(self.scenario, title=say.translate(self.scenario.title))
@@ -54,6 +57,7 @@ class OpenHall:
             scenario=scenario_text(scenario),
             photo=self.photo,
             taps=self.taps,
+            checked=sorted(self.checked),
             warnings=[KeptWarning(piece=piece, text=say.translate(each)) for piece, each in about_pieces],
         )
 

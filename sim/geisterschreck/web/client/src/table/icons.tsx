@@ -48,6 +48,7 @@ const PATHS = {
   stop: "M6 6h12v12H6z",
   film: "M3 5h18v14H3zM10 9l5 3-5 3z",
   review: "M3 20h18M4 15l5-6 4 4 7-9",
+  magnet: "M5 4v8a7 7 0 0 0 14 0V4h-4v8a3 3 0 0 1-6 0V4zM5 8h4M15 8h4",
   pencil: "M4 20l1-5L16 4l4 4L9 19z",
 };
 

@@ -110,6 +110,7 @@ export interface Unmarked {
 
 export interface TablePhotos {
   names: string[];
+  eyes: Point[];
   most: number;
   taps: Record<string, { photo: number; at: Place }>;
   unmarked: Unmarked | null;
@@ -124,8 +125,9 @@ export interface Outline {
   outline: string;
   creases: string;
   hidden: string;
-  tolerance: string;
-  doubts: string[];
+  isInDoubt: boolean;
+  state: "sure" | "unsure" | "by-hand";
+  about: string;
 }
 
 export interface Backdrop {

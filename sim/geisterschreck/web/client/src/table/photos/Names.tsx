@@ -1,8 +1,10 @@
+import { useEffect, useRef } from "preact/hooks";
 import { thumbnailOf } from "../hall/thumbnails";
 import { Icon } from "../icons";
 import { say, view } from "../link";
-import { pieceNamed } from "../state";
 import type { Backdrop, TablePhotos } from "../view";
+
+const BADGES = { sure: "check", unsure: "warning", "by-hand": "pencil", spare: "plus" } as const;
 
 interface NamesProps {
   backdrop?: Backdrop;
@@ -17,26 +19,35 @@ export function Names({ backdrop, photos, chosen, pick }: NamesProps) {
   const spare = tray
     .filter((piece) => pieces.length || !piece.model.isGhost)
     .map((each) => ({ ...each, label: each.pile }));
-  const isUnsure = (name: string) => !!backdrop?.pieces.find((each) => each.name === name)?.doubts.length;
+  const strip = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    strip.current?.querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [chosen]);
+  const stateOf = (name: string) =>
+    pieces.length
+      ? (backdrop?.pieces.find((each) => each.name === name)?.state ?? "spare")
+      : photos.taps[name] && "sure";
   return (
-    <div class="tray" role="toolbar" aria-label={say("the-pieces")}>
-      {[...pieces, ...spare].map(({ name, label, model }) => (
-        <button
-          key={name}
-          type="button"
-          class={pieces.length && !pieceNamed(name) ? "spare" : ""}
-          aria-pressed={name === chosen}
-          onClick={() => pick(name === chosen && pieces.length ? null : name)}
-        >
-          <img src={thumbnailOf(model)} alt="" draggable={false} />
-          <span>{label}</span>
-          {(pieces.length > 0 || photos.taps[name]) && (
-            <b class={isUnsure(name) ? "unsure" : ""}>
-              <Icon name={isUnsure(name) ? "warning" : pieces.length && !pieceNamed(name) ? "plus" : "check"} />
-            </b>
-          )}
-        </button>
-      ))}
+    <div ref={strip} class="tray" role="toolbar" aria-label={say("the-pieces")}>
+      {[...pieces, ...spare].map(({ name, label, model }) => {
+        const state = stateOf(name);
+        return (
+          <button
+            key={name}
+            type="button"
+            aria-pressed={name === chosen}
+            onClick={() => pick(name === chosen && pieces.length ? null : name)}
+          >
+            <img src={thumbnailOf(model)} alt="" draggable={false} />
+            <span>{label}</span>
+            {state && (
+              <b class={state}>
+                <Icon name={BADGES[state]} />
+              </b>
+            )}
+          </button>
+        );
+      })}
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, Row, Switch } from "../controls";
+import { Button } from "../controls";
 import { say } from "../link";
 import { act } from "../state";
 import type { Outline } from "../view";
@@ -10,28 +10,37 @@ interface OutlineToolsProps {
   photo: number;
   snaps: boolean;
   setSnaps: (snaps: boolean) => void;
+  onLeftOut: () => void;
 }
 
-export function OutlineTools({
-  outline: { name, label, doubts, tolerance, isGhost },
-  photo,
-  snaps,
-  setSnaps,
-}: OutlineToolsProps) {
-  const step = snaps ? TURN_DEGREES.snapping : TURN_DEGREES.byHand;
-  const turn = (degrees: number) => () => act("turn-outline", { piece: name, photo, degrees, snaps });
+export function OutlineTools({ outline, photo, snaps, setSnaps, onLeftOut }: OutlineToolsProps) {
+  const [piece, step] = [outline.name, snaps ? TURN_DEGREES.snapping : TURN_DEGREES.byHand];
+  const turn = (degrees: number) => () => act("turn-outline", { piece, photo, degrees, snaps });
+  const leaveOut = () => {
+    onLeftOut();
+    act("leave-out", { piece });
+  };
   return (
     <>
-      <Row>
+      <div class="buttons">
         <Button kind="icon" icon="left" label={say("turn-to-the-left", { degrees: step })} onClick={turn(step)} />
         <Button kind="icon" icon="right" label={say("turn-to-the-right", { degrees: step })} onClick={turn(-step)} />
-        {!isGhost && <Button short="180°" label={say("turn-round")} onClick={turn(180)} />}
-        <Button kind="icon" icon="remove" label={say("leave-out")} onClick={() => act("leave-out", { piece: name })} />
-        {doubts.length > 0 && <Button kind="icon" icon="check" label={say("it-is-right")} onClick={turn(0)} />}
-        <Switch label={say("snap")} isOn={snaps} onChange={setSnaps} />
-      </Row>
+        {!outline.isGhost && (
+          <Button kind="tile" icon="turn" short="180°" label={say("turn-round")} onClick={turn(180)} />
+        )}
+        <Button kind="icon" icon="remove" label={say("leave-out")} onClick={leaveOut} />
+        <Button kind="tile" icon="magnet" label={say("snap")} isPressed={snaps} onClick={() => setSnaps(!snaps)} />
+        {outline.isInDoubt && (
+          <Button
+            kind="tile"
+            icon="check"
+            label={say("it-is-right")}
+            onClick={() => act("confirm-outline", { piece })}
+          />
+        )}
+      </div>
       <p role="status">
-        <small>{doubts.join(" ") || `${label}: ${tolerance}`}</small>
+        <small>{outline.about}</small>
       </p>
     </>
   );

@@ -1,5 +1,5 @@
 import { view } from "../link";
-import type { Backdrop, Place } from "../view";
+import type { Backdrop, Outline, Place } from "../view";
 import { Tag } from "./Surface";
 
 interface OutlinesProps {
@@ -17,8 +17,9 @@ export function Outlines({ backdrop, unit, chosen, held, isTapping }: OutlinesPr
   const { stage, sandbox } = view();
   const [width, height] = backdrop.size;
   const waiting = stage.pieces.length ? [] : stage.tray;
-  // Ghosts are small and often behind furniture, and the chosen piece must be within reach wherever it is.
-  const rank = ({ name, isGhost }: Backdrop["pieces"][0]) => Number(name === chosen) + 2 * Number(isGhost);
+  // The chosen piece must be within reach wherever it is, and a small ghost wherever it shows.
+  const rank = ({ name, isGhost, outline, hidden }: Outline) =>
+    name === chosen ? 2 : !isGhost ? 0 : 3 * outline.length > hidden.length ? 1 : -1;
   return (
     <>
       <image href={backdrop.picture} width={width} height={height} />
@@ -29,10 +30,10 @@ export function Outlines({ backdrop, unit, chosen, held, isTapping }: OutlinesPr
       )}
       {[...backdrop.pieces]
         .sort((one, other) => rank(one) - rank(other))
-        .map(({ name, hull, outline, creases, hidden, doubts, isGhost }) => (
+        .map(({ name, hull, outline, creases, hidden, state, isGhost }) => (
           <g
             key={name}
-            class={`outline ${name === chosen ? "chosen" : ""} ${doubts.length ? "unsure" : ""}`}
+            class={`outline ${name === chosen ? "chosen" : ""} ${state}`}
             transform={held?.name === name ? `translate(${held.by})` : undefined}
           >
             <polygon points={hull.join(" ")} data-grip={isTapping ? undefined : name} />

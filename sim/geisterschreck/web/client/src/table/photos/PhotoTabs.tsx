@@ -16,7 +16,7 @@ export function PhotoTabs({ photos: { names, most }, number, onChange }: PhotoTa
       {names.map((name, each) => (
         <Button
           key={each}
-          label={say("photo-number", { number: each + 1, name })}
+          label={name}
           short={String(each + 1)}
           isPressed={each === number}
           onClick={() => onChange(each)}

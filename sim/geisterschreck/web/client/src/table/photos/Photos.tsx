@@ -90,7 +90,13 @@ function PhotoSheet({ photos }: { photos: TablePhotos }) {
         {work ? (
           <Work />
         ) : outline ? (
-          <OutlineTools outline={outline} photo={number} snaps={snaps} setSnaps={setSnaps} />
+          <OutlineTools
+            outline={outline}
+            photo={number}
+            snaps={snaps}
+            setSnaps={setSnaps}
+            onLeftOut={() => pick(null)}
+          />
         ) : (
           <Advice backdrop={backdrop} awaited={awaited} photos={photos} />
         )}
@@ -104,7 +110,7 @@ function PhotoSheet({ photos }: { photos: TablePhotos }) {
 function useBackdrop(number: number, onArrival: () => void): Backdrop | undefined {
   const [backdrop, setBackdrop] = useState<Backdrop>();
   const { stage, look, work, sandbox } = view();
-  const facts = JSON.stringify([stage.pieces.map((piece) => piece.pose), look?.cautions, sandbox?.photos.names]);
+  const facts = JSON.stringify([stage.pieces.map((piece) => piece.pose), look?.cautions, sandbox?.photos.eyes]);
   useEffect(() => {
     let isWanted = true;
     const arrive = (fetched: Backdrop) => {
@@ -132,11 +138,16 @@ function Advice({ backdrop, awaited, photos }: { backdrop?: Backdrop; awaited?: 
     );
   }
   if (!backdrop?.pieces.length) return <p role="status">{say("all-tapped")}</p>;
-  const unsure = backdrop.pieces.filter((each) => each.doubts.length).map((each) => each.label);
+  const unsure = backdrop.pieces.filter((each) => each.state === "unsure").map((each) => each.label);
   return (
     <p role="status">
       <b>{unsure.length ? say("some-not-sure", { pieces: unsure.join(", ") }) : say("all-sure")}</b>
-      <small>{[say("drag-hint"), ...backdrop.remarks].join(" ")}</small>
+      {backdrop.remarks.map((remark) => (
+        <small key={remark} class="remark-on-photos">
+          {remark}
+        </small>
+      ))}
+      <small>{say("drag-hint")}</small>
     </p>
   );
 }
