@@ -69,7 +69,7 @@ def assess(piece: Piece, ranked: Sequence[Hypothesis], plates: Sequence[Plate]) 
 
     if disagreement := _disagreement(best, plates):
         return fitted.doubted(disagreement, MOST_TOLERANCE_MM, in_doubt=True)
-    if best.support < _NOT_FOUND:
+    if best.support < _NOT_FOUND or (not piece.is_ghost and best.score <= 0):
         return fitted.doubted(Message("photo-piece-not-found", piece=name, side=side), MOST_TOLERANCE_MM, in_doubt=True)
     if best.is_stretched:
         width, depth, height = best.piece.shape.size

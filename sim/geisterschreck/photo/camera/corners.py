@@ -16,10 +16,10 @@ from geisterschreck.photo.camera.calibration import calibrate, corners_of
 
 _PIXELS = 1100
 _SHORTEST_PX, _ON_THE_LINE_PX, _MOST_LINES = 14, 3.0, 70
-_MEETS_PX, _MOST_FAMILIES, _MOST_IN_A_FAMILY = 3.0, 5, 16
-_CELL_PX, _AROUND_CELLS, _STRIPED = 16, 2.0, 0.8
+_MEETS_PX, _MOST_FAMILIES, _MOST_IN_A_FAMILY = 5.0, 5, 16
+_CELL_PX, _AROUND_CELLS, _MOST_STRIPED = 16, 2.0, (0.8, 0.6, 0.45)
 _ON_THE_GRID = 0.035  # of a field
-_KEPT_RULERS, _TRIED_GRIDS, _LEAST_SHARE = 12, 4, 0.32
+_KEPT_RULERS, _TRIED_GRIDS, _LEAST_SHARE = 12, 2, 0.22
 
 
 class _Lines(NamedTuple):
@@ -39,16 +39,23 @@ def propose_corners(file: PhotoFile, board: Board) -> Array | None:
     scale, pixels = _PIXELS / max(file.picture.size), np.asarray(file.picture)
     small = cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     middle = np.divide(file.picture.size, 2)
-    segments = (_segments(small) + 0.5 - middle * scale) / _PIXELS
-    rulers = [_rulers(family, point, board.fields) for family, point in _families(_lines(segments))]
-    grids = [_corners(one, other) for first, second in combinations(rulers, 2) for one in first for other in second]
-    scored = sorted(((_support(corners, segments, board.fields), n) for n, corners in enumerate(grids)), reverse=True)
-    for corners in (grids[number] for support, number in scored[:_TRIED_GRIDS] if support > 0):
-        with suppress(InputError):
-            found = calibrate(pixels, _in_order(corners * _PIXELS / scale + middle), board, file.focal_mm)
-            if found.share > _LEAST_SHARE:
-                return _in_order(found.lens.pixels(corners_of(board)))
+    segments = _segments(small)
+    stripedness = _stripedness(segments)
+    for most in _MOST_STRIPED:
+        for corners in _likeliest_grids((segments[stripedness < most] + 0.5 - middle * scale) / _PIXELS, board.fields):
+            with suppress(InputError):
+                found = calibrate(pixels, _in_order(corners * _PIXELS / scale + middle), board, file.focal_mm)
+                if found.share > _LEAST_SHARE:
+                    return _in_order(found.lens.pixels(corners_of(board)))
     return None
+
+
+def _likeliest_grids(segments: Array, fields: int) -> list[Array]:
+    """Give the corners of each."""
+    rulers = [_rulers(family, point, fields) for family, point in _families(_lines(segments))]
+    grids = [_corners(one, other) for first, second in combinations(rulers, 2) for one in first for other in second]
+    scored = sorted(((_support(corners, segments, fields), n) for n, corners in enumerate(grids)), reverse=True)
+    return [grids[number] for support, number in scored[:_TRIED_GRIDS] if support > 0]
 
 
 def _segments(picture: np.ndarray) -> Array:
@@ -59,11 +66,14 @@ def _segments(picture: np.ndarray) -> Array:
         lines = detector.detect(cv2.convertScaleAbs(channel, alpha=gain, beta=128 - gain * channel.mean()))[0]
         found += [] if lines is None else [lines.reshape(-1, 2, 2).astype(float)]
     segments = np.concatenate(found)
-    return _without_stripes(segments[np.linalg.norm(segments[:, 1] - segments[:, 0], axis=1) > _SHORTEST_PX])
+    return np.asarray(segments[np.linalg.norm(segments[:, 1] - segments[:, 0], axis=1) > _SHORTEST_PX])
 
 
-def _without_stripes(segments: Array) -> Array:
-    """A wood's grain has more straight lines than the fields. But there they all run one way, and none crosses."""
+def _stripedness(segments: Array) -> Array:
+    """Give for each segment how far those around it run one way, from 0 to 1.
+
+    A wood's grain has more straight lines than the fields, but none that cross.
+    """
     ways = (segments[:, 1] - segments[:, 0]) @ (1, 1j)
     points = segments[:, :1] + (segments[:, 1:] - segments[:, :1]) * np.linspace(0, 1, 5)[:, None]
     cells = tuple(np.moveaxis((points / _CELL_PX).clip(0).astype(int), -1, 0))
@@ -71,7 +81,7 @@ def _without_stripes(segments: Array) -> Array:
     np.add.at(doubled, cells, (ways**2 / abs(ways))[:, None])
     np.add.at(lengths, cells, abs(ways)[:, None])
     alike = abs(gaussian_filter(doubled, _AROUND_CELLS)) / (abs(gaussian_filter(lengths, _AROUND_CELLS)) + 1e-9)
-    return np.asarray(segments[alike[cells].min(axis=1) < _STRIPED])
+    return np.asarray(alike[cells].min(axis=1))
 
 
 def _homogeneous(points: Array) -> Array:
