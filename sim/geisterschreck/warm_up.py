@@ -31,7 +31,7 @@ def _fit_a_photo() -> None:
     camera, ghost = Camera.of(overview(hall.board), 800, 600), hall["red-large-1"]
     Renderer(scene_of(hall, gs.HouseRules(), ENGLISH)).render(camera).image().save(jpeg := io.BytesIO(), "JPEG")
     photo = TablePhoto("", jpeg.getvalue(), as_point(camera.eye), tuple(camera.rays.ravel()), 0)
-    tapped_in(hall, (photo,), ghost, 0, np.asarray(camera.pixels(ghost.pose.centre)))
+    tapped_in(gs.Scenario(hall, photos=(photo,)), ghost, 0, np.asarray(camera.pixels(ghost.pose.centre)))
 
 
 def warm_up() -> None:

@@ -48,6 +48,13 @@ def test_from_straight_above_only_exif_gives_the_height(hall):
     assert known < 1.5 < 3 < unknown
 
 
+def test_another_boards_fields_are_found(write):
+    edition = gs.load_edition(write("[board]\nfields = 9\nfield = 30", "box.toml"))
+    taken = shot(gs.empty_hall(edition))
+    proposed = propose_corners(PhotoFile(taken.picture, taken.picture.size, None), edition.board)
+    assert proposed == pytest.approx(taken.corners, abs=2)
+
+
 def test_a_lens_that_bends_is_undone(taken):
     middle, bend = np.array([600, 450]), -0.08
     bent = (np.dstack(np.meshgrid(np.arange(1200), np.arange(900))) + 0.5 - middle) / 1000

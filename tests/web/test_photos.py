@@ -136,6 +136,14 @@ def test_a_photo_with_another_a1_is_turned_to_agree(workers, tmp_path):
         assert "A1 was moved to the corner that agrees" in " ".join(guest.view["look"]["cautions"])
 
 
+def test_a_fit_does_not_reach_a_hall_that_was_opened_meanwhile(copier):
+    with copier.visitor.lock:
+        copier.does("drag-outline", piece="desk", photo=0, by=(1, 0), snaps=False)
+        copier.does("new-hall")
+    copier.waits_for_the_work()
+    assert (copier.hall.names, copier.visitor.sandbox.scenario.photos) == ((), ())
+
+
 def test_a1_moves_on_by_one_corner(copier, copied):
     copier.does("turn-photo", photo=0)
     before, after = Plate(copied.photos[0]).camera, Plate(copier.visitor.sandbox.scenario.photos[0]).camera

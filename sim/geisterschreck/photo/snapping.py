@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from geisterschreck.errors import InputError
+from geisterschreck.formats.scenario.scenario import Scenario
 from geisterschreck.formats.table_photo import BY_HAND_MM, TablePhoto
 from geisterschreck.hall import Array, Board, Hall, Piece
 from geisterschreck.messages import Message
@@ -18,31 +19,30 @@ from geisterschreck.photo.poses.hypothesis import Hypothesis, best_first
 from geisterschreck.photo.poses.judge import Judge
 from geisterschreck.photo.poses.model import model_of
 from geisterschreck.photo.tidying import tidied
-from geisterschreck.physics.contact import overlapping
+from geisterschreck.physics.contact import overlapping, touching
 
-_REACH_MM, _KEPT_DEGREES, _MEANT_MM = 20, 25, 10
+_ABOUT_THE_PLACE = ("photo-piece-not-found", "photo-poor-fit", "photo-which-place")
+_REACH_MM, _KEPT_DEGREES, _MEANT_MM, _BESIDE_MM = 20, 25, 10, 50
 
 
-def tapped_in(hall: Hall, photos: tuple[TablePhoto, ...], piece: Piece, photo: int, tap: Array) -> list[FittedPiece]:
+def tapped_in(scenario: Scenario, piece: Piece, photo: int, tap: Array) -> list[FittedPiece]:
     """Give the piece, and any other that changed with it."""
-    cues = _cues(photos, hall.board)
+    hall, cues = scenario.hall, _cues(scenario.photos, scenario.hall.board)
     judge = Judge(cues, piece, {photo: tap}, _trusted(hall, piece))
-    ranked = in_any_size(judge, best_first(judge.search({photo: tap}, tilted=True)))
+    ranked = _ranked(judge, judge.search({photo: tap}, tilted=True))
     if piece.is_ghost and shows_nothing(ranked[0]):
         raise InputError(Message("photo-ghost-not-shown", piece=piece.name))
-    return _with_its_neighbours(hall, cues, assess(piece, ranked, cues.plates), photo)
+    return _with_its_neighbours(scenario, cues, assess(piece, ranked, cues.plates), photo)
 
 
-def snapped(
-    hall: Hall, photos: tuple[TablePhoto, ...], rough: Piece, photo: int, *, keeps_turn: bool
-) -> list[FittedPiece]:
+def snapped(scenario: Scenario, rough: Piece, photo: int, *, keeps_turn: bool) -> list[FittedPiece]:
     """Give the piece, and any other that changed with it. If nothing near fits, it stays where it was put.
 
     It may come to lie or lean in any way, unless it `keeps_turn`.
     """
-    cues = _cues(photos, hall.board)
+    hall, cues = scenario.hall, _cues(scenario.photos, scenario.hall.board)
     if fitted := _fitted_near(hall, cues, rough, photo, keeps_turn=keeps_turn):
-        return _with_its_neighbours(hall, cues, fitted, photo)
+        return _with_its_neighbours(scenario, cues, fitted, photo)
     doubt = Message("photo-does-not-snap", piece=rough.name)
     return _in_the_hall(hall, _as_put(rough).doubted(doubt, in_doubt=True))
 
@@ -66,6 +66,11 @@ def _trusted(hall: Hall, piece: Piece) -> list[Piece]:
     return [other for other in hall.pieces if other.name != piece.name and not other.in_doubt]
 
 
+def _ranked(judge: Judge, found: list[Hypothesis]) -> list[Hypothesis]:
+    turned = [each for best in best_first(found)[:1] for each in judge.turned_over(best)]
+    return in_any_size(judge, best_first(found + turned))
+
+
 def _fitted_near(hall: Hall, cues: Cues, rough: Piece, photo: int, *, keeps_turn: bool) -> FittedPiece | None:
     piece, before, model = rough.at(rough.pose), hall[rough.name], model_of(rough.shape)
     judge = Judge(cues, piece, {}, _trusted(hall, piece), keeps_facing=keeps_turn)
@@ -83,16 +88,19 @@ def _fitted_near(hall: Hall, cues: Cues, rough: Piece, photo: int, *, keeps_turn
             and not (is_dragged_away and model.distance(each.piece.pose, before.pose) < _MEANT_MM / 3)
         )
 
-    ranked = [*filter(is_near, in_any_size(judge, best_first([*filter(is_near, found)])))]
+    ranked = [*filter(is_near, _ranked(judge, [*filter(is_near, found)]))]
     if not ranked or fits_poorly(ranked[0]):
         return None
     return assess(piece, ranked[: 1 if keeps_turn else None], cues.plates)
 
 
-def _with_its_neighbours(hall: Hall, cues: Cues, fitted: FittedPiece, photo: int) -> list[FittedPiece]:
-    """Ghosts may have been in doubt only because the furniture around them was wrong."""
+def _with_its_neighbours(scenario: Scenario, cues: Cues, fitted: FittedPiece, photo: int) -> list[FittedPiece]:
+    """Ghosts may have been in doubt only because the furniture beside them was wrong."""
+    hall, messages = scenario.hall, (each for each in scenario.warnings if isinstance(each, Message))
+    misplaced = {each.values["piece"] for each in messages if each.key in _ABOUT_THE_PLACE}
     changed = {each.piece.name: each for each in _in_the_hall(hall, fitted)}
-    for ghost in [] if fitted.piece.is_ghost else [ghost for ghost in hall.ghosts if ghost.in_doubt]:
+    beside = touching(fitted.piece, hall.ghosts, _BESIDE_MM) if not fitted.piece.is_ghost else []
+    for ghost in (ghost for ghost in beside if ghost.name in misplaced):
         hall = hall.with_pieces(*(each.piece for each in changed.values()))
         if (again := _fitted_near(hall, cues, hall[ghost.name], photo, keeps_turn=False)) and not again.piece.in_doubt:
             changed |= {each.piece.name: each for each in _in_the_hall(hall, again)}

@@ -12,12 +12,14 @@ from scipy.ndimage import gaussian_filter
 from geisterschreck.errors import InputError
 from geisterschreck.formats.photo_file import PhotoFile
 from geisterschreck.hall import Array, Board
-from geisterschreck.photo.camera.calibration import calibrate, corners_of
+from geisterschreck.photo.camera.calibration import calibrate
+from geisterschreck.photo.camera.lens import corners_of
 
 _PIXELS = 1100
 _SHORTEST_PX, _ON_THE_LINE_PX, _MOST_LINES = 14, 3.0, 70
 _MEETS_PX, _MOST_FAMILIES, _MOST_IN_A_FAMILY = 5.0, 5, 16
 _CELL_PX, _AROUND_CELLS, _MOST_STRIPED = 16, 2.0, (0.8, 0.6, 0.45)
+_WIDEST_SPAN = 6  # in fields
 _ON_THE_GRID = 0.035  # of a field
 _KEPT_RULERS, _TRIED_GRIDS, _LEAST_SHARE = 12, 2, 0.22
 
@@ -144,7 +146,7 @@ def _rulers(family: _Lines, point: Array, fields: int) -> list[Array]:
     flat, lengths = flat[order][strongest], family.lengths[order][strongest]
     # Evenly spaced lines are start + n × step. Any three of them fix that, once their numbers n are guessed.
     triples = np.array([*combinations(range(len(flat)), 3)])
-    spans = np.array([(inner, span) for span in range(2, max(fields, 2) + 1) for inner in range(1, span)])
+    spans = np.array([(inner, span) for span in range(2, min(fields, _WIDEST_SPAN) + 1) for inner in range(1, span)])
     first, middle, last = (np.repeat(flat[triples[:, each]], len(spans), axis=0) for each in range(3))
     inner, span = np.tile(spans, (len(triples), 1)).T
     start = first * (_cross(middle, last) / (span - inner))[:, None]

@@ -5,7 +5,7 @@ import numpy as np
 
 from geisterschreck.formats.photo_file import PhotoFile
 from geisterschreck.hall import Array, Board
-from geisterschreck.photo.camera.calibration import corners_of
+from geisterschreck.photo.camera.lens import corners_of
 from geisterschreck.photo.camera.plate import Plate
 
 _FINE, _COARSE = 288, 36  # pixels across the hall

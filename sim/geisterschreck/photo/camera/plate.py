@@ -13,7 +13,8 @@ from geisterschreck.formats.photo_file import PhotoFile
 from geisterschreck.formats.table_photo import LONGEST_NAME, TablePhoto
 from geisterschreck.hall import Array, Board, Flags
 from geisterschreck.hall.pose import as_point
-from geisterschreck.photo.camera.calibration import Lens, calibrate, corners_of
+from geisterschreck.photo.camera.calibration import calibrate
+from geisterschreck.photo.camera.lens import Lens, corners_of
 from geisterschreck.scene.backdrop import LONGEST_SIDE, camera_of, picture_of
 
 PIXELS_PER_MM = 2.5

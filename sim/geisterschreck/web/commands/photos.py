@@ -10,7 +10,7 @@ from pydantic import Field
 from geisterschreck.errors import InputError
 from geisterschreck.filesystem import read_bytes
 from geisterschreck.formats.scenario.scenario import Scenario
-from geisterschreck.formats.table_photo import BY_HAND_MM, TablePhoto
+from geisterschreck.formats.table_photo import BY_HAND_MM, MOST_PHOTOS, TablePhoto
 from geisterschreck.hall import Hall, Piece
 from geisterschreck.hall.pose import UP
 from geisterschreck.messages import Message
@@ -35,7 +35,7 @@ Pixels = Annotated[float, Field(ge=-5000, le=5000)]
 def confirm_corners(visitor: Visitor, corners: Corners, corners_only: bool = False) -> None:
     """A further photo joins the open hall. A first one begins a new hall."""
     sandbox, unmarked = sandbox_to_change(visitor), visitor.kept.unmarked_photo
-    if unmarked is None:
+    if unmarked is None or (unmarked.is_further and len(sandbox.scenario.photos) >= MOST_PHOTOS):
         raise InputError(Message("not-possible-now"))
     empty = Hall(visitor.hosting.start.edition or sandbox.hall.edition)
     new = Scenario(empty, title=Message("copied-table"), rules=sandbox.scenario.rules, tolerance_mm=BY_HAND_MM)
@@ -44,7 +44,7 @@ def confirm_corners(visitor: Visitor, corners: Corners, corners_only: bool = Fal
     def add(fitted: photos.Fitted) -> None:
         drop_unmarked_photo(visitor)
         if unmarked.is_further:
-            _show(visitor, {}, fitted)
+            _show(visitor, target, {}, fitted)
         else:
             visitor.open(replace(new, photos=fitted.photos))
 
@@ -145,6 +145,7 @@ def leave_out(visitor: Visitor, piece: str) -> None:
 
 @command
 def remove_photo(visitor: Visitor) -> None:
+    """Take away the picture on the floor of a hall from format 1."""
     sandbox = sandbox_to_change(visitor)
     sandbox.open(replace(sandbox.present, photo=None))
 
@@ -174,9 +175,11 @@ def _put_down(visitor: Visitor, rough: Piece, photo: int, *, snaps: bool, keeps_
 
 def _fit(visitor: Visitor, job: Job, **changes: Any) -> None:
     """The `changes` to the open hall are made together with the result, as one step to undo."""
-    visitor.begin(Message("photo-fitting"), job, partial(_show, visitor, changes))
+    visitor.begin(Message("photo-fitting"), job, partial(_show, visitor, visitor.sandbox.present, changes))
 
 
-def _show(visitor: Visitor, changes: dict[str, Any], fitted: photos.Fitted) -> None:
+def _show(visitor: Visitor, about: OpenHall, changes: dict[str, Any], fitted: photos.Fitted) -> None:
+    if visitor.sandbox.present is not about:  # they have opened another hall meanwhile
+        return
     visitor.sandbox.change(fitted.warnings, fitted.judged, hall=fitted.hall, photos=fitted.photos)
     visitor.sandbox.present = replace(visitor.sandbox.present, **changes)

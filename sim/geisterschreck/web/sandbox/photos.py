@@ -100,15 +100,14 @@ def all_fitted(open_hall: OpenHall, progress: Progress) -> Fitted:
 def one_fitted(scenario: Scenario, name: str, tap: KeptTap, progress: Progress) -> Fitted:
     from geisterschreck.photo.snapping import tapped_in
 
-    hall = scenario.hall
-    return _with(scenario, tapped_in(hall, scenario.photos, piece_of(hall, name), tap.photo, np.array(tap.at)))
+    return _with(scenario, tapped_in(scenario, piece_of(scenario.hall, name), tap.photo, np.array(tap.at)))
 
 
 def put_down(scenario: Scenario, rough: Piece, photo: int, snaps: bool, keeps_turn: bool, progress: Progress) -> Fitted:
     from geisterschreck.photo.snapping import by_hand, snapped
 
     if snaps:
-        return _with(scenario, snapped(scenario.hall, scenario.photos, rough, photo, keeps_turn=keeps_turn))
+        return _with(scenario, snapped(scenario, rough, photo, keeps_turn=keeps_turn))
     return _with(scenario, by_hand(scenario.hall, rough))
 
 
