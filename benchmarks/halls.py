@@ -7,7 +7,9 @@ from typing import cast
 import numpy as np
 
 import geisterschreck as gs
+from geisterschreck.hall import Array
 from geisterschreck.hall.board import SIDES, Side
+from geisterschreck.hall.pose import as_point
 from geisterschreck.hall.shape import OwnMesh
 
 
@@ -54,6 +56,11 @@ def _built_with(hall: gs.Hall, piece: gs.Piece, random: np.random.Generator) -> 
 def as_own_meshes(hall: gs.Hall) -> gs.Hall:
     """Give the same hall with every shape known only by its triangles, as a user's mesh is."""
     return hall.with_pieces(*(replace(p, shape=replace(p.shape, source=OwnMesh(0))) for p in hall.pieces))
+
+
+def resized(piece: gs.Piece, factors: Array) -> gs.Piece:
+    glass = None if piece.shape.glass is None else piece.shape.glass * factors
+    return replace(piece, shape=replace(piece.shape.resized(as_point(piece.shape.size * factors)), glass=glass))
 
 
 def set_down_anywhere(hall: gs.Hall, name: str, random: np.random.Generator) -> gs.Hall:

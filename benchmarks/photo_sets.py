@@ -22,8 +22,7 @@ from PIL import ExifTags, Image
 import geisterschreck as gs
 from geisterschreck.hall import Array
 from geisterschreck.hall.glass import GLASS_FACES, glass_of
-from geisterschreck.hall.pose import as_point
-from halls import built_hall, set_down_anywhere
+from halls import built_hall, resized, set_down_anywhere
 from photo_prints import BORDER_MM, board_print, paints, table_top
 
 mitsuba.set_variant("llvm_ad_rgb")
@@ -41,18 +40,13 @@ def hall_of(seed: int, random: np.random.Generator, *, off: bool) -> gs.Hall:
         return built_hall(seed)
     hall = gs.empty_hall()
     if off:
-        furniture = [_resized(piece, 1 + random.choice([-0.1, 0.1], 3)) for piece in hall.edition.furniture]
+        furniture = [resized(piece, 1 + random.choice([-0.1, 0.1], 3)) for piece in hall.edition.furniture]
         hall = gs.Hall(replace(hall.edition, furniture=tuple(furniture)))
     ghosts = [ghost.name for ghost in hall.edition.ghosts if ghost.name.endswith(("-1", "small-2"))]
     chosen = random.permutation(ghosts)[: 7 if seed % 4 else 16].tolist()
     for name in (*(piece.name for piece in hall.edition.furniture), *chosen):
         hall = set_down_anywhere(hall, name, random)
     return hall
-
-
-def _resized(piece: gs.Piece, factors: Array) -> gs.Piece:
-    glass = None if piece.shape.glass is None else piece.shape.glass * factors
-    return replace(piece, shape=replace(piece.shape.resized(as_point(piece.shape.size * factors)), glass=glass))
 
 
 def scene_of(hall: gs.Hall, random: np.random.Generator) -> tuple[Any, list[str]]:

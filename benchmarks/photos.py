@@ -27,7 +27,7 @@ from geisterschreck.photo.camera.corners import propose_corners
 from geisterschreck.photo.camera.orientation import like_the_first
 from geisterschreck.photo.camera.plate import Plate, develop
 from geisterschreck.photo.poses.model import model_of
-from halls import full_hall
+from halls import full_hall, resized
 from measuring import Report, peak_megabytes, seconds
 from yardstick import mask_seconds
 
@@ -82,6 +82,13 @@ def true_twin(found: gs.Piece, truth: gs.Hall) -> gs.Piece | None:
     return next((ghost for ghost in alike if error_mm(found, ghost) < SAME_GHOST_MM), None)
 
 
+def as_it_was(source: Path) -> gs.Hall:
+    """A scenario holds only the edition's shapes, so furniture of other sizes has those in a file of their own."""
+    truth, file = gs.load(source / "truth.toml").hall, source / "sizes.json"
+    sizes = json.loads(file.read_text()) if file.exists() else {}
+    return truth.with_pieces(*(resized(truth[name], np.divide(sizes[name], truth[name].shape.size)) for name in sizes))
+
+
 def calls(fit: gs.PhotoFit, truth: gs.Hall, seed: int) -> Iterator[tuple[str, bool]]:
     """Dispute each tapped ghost at two doors, one that truly sees it and one that does not. Give call and truth."""
     random, verdicts = np.random.default_rng(seed), gs.look_all(truth)
@@ -119,7 +126,7 @@ def accuracy(sets: list[Path], condition: str, report: Report, *, with_disputes:
         for each in (each for each, twin in proposed.items() if twin is None):
             print(f"  {source.name}: {each.piece.name} is proposed, but is not there", *each.doubts)
             invented, invented_sure = invented + 1, invented_sure + each.sure
-        disputes += calls(fit, truth, seed) if with_disputes else []
+        disputes += calls(fit, as_it_was(source), seed) if with_disputes else []
 
     errors, sure = [each.error_mm for each in outcomes], [each for each in outcomes if each.sure]
     kept, is_aimed_at = [each for each in outcomes if np.isfinite(each.error_mm)], condition == "two"
