@@ -129,7 +129,8 @@ def accuracy(sets: list[Path], condition: str, report: Report, *, with_disputes:
         disputes += calls(fit, as_it_was(source), seed) if with_disputes else []
 
     errors, sure = [each.error_mm for each in outcomes], [each for each in outcomes if each.sure]
-    kept, is_aimed_at = [each for each in outcomes if np.isfinite(each.error_mm)], condition == "two"
+    kept = [each for each in outcomes if np.isfinite(each.error_mm)]
+    is_aimed_at = condition == "two" and not any((source / "sizes.json").exists() for source in sets)
     print(f"{condition}: {len(sets)} sets, {refused} refused, {len(outcomes)} tapped pieces, {len(sure)} sure")
     report.share("Within 2 mm all over", statistics.mean(error <= 2 for error in errors), 0.85 * is_aimed_at)
     report.claim(
