@@ -13,6 +13,7 @@ import bierspassmotor.cli
 import geisterschreck as gs
 import geisterschreck.cli
 from helpers import ROOT
+from photographs import RENDERED
 from replays import GOLDEN
 
 pytestmark = pytest.mark.slow
@@ -27,7 +28,7 @@ SMALLER = {
     "table": "--no-browser --port 0",
     "simulate": "--games 20",
 }
-TESTED_ELSEWHERE = {"test", "demo", "photo", "--scheduler"}
+TESTED_ELSEWHERE = {"test", "demo", "--scheduler"}
 
 
 def blocks(page, language):
@@ -59,6 +60,7 @@ def test_the_commands_run_in_their_order(page, tmp_path, monkeypatch, capfd):
     def stop(*_):
         raise KeyboardInterrupt
 
+    shutil.copytree(RENDERED, tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("geisterschreck.cli.table.sleep", stop)
     monkeypatch.setattr("platformdirs.user_state_path", lambda *_, **__: tmp_path)
