@@ -1,7 +1,6 @@
 """A photo of a real table with the camera that took it, as a scenario holds it."""
 
 import base64
-import binascii
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
@@ -54,14 +53,13 @@ def _is_a_jpeg(text: str) -> str:
     try:
         if base64.b64decode(text, validate=True).startswith(b"\xff\xd8"):
             return text
-    except (binascii.Error, ValueError):
+    except ValueError:
         pass
     raise ValueError(Message("kept-photo-damaged"))
 
 
 def _is_a_camera(rays: list[float]) -> list[float]:
-    a, b, c, d, e, f, g, h, i = rays
-    if not 1e-12 < abs(a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)) < 1:
+    if not 1e-12 < abs(np.linalg.det(np.reshape(rays, (3, 3)))) < 1:
         raise ValueError(Message("kept-photo-damaged"))
     return rays
 
@@ -76,5 +74,4 @@ class PhotoEntry(TomlTable):
     jpeg: Annotated[str, AfterValidator(_is_a_jpeg)] = Field(description="The picture, in Base64")
 
     def photo(self) -> TablePhoto:
-        x, y, z = self.eye
-        return TablePhoto(self.name, base64.b64decode(self.jpeg), (x, y, z), tuple(self.rays), self.error_mm)
+        return TablePhoto(self.name, base64.b64decode(self.jpeg), as_point(self.eye), tuple(self.rays), self.error_mm)

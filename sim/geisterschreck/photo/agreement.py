@@ -9,9 +9,8 @@ from geisterschreck.errors import InputError
 from geisterschreck.hall import Board, Piece, Pose
 from geisterschreck.messages import Message
 from geisterschreck.photo.camera.plate import Plate
-from geisterschreck.photo.poses import matching
 from geisterschreck.photo.poses.cues import Cues
-from geisterschreck.photo.poses.hypothesis import Hypothesis
+from geisterschreck.photo.poses.hypothesis import Hypothesis, support_of
 from geisterschreck.photo.poses.judge import SLACK_MM
 from geisterschreck.photo.poses.refining import compare
 from geisterschreck.photo.poses.search import Taps
@@ -46,7 +45,7 @@ def check_fits(cues: Cues, found: Iterable[Hypothesis]) -> None:
     hypotheses, plates = list(found), cues.plates
     for first, second in combinations(range(len(plates)), 2):
         absences = [set(each.absent_from) & {first, second} for each in hypotheses]
-        agreeing = sum((_shares(each)[[first, second]] > _FITS).all() for each in hypotheses)
+        agreeing = sum((support_of(each.tallies)[[first, second]] > _FITS).all() for each in hypotheses)
         if (disagreeing := sum(map(bool, absences))) > max(agreeing, 1):
             in_the_first = [each for each, absent in zip(hypotheses, absences, strict=True) if absent == {second}]
             in_the_second = [each for each, absent in zip(hypotheses, absences, strict=True) if absent == {first}]
@@ -69,13 +68,9 @@ def _refusal(plates: Sequence[Plate], first: int, second: int, quarters: int) ->
 def _can_meet(piece: Piece, plates: Sequence[Plate], taps: Taps, first: int, second: int, turning: Pose) -> bool:
     heights = np.arange(0, 130, 2.0)
     one, other = (
-        plates[number].places(np.tile(taps[number], (len(heights), 1)), heights) for number in (first, second)
+        plates[number].camera.places(np.tile(taps[number], (len(heights), 1)), heights) for number in (first, second)
     )
     return bool(np.linalg.norm(one[:, None] - turning.apply(other), axis=2).min() < 2 * piece.shape.radius + _SLIP_MM)
-
-
-def _shares(found: Hypothesis) -> np.ndarray:
-    return np.asarray(found.tallies[:, matching.FOUND_OUTLINE_MM] / (found.tallies[:, matching.OUTLINE_MM] + 5))
 
 
 def _fit_count(cues: Cues, found: list[Hypothesis], plate: int, quarters: int) -> int:
@@ -84,5 +79,5 @@ def _fit_count(cues: Cues, found: list[Hypothesis], plate: int, quarters: int) -
     for each in found:
         turned = each.piece.at(cues.board.turning(quarters) @ each.piece.pose)
         tallies, _ = compare(cues.maps_for(turned, {}, []), *cues.exactly(turned), 2 * SLACK_MM)
-        count += tallies[0, plate, matching.FOUND_OUTLINE_MM] > _FITS * (tallies[0, plate, matching.OUTLINE_MM] + 5)
+        count += bool(support_of(tallies[0, plate]) > _FITS)
     return count

@@ -74,13 +74,13 @@ def _ranked(judge: Judge, found: list[Hypothesis]) -> list[Hypothesis]:
 def _fitted_near(hall: Hall, cues: Cues, rough: Piece, photo: int, *, keeps_turn: bool) -> FittedPiece | None:
     piece, before, model = rough.at(rough.pose), hall[rough.name], model_of(rough.shape)
     judge = Judge(cues, piece, {}, _trusted(hall, piece), keeps_facing=keeps_turn)
-    middle = cues.plates[photo].project(np.array(rough.pose.centre))[0]
+    middle = cues.plates[photo].camera.project(rough.pose.centre)[0]
     found = judge.near(rough) + ([] if keeps_turn else judge.search({photo: middle}, tilted=True))
     # A piece in doubt must not snap back to where the user has just taken it from.
     is_dragged_away = before.in_doubt and math.dist(before.pose.centre, rough.pose.centre) > _MEANT_MM
 
     def is_near(each: Hypothesis) -> bool:
-        pixels = math.dist(cues.plates[photo].project(np.array(each.piece.pose.centre))[0], middle)
+        pixels = math.dist(cues.plates[photo].camera.project(each.piece.pose.centre)[0], middle)
         turned = math.degrees(2 * math.acos(min(abs(np.dot(each.piece.pose.quaternion, rough.pose.quaternion)), 1)))
         return (
             pixels < max(_REACH_MM, 0.7 * piece.shape.radius) * PIXELS_PER_MM

@@ -4,8 +4,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
-
 from geisterschreck.display import Drawable
 from geisterschreck.errors import InputError
 from geisterschreck.formats.scenario.scenario import Scenario
@@ -100,7 +98,7 @@ def fit_hall(
 
 
 def _middles(piece: Piece, plates: Sequence[Plate]) -> Taps:
-    return {number: plate.project(np.array(piece.pose.centre))[0] for number, plate in enumerate(plates)}
+    return {number: plate.camera.project(piece.pose.centre)[0] for number, plate in enumerate(plates)}
 
 
 def _check_within(plates: Sequence[Plate], tapped: Mapping[Piece, Taps]) -> None:
@@ -115,7 +113,7 @@ def _what_is_left_out(hall: Hall, plates: Sequence[Plate], patches: Iterable[Pat
         (patch.colour, field): plates[patch.plate].photo.name
         for patch in patches
         if patch.area_mm2 < _LARGEST_PATCH_MM2
-        and (field := hall.board.field_at(*plates[patch.plate].places(patch.point, 15)[:2]))
+        and (field := hall.board.field_at(*plates[patch.plate].camera.places(patch.point, 15)[:2]))
     }
     yield from (
         Message("photo-unexplained", colour=colour, field=field, file=file) for (colour, field), file in places.items()

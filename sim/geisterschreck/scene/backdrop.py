@@ -61,12 +61,12 @@ def lines_of(hall: Hall, camera: Camera) -> dict[str, PieceLines]:
     for piece, silhouette in silhouettes.items():
         wireframe = wireframe_of(piece.shape)
         kinds, _ = wireframe.seen(cameras[piece], silhouette, 1)
-        scaled = (wireframe.points[:, :3] - cameras[piece].eye) @ cameras[piece].projection.T
-        pixels, is_covered = scaled[:, :2] / np.maximum(scaled[:, 2:], 1), np.zeros(len(kinds), bool)
+        pixels, depths = cameras[piece].project(wireframe.points[:, :3])
+        is_covered = np.zeros(len(kinds), bool)
         for (left, top, right, bottom), nearness in (its for other, its in silhouettes.items() if other is not piece):
             within = np.flatnonzero(((pixels >= (left, top)) & (pixels < (right, bottom))).all(axis=1))
             columns, rows = (pixels[within] - (left, top)).astype(int).T
-            is_covered[within] |= nearness[rows, columns] * (scaled[within, 2] - _BEHIND_MM) > 1
+            is_covered[within] |= nearness[rows, columns] * (depths[within] - _BEHIND_MM) > 1
         creases = (kinds == CREASE) & ~is_covered & (not piece.is_ghost)
         chosen = (kinds == OUTLINE) & ~is_covered, creases, (kinds == OUTLINE) & is_covered
         outline, inner, hidden = (_joined(wireframe.points, each, cameras[piece]) for each in chosen)
@@ -88,5 +88,4 @@ def _joined(points: Array, chosen: Flags, camera: Camera) -> Array:
     goes_on = chosen[1:] & chosen[:-1] & (abs(steps).max(axis=1) < 1e-6)
     firsts, lasts = points[chosen & np.append(True, ~goes_on)], points[chosen & np.append(~goes_on, True)]
     ends = np.stack([firsts[:, :3], lasts[:, :3]], axis=1) + SPACING_MM / 2 * firsts[:, None, 3:6] * [[-1], [1]]
-    scaled = (ends - camera.eye) @ camera.projection.T
-    return np.asarray(scaled[..., :2] / scaled[..., 2:])
+    return camera.project(ends)[0]

@@ -117,6 +117,17 @@ class Camera:
         scaled = np.subtract(points, self.eye) @ self.projection.T
         return np.asarray(scaled[..., :2] / scaled[..., 2:]) if scaled[..., 2].min() > 1e-3 else None
 
+    def project(self, places: ArrayLike) -> tuple[Array, Array]:
+        """Give each place's pixel and its depth. Unlike `pixels`, this also takes places behind the camera."""
+        scaled = np.subtract(places, self.eye) @ self.projection.T
+        return scaled[..., :2] / np.maximum(scaled[..., 2:], 1), scaled[..., 2]
+
+    def places(self, pixels: ArrayLike, heights: ArrayLike) -> Array:
+        """Give the place that each pixel shows, if that is at this height below the camera."""
+        rays = np.asarray(pixels) @ self.rays[:, :2].T + self.rays[:, 2]
+        depths = np.subtract(heights, self.eye[2]) / np.minimum(rays[..., 2], -1e-3)
+        return np.asarray(self.eye + rays * depths[..., None])
+
     def around(self, points: ArrayLike) -> Rectangle:
         """Give a part of the picture that holds all that shows of the points' convex hull."""
         if (pixels := self.pixels(points)) is None:

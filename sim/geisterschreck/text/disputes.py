@@ -26,6 +26,8 @@ def is_sure(case: Dispute) -> bool:
 
 
 def certainty(case: Dispute, say: Language) -> str:
+    if case.piece_in_doubt is not None:
+        return say("not-called", piece=case.piece_in_doubt)
     errors = [say("pose-error", mm=say.number(case.tolerance_mm), degrees=say.number(case.tolerance_degrees))]
     if all(None not in (piece.tolerance_mm, piece.tolerance_degrees) for piece in case.hall.pieces):
         errors = [say("own-pose-errors")]
@@ -35,8 +37,6 @@ def certainty(case: Dispute, say: Language) -> str:
         errors.append(say("size-error", percent=say.percent(case.size_error / 100)))
     chance = _chance(case.chance_any_eye, case.chance_any_eye_interval, say)
     sampled = say("chance-any-eye", errors=say.listing(errors), chance=chance, samples=case.samples)
-    if case.piece_in_doubt is not None:
-        return say("not-called", piece=case.piece_in_doubt)
     if case.proof == "undecided":
         return sampled
     return f"{say('sure' if is_sure(case) else 'not-sure')} {sampled}"

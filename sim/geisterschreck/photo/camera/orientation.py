@@ -13,7 +13,7 @@ _FINE, _COARSE = 288, 36  # pixels across the hall
 
 def like_the_first(file: PhotoFile, corners: Array, first: Plate, board: Board) -> Array:
     """Give the corners, which go round anticlockwise, starting from the likeliest."""
-    known = _unevenness(first.pixels, first.project(corners_of(board))[0])
+    known = _unevenness(first.pixels, first.camera.project(corners_of(board))[0])
     further = _unevenness(np.asarray(file.picture), corners)
     return np.roll(corners, -int(np.argmax([(known * np.rot90(further, -turns)).sum() for turns in range(4)])), axis=0)
 

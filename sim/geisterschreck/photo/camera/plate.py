@@ -35,20 +35,6 @@ class Plate:
         is_black = cv2.inRange(self.pixels, np.zeros(3), np.full(3, _DARKEST / 2))
         return np.asarray(cv2.dilate(cv2.erode(is_black, np.ones((5, 5))), np.ones((13, 13))) > 0)
 
-    def rays(self, points: ArrayLike) -> Array:
-        """Give the way from the eye through each point of the plate, to a depth of one."""
-        return np.asarray(np.asarray(points) @ self.camera.rays[:, :2].T + self.camera.rays[:, 2])
-
-    def places(self, points: ArrayLike, heights: ArrayLike) -> Array:
-        """Give the place that each point of the plate shows, if that is at this height."""
-        rays, eye = self.rays(points), self.camera.eye
-        return np.asarray(eye + rays * (np.subtract(heights, eye[2]) / np.minimum(rays[..., 2], -1e-3))[..., None])
-
-    def project(self, places: Array) -> tuple[Array, Array]:
-        """Give the pixels and the depths of places in the hall."""
-        scaled = (places - self.camera.eye) @ self.camera.projection.T
-        return scaled[..., :2] / np.maximum(scaled[..., 2:], 1), scaled[..., 2]
-
     @cached_property
     def from_the_floor(self) -> Array:
         """The homography from (x, y) on the floor to the plate, with OpenCV's pixel centres."""

@@ -44,8 +44,7 @@ class Hypothesis:
 
     @property
     def support(self) -> float:
-        """The share of its outline that the plates show, of all that they should."""
-        return float(self.tally[matching.FOUND_OUTLINE_MM] / (self.tally[matching.OUTLINE_MM] + 5))
+        return float(support_of(self.tally))
 
     @property
     def is_stretched(self) -> bool:
@@ -70,6 +69,11 @@ class Hypothesis:
         oddness += self.is_stretched * (_STRETCHED + 0.06 * self.tally[matching.OUTLINE_MM])
         faults = _MISSED_TAP * min(self.tap_miss_mm, 12) + _OVERLAP * min(max(self.overlap_mm - _SUNK_MM, 0), 6)
         return float(self.tally[matching.SCORE] + self.glass_score - oddness - faults)
+
+
+def support_of(tallies: Array) -> Array:
+    """Give for each tally the share of the outline that shows, of all that should."""
+    return np.asarray(tallies[..., matching.FOUND_OUTLINE_MM] / (tallies[..., matching.OUTLINE_MM] + 5))
 
 
 def best_first(hypotheses: Sequence[Hypothesis]) -> list[Hypothesis]:

@@ -60,7 +60,7 @@ def _reflected_floor(
 
 def _colours(cues: Cues, maps: Maps, number: int, points: Array) -> tuple[Array, Flags]:
     """Give a plate's colours at these places, and whether they show in it."""
-    colours, (pixels, depths) = cues.floors[number].colours, cues.plates[number].project(points)
+    colours, (pixels, depths) = cues.floors[number].colours, cues.plates[number].camera.project(points)
     within = pixels.clip(0, np.array(colours.shape[1::-1]) - 1)
     columns, rows = within.astype(int).T
     shows = (within == pixels).all(axis=1) & (maps.nearness[number, rows, columns] * (depths - 1.5) < 1)

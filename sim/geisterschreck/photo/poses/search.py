@@ -96,10 +96,10 @@ def _slid(
         (near * np.array([*[50] * SLANTS, 500])[:, None]).clip(-45, 45).round().astype(np.int16)
     )  # so no sum overflows
     best, points = np.zeros((len(guesses), 3)), np.tile((cell + 0.5) * CELL, (len(guesses), 1))
-    guesses.centres = plate.places(points, heights)
+    guesses.centres = plate.camera.places(points, heights)
     poses, sums = guesses.seen_roughly(model, maps), np.zeros(near.shape[1], np.int16)
     matching.slide(maps, number, model.all_around, poses, 64, near, sums, best)
-    guesses.centres = plate.places(points + best[:, 1:], heights)
+    guesses.centres = plate.camera.places(points + best[:, 1:], heights)
     return guesses[np.argsort(-best[:, 0])[:count]]
 
 
@@ -107,7 +107,7 @@ def _upright_around(model: ShapeModel, plate: Plate, tap: Array) -> Guesses:
     """Give every upright place that could cover the tap. Sliding would lose a ghost of which little shows."""
     steps = np.arange(-model.shape.radius, model.shape.radius, max(_RISE_MM, model.shape.radius / 7)) * PIXELS_PER_MM
     offsets = np.array([(x, y) for x in steps for y in steps if math.hypot(x, y) < steps.max()])
-    centres, count = plate.places(tap + offsets, model.shape.size[2] / 2), len(offsets)
+    centres, count = plate.camera.places(tap + offsets, model.shape.size[2] / 2), len(offsets)
     return Guesses(np.tile(np.eye(3), (count, 1, 1)), centres, np.zeros(count), np.ones(count, bool))
 
 

@@ -17,7 +17,6 @@ from geisterschreck.messages import Message
 from geisterschreck.scene.backdrop import camera_of, picture_of
 from geisterschreck.web.commands.registry import command
 from geisterschreck.web.commands.sandbox import sandbox_of, sandbox_to_change
-from geisterschreck.web.gestures import Place
 from geisterschreck.web.kept.formats import KeptTap
 from geisterschreck.web.sandbox import photos
 from geisterschreck.web.sandbox.sandbox import OpenHall
@@ -111,11 +110,10 @@ def drag_outline(visitor: Visitor, piece: str, photo: int, by: tuple[Pixels, Pix
     """The piece keeps its height while its outline follows the finger."""
     held, shown = sandbox_to_change(visitor).hall[piece], _photo(visitor, photo)
     camera = camera_of(shown, picture_of(shown).size)
-    pixel = np.clip(_pixel_of(held, shown) + np.array(by), 0, (camera.width - 1, camera.height - 1))
-    ray = camera.rays @ (*pixel, 1)
-    if ray[2] > -0.05:  # near the horizon
+    pixel = np.clip(camera.project(held.pose.centre)[0] + by, 0, (camera.width - 1, camera.height - 1))
+    if camera.rays[2] @ (*pixel, 1) > -0.05:  # near the horizon
         raise InputError(Message("not-possible-now"))
-    centre = camera.eye + ray * (held.pose.centre[2] - camera.eye[2]) / ray[2]
+    centre = camera.places(pixel, held.pose.centre[2])
     _put_down(visitor, held.shifted(*(centre - held.pose.centre)), photo, snaps=snaps, keeps_turn=False)
 
 
@@ -154,11 +152,6 @@ def _photo(visitor: Visitor, number: int) -> TablePhoto:
     if not 0 <= number < len(kept := sandbox_of(visitor).scenario.photos):
         raise InputError(Message("not-possible-now"))
     return kept[number]
-
-
-def _pixel_of(piece: Piece, photo: TablePhoto) -> Place:
-    x, y, depth = np.linalg.solve(np.reshape(photo.rays, (3, 3)), np.subtract(piece.pose.centre, photo.eye)).tolist()
-    return x / max(depth, 1), y / max(depth, 1)
 
 
 def _forgetting(hall: OpenHall, piece: str) -> dict[str, Any]:
