@@ -42,3 +42,9 @@ def test_a_piece_that_must_move_beyond_its_tolerance_is_not_sure():
 def test_physics_sets_a_piece_down_only_within_its_tolerance(rise, bottom, is_held):
     _, ghost = tidy(left=((0, 0, 0), 0.1), red_small_1=((0, 0, rise), 1))
     assert (ghost.piece.bounds[0, 2], ghost.piece.as_measured) == (pytest.approx(bottom, abs=0.1), is_held)
+
+
+def test_a_ghost_is_lifted_out_of_unsure_furniture_that_the_floor_holds():
+    left, ghost = tidy(left=((0, 0, 0), 8), red_small_1=((0, 0, -0.3), 1))
+    assert left.piece.pose.centre == pytest.approx((100, 100, 15), abs=0.05)
+    assert ghost.piece.bounds[0, 2] == pytest.approx(30, abs=0.1)

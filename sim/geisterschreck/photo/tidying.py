@@ -61,7 +61,8 @@ def _pushed_apart(hall: Hall, give: dict[str, float]) -> Hall:
                 for name, sign in zip(pair, (1, -1), strict=True)
             ]
             ways = [give.get(name, 0) ** 2 * way for name, way in zip(pair, ways, strict=True)]
-            if (parting := (ways[0] - ways[1]) @ deepest.normal) > 0.05 * max(give.get(name, 0) for name in pair) ** 2:
+            least_give = min(give[name] for name in pair if name in give)  # the floor may hold the other one
+            if (parting := (ways[0] - ways[1]) @ deepest.normal) > 0.05 * least_give**2:
                 for name, way in zip(pair, ways, strict=True):
                     pieces[name] = pieces[name].shifted(*(way * (_CLEARANCE_MM - deepest.gap) / parting))
         if not stirred:
