@@ -11,7 +11,9 @@ from geisterschreck.pictures.photo_overlay import overlays_png
 from geisterschreck.pictures.tournament_plots import tournament_png
 from geisterschreck.pictures.views.verdict import verdicts_png
 from geisterschreck.replay.outputs.frames import Frames
+from geisterschreck.replay.outputs.layout import layout_of
 from geisterschreck.replay.outputs.storyboard import storyboard
+from geisterschreck.replay.timeline.builder import Style
 from geisterschreck.replay.timeline.from_game import game_timeline
 from geisterschreck.rules.game import Game
 from geisterschreck.scene.camera import Camera, overview
@@ -44,8 +46,12 @@ def png_of(thing: object) -> bytes:
         case Game():
             return png_of(record_of(thing))
         case Record(finished=True):
-            return png(storyboard(game_timeline(thing, "overview", ENGLISH), 2, ENGLISH, width=1200))
+            return png(storyboard(game_timeline(thing, Style(camera="overview")), 2, ENGLISH, width=1200))
         case Record():
-            timeline = game_timeline(thing, "overview", ENGLISH)
-            return png(Frames(timeline, (960, 540), 2, ENGLISH).at(timeline.result_time))
+            timeline = game_timeline(thing, Style(camera="overview"))
+            return png(
+                Frames(timeline, layout_of((960, 540), len(thing.bots), has_a_title=False), 2, ENGLISH).at(
+                    timeline.result_time
+                )
+            )
     raise TypeError(f"there is no picture of {type(thing).__name__}")

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.common import arguments
+from geisterschreck.cli.common import arguments, clips
 from geisterschreck.cli.common.inputs import open_scenario, with_eye
 from geisterschreck.cli.common.terminal import print_json, print_line, use_language, warn
 from geisterschreck.filesystem import check_not_read, check_output
@@ -29,8 +29,10 @@ def dispute(
     eye: arguments.EyeOption = None,
     lang: arguments.LangOption = "en",
     outputs: Annotated[
-        list[Path] | None, typer.Option("--output", "-o", help="Write the evidence (.html or .png); repeatable.")
+        list[Path] | None,
+        typer.Option("--output", "-o", help="Write the evidence (.html, .png) or a clip (.mp4, .gif); repeatable."),
     ] = None,
+    video_size: clips.VideoSizeOption = None,
     round: arguments.RoundOption = None,
     line: arguments.LineOption = None,
     edition: arguments.EditionOption = None,
@@ -41,7 +43,11 @@ def dispute(
     from geisterschreck.hall.spelling import match_name
     from geisterschreck.text.disputes import has_assumed_lengths, rests_on_assumed_sizes
 
-    say, files = use_language(lang), [check_output(output, [".html", ".png"]) for output in outputs or ()]
+    say, files = (
+        use_language(lang),
+        [check_output(output, [".html", ".png", *clips.CLIP_ENDINGS]) for output in outputs or ()],
+    )
+    pixels = clips.clip_size(video_size, files)
     scenario = open_scenario(source, round, line, edition)
     check_not_read(files, scenario.files)
     chosen = scenario.door if door is None else door
@@ -66,10 +72,12 @@ def dispute(
         warn(*scenario.warnings)
     if not as_json:
         print_disputes(scenario.title, cases, scenario.warnings, say)
-    if files:
+    if pages := [file for file in files if not clips.is_clip(file)]:
         gs.report(
-            cases[0], *files, title=scenario.title, lang=say.code, warnings=scenario.warnings, photos=scenario.photos
+            cases[0], *pages, title=scenario.title, lang=say.code, warnings=scenario.warnings, photos=scenario.photos
         )
+    for file in filter(clips.is_clip, files):
+        clips.write_clip(cases[0], scenario, file, pixels, say)
     if as_json:
         found = {"ghosts": [case.to_json() for case in cases]} if ghost is None else cases[0].to_json()
         doubts = {"sizes_assumed": rests_on_assumed_sizes(cases[0]), "warnings": scenario.warnings}

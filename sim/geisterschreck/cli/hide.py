@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 import geisterschreck as gs
-from geisterschreck.cli.common import arguments
+from geisterschreck.cli.common import arguments, clips
 from geisterschreck.cli.common.inputs import open_scenario, under_eye
 from geisterschreck.cli.common.terminal import print_json, print_line, use_language, warn
 from geisterschreck.filesystem import check_not_read, check_output
@@ -36,8 +36,10 @@ def hide(
     seed: Annotated[int, typer.Option(help="For that search.")] = 0,
     save: Annotated[Path | None, typer.Option(help="Write the best as a scenario (.toml).")] = None,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Draw the heat map, or the fort (.png).")
+        Path | None,
+        typer.Option("--output", "-o", help="Draw the heat map or the fort (.png), or film the fort (.mp4, .gif)."),
     ] = None,
+    video_size: clips.VideoSizeOption = None,
     round: arguments.RoundOption = None,
     line: arguments.LineOption = None,
     lang: arguments.LangOption = "en",
@@ -65,9 +67,12 @@ def hide(
         warn(Message("seed-needs-move"))
     if every and not as_json:
         raise gs.InputError(Message("all-needs-json"))
-    for path, ending in ((save, ".toml"), (output, ".png")):
+    for path, endings in ((save, [".toml"]), (output, [".png", *clips.CLIP_ENDINGS])):
         if path is not None:
-            check_output(path, [ending])
+            check_output(path, endings)
+    if clips.is_clip(output) and len(move or ()) < 2:
+        raise gs.InputError(Message("clip-needs-a-fort"))
+    pixels = clips.clip_size(video_size, [output])
     scenario = under_eye(open_scenario(source, round, line, edition), eye)
     check_not_read([save, output], scenario.files)
     known = {*scenario.hall.names, *scenario.hall.edition.names, *SIZES, *SIDES}
@@ -119,7 +124,9 @@ def hide(
         if search is not None:
             print_search(search, scenario.rules, say)
         print_spots(hiding, say)
-    if output is not None and fort is not None:
+    if output is not None and fort is not None and clips.is_clip(output):
+        clips.write_clip(fort, scenario, output, pixels, say)
+    elif output is not None and fort is not None:
         gs.draw_fort(fort, output, title=scenario.title, lang=say.code, warnings=scenario.warnings)
     elif output is not None:
         gs.draw_map(hiding, output, title=scenario.title, lang=say.code, warnings=scenario.warnings)

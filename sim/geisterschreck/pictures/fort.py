@@ -31,7 +31,7 @@ from geisterschreck.scene.camera import Camera, Shot
 from geisterschreck.scene.renderer import Renderer
 from geisterschreck.scene.scene import scene_of
 from geisterschreck.strategy.search.forts import Fort
-from geisterschreck.text.forts import doors_counted, weaknesses, wishes
+from geisterschreck.text.forts import doors_counted, how_placed, weaknesses, wishes
 from geisterschreck.text.hiding import whereabouts
 from geisterschreck.text.language import Language, LanguageCode, capitalised
 from geisterschreck.text.verdicts import house_rules
@@ -91,10 +91,8 @@ def fort_png(fort: Fort, say: Language, title: str = "", warnings: Iterable[str]
 def _steps(fort: Fort, say: Language) -> Iterator[_Step]:
     letters = (letter + "′" * round for round in range(len(fort.hall.pieces)) for letter in ascii_lowercase)
     for each in fort.moves:
-        move, piece = each.move, fort.hall[each.move.piece]
-        ways = [say(f"on-its-{move.lie}") if move.lie else say("move-kind-upright"), say("fort-turned", turn=move.turn)]
-        ways += [say(key, piece=base) for key, base in (("spot-on", move.on), ("leaning-on", move.lean)) if base]
-        yield _Step(piece, ", ".join(ways), {next(letters): corner for corner in _foot_corners(piece)}, each.score)
+        piece, how = fort.hall[each.move.piece], how_placed(each.move, say)
+        yield _Step(piece, how, {next(letters): corner for corner in _foot_corners(piece)}, each.score)
     for name, spot in fort.ghosts.items():
         yield _Step(
             fort.hall[name], f"{spot.field}, {whereabouts(spot, say)}", {next(letters): np.array(spot.at)}, None

@@ -1,116 +1,183 @@
-"""Writes the replay of a game or a scenario to a file."""
+"""Writes the replay of a game, a scenario, a dispute or a fort to a file."""
 
-import warnings
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Sequence
+from numbers import Real
+from warnings import warn
 
-from geisterschreck.errors import InputError, check_choice
+from geisterschreck.errors import InputError
 from geisterschreck.filesystem import PathLike, check_not_read, check_output, drafting
+from geisterschreck.formats.record import is_record
 from geisterschreck.formats.record.record import Record, record_of
 from geisterschreck.formats.scenario.scenario import Scenario
 from geisterschreck.messages import Message
 from geisterschreck.pictures.pen import png
-from geisterschreck.progress import Progress, no_progress
-from geisterschreck.replay.outputs import storyboard, video
+from geisterschreck.progress import Progress, no_progress, part_of
+from geisterschreck.replay.command import clip_command, file_word
+from geisterschreck.replay.highlights.selection import highlights
+from geisterschreck.replay.options import ENDINGS, QUALITIES, QualityName, ReplayOptions
+from geisterschreck.replay.outputs import video
 from geisterschreck.replay.outputs.frames import Frames
 from geisterschreck.replay.outputs.glb import animated_glb
-from geisterschreck.replay.outputs.web_page import web_page
-from geisterschreck.replay.timeline.builder import CameraName
-from geisterschreck.replay.timeline.from_game import game_timeline
+from geisterschreck.replay.outputs.layout import layout_of
+from geisterschreck.replay.outputs.storyboard import storyboard
+from geisterschreck.replay.outputs.web_page import ClipCommand, web_page
+from geisterschreck.replay.timeline.builder import Style
+from geisterschreck.replay.timeline.cutting import Segment, cut
+from geisterschreck.replay.timeline.from_dispute import dispute_timeline
+from geisterschreck.replay.timeline.from_fort import fort_timeline
+from geisterschreck.replay.timeline.from_game import FilmedGame
 from geisterschreck.replay.timeline.from_scenario import scenario_timeline
 from geisterschreck.replay.timeline.timeline import Timeline
 from geisterschreck.rules.game import Game
+from geisterschreck.sight import Dispute
+from geisterschreck.strategy.search.forts import Fort
 from geisterschreck.text.language import Language, LanguageCode
 
-QualityName = Literal["draft", "normal", "best"]
-
-_OF_A_VIDEO = ("camera", "size", "fps", "quality")
-_OPTIONS = {".mp4": _OF_A_VIDEO, ".gif": _OF_A_VIDEO, ".html": ("camera",), ".glb": (), ".png": ("size", "quality")}
-"""The options that have an effect on each kind of file."""
-
-ENDINGS = tuple(_OPTIONS)
-FEWEST_PIXELS, MOST_PIXELS = 90, 3840
-
-
-class _Quality(NamedTuple):
-    samples: int
-    """Each pixel is the mean of this many samples each way."""
-    loss: int
-    """x264's constant rate factor."""
-
-
-_QUALITIES = {"draft": _Quality(1, 27), "normal": _Quality(2, 21), "best": _Quality(3, 17)}
+_ROUNDING_SECONDS = 0.051  # people give times as they were shown, to a tenth of a second
 
 
 def replay(
-    source: Record | Game | Scenario,
+    source: Record | Game | Scenario | Dispute | Fort,
     path: PathLike,
     *,
-    camera: CameraName = "director",
+    camera: str | Sequence[float] = "director",
     size: tuple[int, int] | int | None = None,
     fps: int | None = None,
     rounds: int | tuple[int, int] | None = None,
     quality: QualityName = "normal",
+    names: Sequence[str] | None = None,
+    title: str = "",
+    start: float | None = None,
+    end: float | None = None,
+    speed: float = 1,
+    still: float | None = None,
+    highlights: bool = False,
+    warnings: Iterable[str] = (),
     lang: LanguageCode = "en",
     progress: Progress = no_progress,
 ) -> float:
     """Write a .mp4, .gif, .html, .glb or .png, and give the replay's length in seconds.
 
-    A storyboard's `size` is its width. `progress` is told the share of a video's frames that is done.
+    `start`, `end` and `still` are seconds at normal speed. `camera` is a name, or an eye's and a target's x, y and z
+    and perhaps a lens in degrees. A storyboard's `size` is its width. `warnings` are shown with a dispute or a fort.
     """
-    output, say = check_output(path, ENDINGS), Language(lang)
-    ending = output.suffix.lower()
-    check_choice("quality", quality, _QUALITIES)
-    samples, loss = _QUALITIES[quality]
-    pixels = _checked_size(size, ending)
-    _check_rate(fps, ending)
-    given = {"camera": camera != "director", "size": size is not None, "fps": fps is not None}
-    given |= {"quality": quality != "normal"}
-    if unused := [name for name, is_given in given.items() if is_given and name not in _OPTIONS[ending]]:
-        warnings.warn(Message("replay-options-unused", options=unused, ending=ending), stacklevel=2)
-    if ending == ".png" and not isinstance(size, int | None):
-        warnings.warn(Message("replay-height-unused"), stacklevel=2)
-    read = source.files if isinstance(source, Scenario) else (source.path,) if isinstance(source, Record) else ()
+    span = (rounds, rounds) if isinstance(rounds, int) else rounds
+    options = ReplayOptions(
+        camera=camera, size=size, fps=fps, rounds=span, quality=quality, names=names, title=title,
+        start=start, end=end, speed=speed, still=still, highlights=highlights,
+    )  # fmt: skip
+    return write_replay(source, path, options, Language(lang), progress, warnings=tuple(warnings))
+
+
+def write_replay(
+    source: Record | Game | Scenario | Dispute | Fort,
+    path: PathLike,
+    options: ReplayOptions,
+    say: Language,
+    progress: Progress,
+    *,
+    warnings: Sequence[str] = (),
+    named_by: Sequence[str] = (),
+) -> float:
+    """`named_by` are the words by which a command names the source, if they are more than its file's name."""
+    output = check_output(path, ENDINGS)
+    options.check(ending := output.suffix.lower())
+    subject = _checked(record_of(source) if isinstance(source, Game) else source, options, warnings)
+    read = subject.files if isinstance(subject, Scenario) else (source.path,) if isinstance(source, Record) else ()
     check_not_read([output], read)
 
+    is_a_frame = ending in (".mp4", ".gif") or options.still is not None
+    size = options.size if is_a_frame and options.size else (640, 360) if ending == ".gif" else (1280, 720)
+    assert not isinstance(size, int)
+    hall, seats = (subject.opening.hall, len(subject.bots)) if isinstance(subject, Record) else (subject.hall, 0)
+    layout = layout_of((size[0], size[1]), seats, has_a_title=bool(options.title) or not seats)
+    style = Style(say, options.shot(hall.board), layout.aspect, say.translate(options.title))
+    samples, loss = QUALITIES[options.quality]
+    is_storyboard = ending == ".png" and not is_a_frame
+    choosing = 0.5 * (options.highlights and not is_storyboard)
+    rendering = part_of(progress, choosing, 1)
+
     with drafting(output) as draft:
-        timeline = _timeline(source, camera, say, (rounds, rounds) if isinstance(rounds, int) else rounds)
+        whole = _timeline(subject, options, style, warnings, part_of(progress, 0, choosing) if choosing else None)
+        timeline = _trimmed(whole, options, 1 if ending == ".png" else options.speed)
         if ending == ".mp4":
-            video.write_mp4(Frames(timeline, pixels or (1280, 720), samples, say), draft, fps or 24, loss, progress)
+            video.write_mp4(Frames(timeline, layout, samples, say), draft, options.fps or 24, loss, rendering)
         elif ending == ".gif":
-            video.write_gif(Frames(timeline, pixels or (640, 360), samples, say), draft, fps or 10, progress)
+            video.write_gif(Frames(timeline, layout, samples, say), draft, options.fps or 10, rendering)
         elif ending == ".html":
-            draft.write(web_page(timeline, say))
+            words = named_by or _words_for(source)
+            command = ClipCommand(
+                clip_command(words, options, say), options.start or 0, options.speed, _camera_word(options)
+            )
+            draft.write(web_page(timeline, say, command if words else None))
         elif ending == ".glb":
-            draft.write(animated_glb(timeline))
+            draft.write(animated_glb(timeline, say))
+        elif options.still is not None:
+            draft.write(png(Frames(timeline, layout, samples, say).at(_within(whole, "still", options.still))))
         else:
-            draft.write(png(storyboard.storyboard(timeline, samples, say, pixels[0] if pixels else 1600)))
-    return timeline.end - timeline.start
+            width = options.size if isinstance(options.size, int) else (options.size or (1600,))[0]
+            draft.write(png(storyboard(timeline, samples, say, width)))
+    progress(1)
+    return timeline.end
 
 
-def _timeline(source: object, camera: str, say: Language, rounds: tuple[int, int] | None) -> Timeline:
-    if isinstance(source, Record | Game):
-        return game_timeline(source if isinstance(source, Record) else record_of(source), camera, say, rounds)
-    if not isinstance(source, Scenario):
+def _checked(source: object, options: ReplayOptions, warnings: Sequence[str]) -> Record | Scenario | Dispute | Fort:
+    if not isinstance(source, Record | Scenario | Dispute | Fort):
         raise InputError(Message("replay-bad-source"))
-    if rounds is not None:
+    if isinstance(source, Scenario) and options.rounds is not None:
         raise InputError(Message("replay-rounds-of-scenario"))
-    return scenario_timeline(source, camera, say)
+    of_a_game = [name for name in ("rounds", "names", "highlights") if getattr(options, name) not in (None, False)]
+    if of_a_game and not isinstance(source, Record):
+        raise InputError(Message("replay-only-of-a-game", options=of_a_game))
+    if warnings and isinstance(source, Record | Scenario):
+        warn(Message("replay-warnings-unused"), stacklevel=4)
+    return source
 
 
-def _checked_size(given: tuple[int, int] | int | None, ending: str) -> tuple[int, int] | None:
-    if given is None:
-        return None
-    if isinstance(given, int) and ending in (".mp4", ".gif"):
-        raise InputError(Message("replay-needs-a-height", width=given))
-    width, height = size = (given, given) if isinstance(given, int) else given
-    if not all(isinstance(pixels, int) and FEWEST_PIXELS <= pixels <= MOST_PIXELS for pixels in size):
-        raise InputError(Message("replay-bad-size", width=width, height=height, low=FEWEST_PIXELS, high=MOST_PIXELS))
-    if ending == ".mp4" and (width % 2 or height % 2):
-        raise InputError(Message("replay-odd-size", width=width + width % 2, height=height + height % 2))
-    return size
+def _timeline(
+    source: Record | Scenario | Dispute | Fort,
+    options: ReplayOptions,
+    style: Style,
+    warnings: Sequence[str],
+    choosing: Progress | None,
+) -> Timeline:
+    """With `choosing`, these are the highlights."""
+    match source:
+        case Record():
+            film = FilmedGame(source, style, options.rounds, options.names)
+            return film.timeline() if choosing is None else highlights(film, source, choosing)
+        case Scenario():
+            return scenario_timeline(source, style)
+        case Dispute():
+            return dispute_timeline(source, style, warnings)
+        case Fort():
+            return fort_timeline(source, style, warnings)
 
 
-def _check_rate(fps: int | None, ending: str) -> None:
-    most = 50 if ending == ".gif" else 120  # browsers slow a quicker GIF down
-    if fps is not None and not (isinstance(fps, int) and 1 <= fps <= most):
-        raise InputError(Message("replay-bad-fps", fps=fps, most=most))
+def _trimmed(timeline: Timeline, options: ReplayOptions, speed: float) -> Timeline:
+    start, end = _within(timeline, "from", options.start or 0), timeline.end if options.end is None else options.end
+    if isinstance(end, Real) and end > timeline.end + _ROUNDING_SECONDS:
+        warn(Message("replay-ends-sooner", end=timeline.end), stacklevel=4)
+        end = timeline.end
+    if (end := _within(timeline, "to", end)) <= start:
+        raise InputError(Message("replay-empty-range", start=start, end=end))
+    return timeline if (start, end, speed) == (0, timeline.end, 1) else cut(timeline, [Segment.of(start, end, speed)])
+
+
+def _within(timeline: Timeline, key: str, time: float) -> float:
+    if not (isinstance(time, Real) and 0 <= time <= timeline.end + _ROUNDING_SECONDS):
+        value = f"{time:g}" if isinstance(time, float) else repr(time)[:40]
+        raise InputError(Message("replay-bad-time", key=key, value=value, end=timeline.end))
+    return min(float(time), timeline.end)
+
+
+def _words_for(source: object) -> list[str]:
+    """A moment of a record does not know its line, and what was made in Python has no file."""
+    if isinstance(source, Scenario) and source.files and not is_record(source.files[0]):
+        return [file_word(source.files[0])]
+    return [file_word(source.path)] if isinstance(source, Record) else []
+
+
+def _camera_word(options: ReplayOptions) -> str:
+    camera = options.camera
+    return "".join(camera.split()) if isinstance(camera, str) else ",".join(f"{float(number):g}" for number in camera)

@@ -63,11 +63,11 @@ def seat(players: int | Mapping[str, str], edition: Edition, names: Sequence[str
         raise InputError(Message("need-a-side-each", players=players))
     first = SIDES.index(next(iter(players.values())))
     clockwise = sorted(players.items(), key=lambda player: (SIDES.index(player[1]) - first) % len(SIDES))
-    named = {} if names is None else dict(zip(players, _checked(names, count), strict=True))
+    named = {} if names is None else dict(zip(players, checked_names(names, count), strict=True))
     return tuple(Player(colour, side, named.get(colour)) for colour, side in clockwise)
 
 
-def _checked(names: Sequence[str], count: int) -> list[str]:
+def checked_names(names: Sequence[str], count: int) -> list[str]:
     tidy = [str(name).strip() for name in ([names] if isinstance(names, str) else names)]
     if len(tidy) != count:
         raise InputError(Message("a-name-for-each-player", players=count, names=len(tidy)))

@@ -41,6 +41,10 @@ class Shot(NamedTuple):
         return np.array([math.cos(heading) * math.cos(pitch), math.sin(heading) * math.cos(pitch), math.sin(pitch)])
 
     @property
+    def right(self) -> Array:
+        return np.array([math.sin(math.radians(self.heading)), -math.cos(math.radians(self.heading)), 0])
+
+    @property
     def eye(self) -> Array:
         return np.asarray(np.array(self[:3]) - self.forward * self.distance)
 
@@ -49,6 +53,9 @@ class Shot(NamedTuple):
         x, y, z = np.subtract(point, self[:3])
         aimed = self._replace(heading=math.degrees(math.atan2(y, x)), spread=spread)
         return aimed._replace(pitch=math.degrees(math.atan2(z, math.hypot(x, y)))).nearest_to(self)
+
+    def toward(self, other: "Shot", share: float) -> "Shot":
+        return Shot(*(start + share * (end - start) for start, end in zip(self, other, strict=True)))
 
     def nearest_to(self, other: "Shot") -> "Shot":
         return self._replace(heading=other.heading + (self.heading - other.heading + 180) % 360 - 180)
@@ -79,9 +86,7 @@ class Camera:
     @classmethod
     def of(cls, shot: Shot, width: int, height: int, middle: float = 0.5) -> "Camera":
         """The target shows `middle` of the way down the picture."""
-        heading = math.radians(shot.heading)
-        right = np.array([math.sin(heading), -math.cos(heading), 0])
-        pixel = shot.spread / min(height, width / NARROWEST)
+        right, pixel = shot.right, shot.spread / min(height, width / NARROWEST)
         across, down = pixel * right, pixel * np.cross(shot.forward, right)
         first = shot.forward - across * width / 2 - down * height * middle
         return cls(shot.eye, np.column_stack([across, down, first]), width, height)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -96,6 +96,15 @@ def rod(start: ArrayLike, end: ArrayLike, radius: float, colour: Colour) -> Mesh
     way = np.subtract(end, start, dtype=float)
     across = unit(np.cross(way, np.eye(3)[np.abs(way).argmin()]))
     return _prism(circle(radius, 6) @ [across, np.cross(unit(way), across)] + np.asarray(start), way, colour)
+
+
+def turned(profile: Array, colour: Colour, sides: int = 16) -> Mesh:
+    """Make a smooth body around the x axis. Each row of the profile has an x, falling, and the radius there."""
+    slopes, ring = unit(np.gradient(profile, axis=0)), circle(1, sides)
+    points = [np.column_stack([np.full(sides, x), radius * ring]) for x, radius in profile]
+    normals = [np.column_stack([np.full(sides, outward), -along * ring]) for along, outward in slopes]
+    corners, smooth = (joined(*(band(*pair, colour) for pair in pairwise(rings))) for rings in (points, normals))
+    return Mesh(corners.corners, smooth.corners, corners.colours)
 
 
 def block(low: ArrayLike, high: ArrayLike, colour: Colour) -> Mesh:

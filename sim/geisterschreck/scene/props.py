@@ -1,4 +1,4 @@
-"""What a replay adds to the pieces: the keyhole, the players' sides, and marks."""
+"""What a replay adds to the pieces: the keyhole, the players' sides, a finger, and marks."""
 
 from itertools import pairwise
 
@@ -9,9 +9,10 @@ from geisterschreck.hall.board import INWARD
 from geisterschreck.hall.pose import UP, facing
 from geisterschreck.scene import scenery
 from geisterschreck.scene.colours import SEEN, Colour
-from geisterschreck.scene.mesh import Mesh, band, block, circle, joined, polygon, rectangle, ring, rod
+from geisterschreck.scene.mesh import Mesh, band, block, circle, joined, polygon, rectangle, ring, rod, turned
 
 _BRASS, _DARK_BRASS = (232, 184, 84), (150, 108, 44)
+_SKIN, _NAIL = (214, 158, 122), (244, 208, 192)
 _LAVA = ((255, 96, 20), (255, 140, 36))
 
 
@@ -66,12 +67,23 @@ def footprint(board: Board, colour: Colour) -> Mesh:
     return polygon(circle(4 * scenery.unit_of(board), 16), colour)
 
 
+def finger(board: Board) -> Mesh:
+    """Its tip is at the origin and points east, with the nail on top."""
+    cap = np.radians(np.linspace(0, 90, 6))
+    along = [*(6.5 * (np.cos(cap) - 1)), -15, -22, -25, -28, -48, -53, -58, -100, -104, -105]
+    radii = [*(5.5 * np.sin(cap)), 6.1, 6.3, 6.7, 6.4, 6.9, 7.5, 7.2, 7.8, 5, 0]
+    mesh = turned(np.column_stack([along, radii]) * scenery.unit_of(board), _SKIN)
+    x, _, z = (mesh.corners.mean(axis=1) / scenery.unit_of(board)).T
+    mesh.colours[(x > -15) & (x < -2) & (z > 3.6)] = _NAIL
+    return mesh
+
+
 def halo(radius: float) -> Mesh:
     return ring(radius, 1.16 * radius, SEEN)
 
 
-def beam(path: Array, board: Board) -> Mesh:
+def beam(path: Array, board: Board, colour: Colour = SEEN) -> Mesh:
     """Make a line of sight, with its start as the origin."""
     legs = [(start, end) for start, end in pairwise(path) if np.linalg.norm(end - start) > 0.01]
-    rods = [rod(start, end, 0.55 * scenery.unit_of(board), SEEN) for start, end in legs]
+    rods = [rod(start, end, 0.55 * scenery.unit_of(board), colour) for start, end in legs]
     return joined(*rods).at(Pose(tuple(-path[0]))) if rods else halo(1)

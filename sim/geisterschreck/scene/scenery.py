@@ -44,15 +44,14 @@ def from_side(board: Board, side: str) -> Pose:
     return Pose((board.width / 2, board.width / 2, 0)).rotated(UP, facing(*INWARD[side]) + 180)
 
 
+def reach_of(board: Board, overhang: float) -> float:
+    """Give the distance from the hall's middle to the walls."""
+    return board.width / 2 + max(margin_of(board), overhang + 5)
+
+
 @lru_cache(maxsize=4)
-def _scenery(board: Board, language: str, reach: float, for_the_keyhole: bool, is_bare: bool) -> Mesh:
-    height = 3 * reach if for_the_keyhole else 96 * unit_of(board)
-    marks = () if is_bare else _door_marks(board, Language(language))
-    walls = [
-        joined(*_wall(board, side, reach, height)).at(from_side(board, side) @ Pose((0, -reach, 0)) @ _FACING_NORTH)
-        for side in SIDES
-    ]
-    return joined(*_field_names(board), *marks, floor(board, reach), *walls)
+def _scenery(board: Board, language: str | None, reach: float, height: float | None) -> Mesh:
+    return joined(ground(board, Language(language) if language else None, reach), *walls(board, reach, height).values())
 
 
 def scenery(
@@ -62,8 +61,25 @@ def scenery(
 
     For the keyhole, they are high. Then, and with `is_bare`, nothing is written on the carpet.
     """
-    reach = board.width / 2 + max(margin_of(board), overhang + 5)
-    return _scenery(board, say.code, reach, for_the_keyhole, is_bare or for_the_keyhole)
+    reach = reach_of(board, overhang)
+    return _scenery(
+        board, None if is_bare or for_the_keyhole else say.code, reach, 3 * reach if for_the_keyhole else None
+    )
+
+
+def film_set(board: Board, say: Language, overhang: float) -> Mesh:
+    """Its walls are high enough to fill the picture of a camera that is near the floor."""
+    return _scenery(board, say.code, reach_of(board, overhang), 210 * unit_of(board))
+
+
+def ground(board: Board, say: Language | None, reach: float) -> Mesh:
+    """Give the floor with what is written on it. Without a language, the carpet is bare."""
+    return joined(*_field_names(board), *(_door_marks(board, say) if say else ()), floor(board, reach))
+
+
+def walls(board: Board, reach: float, height: float | None = None) -> dict[str, Mesh]:
+    top, outward = height or 96 * unit_of(board), Pose((0, -reach, 0)) @ _FACING_NORTH
+    return {side: joined(*_wall(board, side, reach, top)).at(from_side(board, side) @ outward) for side in SIDES}
 
 
 def floor(board: Board, reach: float) -> Mesh:

@@ -13,9 +13,12 @@ from geisterschreck.text.verdicts import area, eye_shift, share_of_outline
 
 
 def answer(case: Dispute, say: Language) -> str:
+    return say("question", ghost=case.name, door=say.door(case.door.name), answer=reply(case, say))
+
+
+def reply(case: Dispute, say: Language) -> str:
     shift = eye_shift(case.witness.eye, say) if case.witness else ""
-    reply = say("answer-shifted", shift=shift) if shift else say(f"answer-{case.proof}")
-    return say("question", ghost=case.name, door=say.door(case.door.name), answer=reply)
+    return say("answer-shifted", shift=shift) if shift else say(f"answer-{case.proof}")
 
 
 def is_sure(case: Dispute) -> bool:
@@ -45,13 +48,29 @@ def certainty(case: Dispute, say: Language) -> str:
 def findings(case: Dispute, say: Language) -> list[str]:
     """Give the evidence for the answer, the referee's call with its margin, and what to do about any doubt."""
     sentences = [" ".join(_whole_keyhole(case, say)), " ".join(_the_call(case, say))]
+    return [*filter(None, [*sentences, advice(case, say), say("assumed") * rests_on_assumed_sizes(case)])]
+
+
+def advice(case: Dispute, say: Language) -> str:
+    """Say what to do about the doubt. Without one, the text is empty."""
     if case.piece_in_doubt is not None:
-        sentences.append(say("check-in-doubt", piece=case.piece_in_doubt))
-    elif case.measure_again is not None and (not is_sure(case) or {"margin", "chance"} & set(case.too_close_because)):
-        sentences.append(
-            say("measure-again" if not is_sure(case) else "measure-for-the-middle", piece=case.measure_again)
-        )
-    return sentences + [say("assumed")] * rests_on_assumed_sizes(case)
+        return say("check-in-doubt", piece=case.piece_in_doubt)
+    if case.measure_again is not None and (not is_sure(case) or {"margin", "chance"} & set(case.too_close_because)):
+        return say("measure-again" if not is_sure(case) else "measure-for-the-middle", piece=case.measure_again)
+    return ""
+
+
+def evidence(case: Dispute, say: Language) -> str:
+    """Say what the witness sees, or else what the search for one found."""
+    if case.witness_view is not None:
+        return " ".join(_what_shows(case, case.witness_view, say))
+    key = "proved-too-little" if case.sighting.glimpses or case.rules.least_area_mm2 else "proved"
+    search = say(key if case.proof == "hidden" else "unproved", mm=say.number(LEAST_OPENING_MM))
+    return " ".join([search, *_what_shows(case, case.sighting, say)])
+
+
+def middle_call(case: Dispute, say: Language) -> str:
+    return say("middle-call", verdict=_from_the_middle(case, say))
 
 
 def margin(case: Dispute, say: Language) -> str | None:
@@ -79,12 +98,8 @@ def _chance(share: float, interval: tuple[float, float], say: Language) -> str:
 
 
 def _whole_keyhole(case: Dispute, say: Language) -> Iterator[str]:
-    if case.witness_view is None:
-        key = "proved-too-little" if case.sighting.glimpses or case.rules.least_area_mm2 else "proved"
-        yield say(key if case.proof == "hidden" else "unproved", mm=say.number(LEAST_OPENING_MM))
-        yield from _what_shows(case, case.sighting, say)
-    else:
-        yield from _what_shows(case, case.witness_view, say)
+    yield from filter(None, [evidence(case, say)])
+    if case.witness_view is not None:
         yield _moving_the_head(case, say)
     if case.deciding_rule is not None:
         yield say(f"rule-{case.deciding_rule}", least=say.number(case.rules.least_area_mm2))
@@ -103,10 +118,10 @@ def _what_shows(case: Dispute, sighting: Sighting, say: Language) -> Iterator[st
 
 def _the_call(case: Dispute, say: Language) -> Iterator[str]:
     if case.rules.eye == "any":
-        yield _margin(case, say)
+        yield flipping(case, say)
         return
-    yield say("middle-call", verdict=_from_the_middle(case, say))
-    yield _margin(case, say)
+    yield middle_call(case, say)
+    yield flipping(case, say)
     if case.chance_seen != case.chance_any_eye:
         yield say("chance-middle", chance=_chance(case.chance_seen, case.chance_interval, say))
     if case.too_close_because:
@@ -139,7 +154,7 @@ def _parts_of(slide: tuple[float, float]) -> list[tuple[float, str]]:
     return [(math.ceil(mm * 10 - 1e-6) / 10, way) for mm, way in ([major] if minor[0] < 0.05 else [major, minor])]
 
 
-def _margin(case: Dispute, say: Language) -> str:
+def flipping(case: Dispute, say: Language) -> str:
     if case.flip is None:
         return say("no-flip", limit=say.number(case.hall.board.field))
     major, *minor = (say(f"toward-{way}", mm=say.number(mm, ".1f")) for mm, way in _parts_of(case.flip))

@@ -27,7 +27,7 @@ def with_names(say: Language, state: State) -> Language:
     names = {player.colour: player.name for player in state.players if player.name}
     # Either all players have a name or none has, so one who gave none is called by their colour.
     own = {colour: name for colour, name in names.items() if all(name != Language(c).label(colour) for c in LANGUAGES)}
-    return Language(say.code, own)
+    return type(say)(say.code, own)
 
 
 class Narrator:

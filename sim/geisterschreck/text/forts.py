@@ -1,5 +1,6 @@
 """Forts in plain words, for pictures and the terminal alike."""
 
+from geisterschreck.rules.actions import Move
 from geisterschreck.strategy.search.forts import Fort
 from geisterschreck.text.language import Language
 from geisterschreck.text.notation import spell_for_people
@@ -7,6 +8,12 @@ from geisterschreck.text.notation import spell_for_people
 
 def wishes(cover: tuple[str, ...], expose: tuple[str, ...], say: Language) -> list[str]:
     return [say(key, names=names) for key, names in (("to-cover", cover), ("to-expose", expose)) if names]
+
+
+def how_placed(move: Move, say: Language) -> str:
+    ways = [say(f"on-its-{move.lie}") if move.lie else say("move-kind-upright"), say("fort-turned", turn=move.turn)]
+    ways += [say(key, piece=base) for key, base in (("spot-on", move.on), ("leaning-on", move.lean)) if base]
+    return ", ".join(ways)
 
 
 def after_a_slip(score: float | None, stays: float, say: Language) -> str:

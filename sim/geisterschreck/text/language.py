@@ -27,7 +27,7 @@ from geisterschreck.messages import Message, message_of
 LanguageCode = Literal["en", "de"]
 LANGUAGES: tuple[LanguageCode, ...] = get_args(LanguageCode)
 
-_GHOST_NAME = re.compile(r"([a-z]+)-(small|medium|large)-(\d+)")
+GHOST_NAME = re.compile(r"([a-z]+)-(small|medium|large)-(\d+)")
 _JOINTS = ("and", "or", "commas")
 
 
@@ -59,7 +59,7 @@ class Language:
     def name(self, identifier: str) -> str:
         """Name a piece, a colour, a size or a side. A name that users gave stays as it is."""
         names: dict[str, str] = self._phrases["names"]
-        if ghost := _GHOST_NAME.fullmatch(identifier):
+        if ghost := GHOST_NAME.fullmatch(identifier):
             return " ".join([names.get(word, word) for word in ghost.groups()])
         return self._players.get(identifier) or names.get(identifier, identifier)
 
@@ -92,6 +92,10 @@ class Language:
             return ", ".join(words)
         return f"{', '.join(words[:-1])} {self._phrases[joint]} {words[-1]}"
 
+    def several(self, values: Iterable[object], form: tuple[str, ...]) -> list[str]:
+        """Give the entries of a list, each in this form."""
+        return [self._formatted(value, form) for value in values]
+
     def _formatted(self, value: Any, words: tuple[str, ...]) -> str:
         match words:
             case ("name", "capital"):
@@ -99,7 +103,7 @@ class Language:
             case (*form, "capital"):
                 return capitalised(self._formatted(value, tuple(form)))
             case (*form, joint) if joint in _JOINTS:
-                return self.listing([self._formatted(each, tuple(form)) for each in value], joint)
+                return self.listing(self.several(value, tuple(form)), joint)
             case ("nom" | "acc" | "dat" as case,):
                 return self.piece(value, case)
             case ("name" | "door" | "percent" as method,):

@@ -6,10 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from geisterschreck.formats.record import ENDING
 from geisterschreck.formats.record.record import Record
 from geisterschreck.pictures.review.page import draw_review
 from geisterschreck.progress import Progress
-from geisterschreck.replay.outputs.web_page import web_page
+from geisterschreck.replay.command import clip_command
+from geisterschreck.replay.options import ReplayOptions
+from geisterschreck.replay.outputs.web_page import ClipCommand, web_page
+from geisterschreck.replay.timeline.builder import Style
 from geisterschreck.replay.timeline.from_game import game_timeline
 from geisterschreck.strategy.review.reviewing import review
 from geisterschreck.text.language import Language
@@ -33,7 +37,12 @@ class Document:
 
 
 def film_of(record: Record, say: Language, progress: Progress) -> Document:
-    return Document(record.path.stem, ".html", web_page(game_timeline(record, "director", say), say))
+    return Document(record.path.stem, ".html", web_page(game_timeline(record, Style(say)), say, clip_of(record, say)))
+
+
+def clip_of(record: Record, say: Language) -> ClipCommand:
+    """It names the record as that is downloaded."""
+    return ClipCommand(clip_command([Document(record.path.stem, ENDING, b"").file_name], ReplayOptions(), say))
 
 
 def review_of(record: Record, say: Language, progress: Progress) -> Document:

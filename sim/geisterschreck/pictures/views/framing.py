@@ -17,7 +17,6 @@ from geisterschreck.sight.visibility import Visibility
 Ways = Sequence[str] | None
 """The ways by which a ghost is seen, if that is known."""
 
-_CLOSEST_MM = 4
 _SPREAD_PER_FIELD = 3.3  # so that the ghost fits into the round part of a video's keyhole
 
 
@@ -27,6 +26,8 @@ class Framing(NamedTuple):
     shot: Shot
     is_sliver: bool
     by_mirror: bool
+    shows: bool
+    """A ghost that a real table saw may not show to the referee."""
 
 
 def framings_of(hall: Hall, rules: HouseRules, door: Door, seen: Mapping[str, Ways]) -> list[Framing]:
@@ -39,12 +40,12 @@ def framings_of(hall: Hall, rules: HouseRules, door: Door, seen: Mapping[str, Wa
     return sorted(framings, key=lambda framing: -framing.shot.heading)
 
 
-def framing_of(ghost: Piece, door: Door, glimpses: Sequence[Glimpse], ways: Ways) -> Framing:
+def framing_of(ghost: Piece, door: Door, glimpses: Sequence[Glimpse], ways: Ways, closest_mm: float = 4) -> Framing:
     fitting = (glimpse for glimpse in glimpses if not ways or glimpse.way in ways)
     best = min(fitting, key=lambda glimpse: glimpse.way == MIRROR, default=None)
     path = best.path if best else (door.eye, ghost.pose.centre)
     field, magnification = magnified(ghost, best) if best else (1.25 * ghost.shape.radius, 1)
     wide, distance = at_the_keyhole(replace(door, eye=path[0])), sum(math.dist(*leg) for leg in pairwise(path))
-    spread = min(_SPREAD_PER_FIELD * max(field, _CLOSEST_MM) / max(distance, 1), wide.spread)
+    spread = min(_SPREAD_PER_FIELD * max(field, closest_mm) / max(distance, 1), wide.spread)
     by_mirror = best.way == MIRROR if best else ways == (MIRROR,)
-    return Framing(ghost, path, wide.aimed_at(path[1], spread), magnification > 1, by_mirror)
+    return Framing(ghost, path, wide.aimed_at(path[1], spread), magnification > 1, by_mirror, best is not None)

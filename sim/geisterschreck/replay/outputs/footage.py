@@ -1,5 +1,6 @@
 """The hall as a timeline's camera shows it, with seen ghosts outlined."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -8,6 +9,7 @@ from PIL import Image
 from geisterschreck.hall import Pose
 from geisterschreck.pictures.outlines import with_outline
 from geisterschreck.pictures.pen import Pen
+from geisterschreck.replay.timeline.shots import AT_THE_KEYHOLE_MM, NEAR_THE_KEYHOLE_MM
 from geisterschreck.replay.timeline.timeline import Timeline
 from geisterschreck.scene.camera import Camera, Shot
 from geisterschreck.scene.colours import BRASS
@@ -15,19 +17,25 @@ from geisterschreck.scene.lamps import lamps_for
 from geisterschreck.scene.props import keyhole_outline
 from geisterschreck.scene.renderer import Renderer
 from geisterschreck.scene.scene import Scene, Transform
-from geisterschreck.scene.scenery import unit_of
-
-AT_THE_KEYHOLE_MM, NEAR_THE_KEYHOLE_MM = 6, 120
+from geisterschreck.scene.scenery import film_set, unit_of
+from geisterschreck.text.language import Language
 
 
 class Footage:
-    def __init__(self, timeline: Timeline, samples: int) -> None:
-        self._timeline, self._lamps = timeline, lamps_for(timeline.board)
-        self._renderer = Renderer(Scene({}, self._lamps, timeline.scenery), samples)
+    def __init__(self, timeline: Timeline, samples: int, say: Language) -> None:
+        self._timeline, self._samples, self._lamps = timeline, samples, lamps_for(timeline.board)
+        self._renderer = Renderer(Scene({}, self._lamps, film_set(timeline.board, say, timeline.overhang)), samples)
         self._portraits: dict[str, Image.Image] = {}
 
     def is_at_the_keyhole(self, shot: Shot) -> bool:
         return shot.distance < AT_THE_KEYHOLE_MM * unit_of(self._timeline.board)
+
+    def camera(self, shot: Shot, width: int, height: int, middle: float = 0.5) -> Camera:
+        """The line to the target goes through a sample, so that the thinnest sliver shows if it is aimed at."""
+        camera = Camera.of(shot, width, height, round(middle * height) / height)
+        return replace(
+            camera, rays=camera.rays @ [(1, 0, -0.5 / self._samples), (0, 1, -0.5 / self._samples), (0, 0, 1)]
+        )
 
     def picture(self, time: float, shot: Shot, camera: Camera, marked: tuple[str, ...], line: float) -> Image.Image:
         """`line` is the outline's width in pixels. From the keyhole, nothing shows but what the eye would see."""

@@ -7,13 +7,14 @@ from PIL import Image
 
 from geisterschreck.pictures.canvas import FAINT, INK, MARGIN, SEEN, WIDTH
 from geisterschreck.pictures.pen import Pen, text_width, wrapped
+from geisterschreck.replay.outputs.cards import MOON, warnings
 from geisterschreck.replay.outputs.footage import Footage, keyhole_frame
-from geisterschreck.replay.outputs.overlay_tiles import MOON, PLATE, warnings
-from geisterschreck.replay.timeline.overlay import FinalScore, Overlay
-from geisterschreck.replay.timeline.timeline import Closeup, TimedLook, Timeline
+from geisterschreck.replay.outputs.overlay_tiles import PLATE, fitted, paragraph
+from geisterschreck.replay.timeline.overlay import Banner, Overlay
+from geisterschreck.replay.timeline.timeline import TimedLook, Timeline
 from geisterschreck.scene.camera import Camera, overview
 from geisterschreck.scene.colours import BACKDROP
-from geisterschreck.text.language import Language
+from geisterschreck.text.language import Language, capitalised
 
 _HEADER, _FOOTER, _ROW = 112, 48, 420
 _HALL_WIDTH = 560
@@ -23,11 +24,11 @@ _KEYHOLES_TOP, _KEYHOLES_HEIGHT, _NAME_HEIGHT = 100, 256, 40
 
 
 def storyboard(timeline: Timeline, samples: int, say: Language, width: int) -> Image.Image:
-    scale, footage, last = width / WIDTH, Footage(timeline, samples), timeline.overlay_at(timeline.end)
+    scale, footage, last = width / WIDTH, Footage(timeline, samples, say), timeline.overlay_at(timeline.end)
     looks = timeline.looks or [TimedLook(timeline.result_time, (), timeline.result_time)]
     rows = [row for look in looks for row in _rows(timeline, look, footage, say, scale)]
-    page, end = Pen(WIDTH, _HEADER + sum(height for _, _, height in rows) + _FOOTER, scale, BACKDROP), last.popup
-    summary = f"{end.headline}   {end.scores}   {end.remark}" if isinstance(end, FinalScore) else last.caption
+    page, end = Pen(WIDTH, _HEADER + sum(height for _, _, height in rows) + _FOOTER, scale, BACKDROP), last.card
+    summary = f"{end.headline}   {end.detail}   {end.remark}" if isinstance(end, Banner) else last.caption
     page.text(MARGIN, 40, timeline.title, 34, INK, bold=True, room=WIDTH - 2 * MARGIN)
     page.text(MARGIN, 84, summary, 24, SEEN, room=WIDTH - 2 * MARGIN)
     top = float(_HEADER)
@@ -44,8 +45,9 @@ def _rows(
     """Give a look's picture and then that of its warnings, each with its left edge and its height."""
     yield _row(timeline, look, footage, say, scale), 0, _ROW
     if texts := timeline.overlay_at(look.time).warnings:
-        tile = warnings(texts, WIDTH - 2 * MARGIN, len(texts), say, scale)
-        yield tile, MARGIN, tile.height / scale + 12
+        lines = fitted("\n".join(texts), WIDTH - 2 * MARGIN - 26, math.inf, 20)[1]
+        warnings(pen := Pen(WIDTH - 2 * MARGIN, 25 * len(lines) + 17, scale), texts)
+        yield pen.image, MARGIN, pen.height + 12
 
 
 def _row(timeline: Timeline, look: TimedLook, footage: Footage, say: Language, scale: float) -> Image.Image:
@@ -63,7 +65,7 @@ def _row(timeline: Timeline, look: TimedLook, footage: Footage, say: Language, s
         card = f"{say('midnight')}: {overlay.midnight.title}. {overlay.midnight.effect}"
         pen.text(_TEXT, 72, card, 19, MOON, room=_ROOM)
     if overlay.look_summary is not None:
-        _keyholes(pen, look.closeups, footage, say, scale)
+        _keyholes(pen, look, footage, say, scale)
         hidden = ", ".join(overlay.look_summary.hidden) or say("label-nobody")
         notes = wrapped(f"{say('label-hidden')}: {hidden}.  {overlay.look_summary.note}", 19, _ROOM)[:2]
         pen.lines(_TEXT, _ROW - 44, notes, 19, FAINT)
@@ -80,8 +82,8 @@ def _scores(pen: Pen, overlay: Overlay) -> float:
     return right - left
 
 
-def _keyholes(pen: Pen, closeups: tuple[Closeup, ...], footage: Footage, say: Language, scale: float) -> None:
-    if not closeups:
+def _keyholes(pen: Pen, look: TimedLook, footage: Footage, say: Language, scale: float) -> None:
+    if not (closeups := look.closeups):
         pen.text(_TEXT, _KEYHOLES_TOP + _KEYHOLES_HEIGHT / 2, f"{say('label-seen')}: {say('label-nobody')}", 26, SEEN)
         return
     rows = 1 if len(closeups) <= 9 else 2
@@ -94,9 +96,9 @@ def _keyholes(pen: Pen, closeups: tuple[Closeup, ...], footage: Footage, say: La
         middle, top = _TEXT + (column + 0.5) * pitch, _KEYHOLES_TOP + row * _KEYHOLES_HEIGHT / rows
         size = max(round(2 * width * scale), 8), max(round(2 * height * scale), 12)
         shot = closeup.shot._replace(spread=0.6 * closeup.shot.spread)
-        view = footage.picture(closeup.time, shot, Camera.of(shot, *size, 1 / 3), (closeup.ghost,), max(3 * scale, 1))
+        view = footage.picture(look.time, shot, footage.camera(shot, *size, 1 / 3), (closeup.ghost,), max(3 * scale, 1))
         frame = keyhole_frame(*size, 1 / 3, 0.48 * size[0], (*BACKDROP, 255))
         view.paste(frame, mask=frame)
         pen.fit(view, (middle - width / 2, top, middle + width / 2, top + height))
-        for line, words in enumerate(closeup.label.replace(" (", "\n(").split("\n")):
-            pen.text(middle, top + height + 12 + 17 * line, words, 16, FAINT if line else SEEN, at="m", room=pitch - 4)
+        box = (middle - pitch / 2 + 3, top + height + 2, middle + pitch / 2 - 3, top + height + _NAME_HEIGHT + 6)
+        paragraph(pen, box, capitalised(closeup.label), 16, SEEN, at="m")

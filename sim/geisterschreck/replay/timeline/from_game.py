@@ -1,195 +1,84 @@
-"""The timeline of a game, with an animation for each event of its record."""
+"""The timeline of a game's record."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 from geisterschreck.errors import InputError, located
-from geisterschreck.formats.record.known_names import check_event
 from geisterschreck.formats.record.record import Record
 from geisterschreck.messages import Message
-from geisterschreck.replay.timeline import ghost_events, keyframes
-from geisterschreck.replay.timeline.builder import TimelineBuilder
-from geisterschreck.replay.timeline.ghost_events import GhostEvents
-from geisterschreck.replay.timeline.looks import add_look
-from geisterschreck.replay.timeline.overlay import Dice, FinalScore, MidnightCard, MovementCard
+from geisterschreck.replay.timeline.animator import GameAnimator
+from geisterschreck.replay.timeline.builder import Style, TimelineBuilder
+from geisterschreck.replay.timeline.cutting import Segment, cut
 from geisterschreck.replay.timeline.shown_game import ShownGame
-from geisterschreck.replay.timeline.timeline import Actor, Timeline
-from geisterschreck.rules import corrections, events
-from geisterschreck.rules.actions import Draw, Move, Pass, Pick, Roll
+from geisterschreck.replay.timeline.timeline import Timeline
+from geisterschreck.rules import events
 from geisterschreck.rules.history import FIRST_EVENT_LINE, in_force
-from geisterschreck.rules.options import ROUNDS, Player
-from geisterschreck.scene import props, scenery
-from geisterschreck.scene.scene import Transform
-from geisterschreck.text.events import midnight_effect, scores, warning_lines, winning
-from geisterschreck.text.language import Language
-from geisterschreck.text.verdicts import without_proof
+from geisterschreck.rules.options import ROUNDS, checked_names
+from geisterschreck.rules.state import State
 
 
-def game_timeline(record: Record, camera: str, say: Language, rounds: tuple[int, int] | None = None) -> Timeline:
-    first, last = rounds or (1, ROUNDS)
-    shown = in_force(record.events)
-    played = sum(isinstance(event, events.RoundBegan) for event in shown.values())
+class FilmedGame:
+    """A game's animation up to its result, with the time of each line. More can be filmed after it."""
+
+    def __init__(
+        self, record: Record, style: Style, rounds: tuple[int, int] | None = None, names: Sequence[str] | None = None
+    ) -> None:
+        first, last = _checked(record, rounds)
+        opening, shown = _named(record.opening.state, names), in_force(record.events)
+        self.builder = builder = TimelineBuilder(record.path.stem, opening.hall, opening.options.rules, style)
+        builder.show(title=style.title)
+        game = ShownGame(opening, record.bots if names is None else [""] * len(record.bots), builder)
+        animator = GameAnimator(game)
+        self.colour, self.owner, self.strips = game.colour, game.owner, animator.strips
+        self.start = 0.0
+        self.events: dict[int, events.Event] = {}
+        self.rounds: dict[int, int] = {}
+        self.times: dict[int, float] = {}
+        """These three have the lines of the chosen rounds."""
+        overruled = {event.look: event for event in shown.values() if isinstance(event, events.Overruled)}
+        for line, event in enumerate(record.events, FIRST_EVENT_LINE):
+            if line in shown and isinstance(event, events.RoundBegan) and last < event.round <= ROUNDS:
+                break
+            with located(record.path, Message("line-of-a-file", number=line)):
+                if line not in shown:
+                    animator.pass_over(event)
+                    continue
+                time = animator.animate(event, overruled.get(line))
+            if isinstance(event, events.RoundBegan) and event.round == first:
+                self.start = time
+            if (number := game.narrator.state.round) >= first:
+                self.events[line], self.rounds[line], self.times[line] = event, number, time
+        animator.close()
+        self.looks = [look for look in animator.looks if look.time >= self.start]
+
+    def span_of(self, first: int, last: int) -> tuple[float, float]:
+        """Give the time from the start of one line to the end of another."""
+        start = self.times[last]
+        later = (time for line, time in self.times.items() if line > last and time > start)
+        return self.times[first], next(later, self.builder.timeline.result_time)
+
+    def timeline(self) -> Timeline:
+        whole = self.builder.finished()
+        return cut(whole, [Segment.of(self.start, whole.end)]) if self.start else whole
+
+
+def game_timeline(record: Record, style: Style, rounds: tuple[int, int] | None = None) -> Timeline:
+    return FilmedGame(record, style, rounds).timeline()
+
+
+def _checked(record: Record, rounds: tuple[int, int] | None) -> tuple[int, int]:
+    """The set-up is round 0."""
+    first, last = rounds or (0, ROUNDS)
+    played = sum(isinstance(event, events.RoundBegan) for event in in_force(record.events).values())
     if rounds is not None and not 1 <= first <= last <= played:
         remedy = Message("replay-give-rounds", played=played) if played else Message("replay-has-no-rounds")
         key = "replay-no-such-round" if first == last else "replay-no-such-rounds"
         raise InputError(Message(key, path=record.path, first=first, last=last, remedy=remedy))
-    overruled = {event.look: event for event in shown.values() if isinstance(event, events.Overruled)}
-    opening = record.opening.state
-    builder = TimelineBuilder(record.path.stem, opening.hall, opening.options.rules, camera, say)
-    animator = _GameAnimator(ShownGame(record, builder))
-    for line, event in enumerate(record.events, FIRST_EVENT_LINE):
-        if line not in shown:
-            with located(record.path, Message("line-of-a-file", number=line)):
-                animator.pass_over(event)
-            continue
-        if isinstance(event, events.RoundBegan) and last < event.round <= ROUNDS:
-            break
-        if isinstance(event, events.RoundBegan) and rounds is not None and event.round == first:
-            builder.timeline.start, builder.timeline.looks = builder.now, []
-        with located(record.path, Message("line-of-a-file", number=line)):
-            animator.animate(event, overruled.get(line))
-    animator.close()
-    return builder.finished()
+    return first, last
 
 
-class _GameAnimator:
-    def __init__(self, game: ShownGame) -> None:
-        self._game, self._builder, self._say, self._tell = game, game.builder, game.say, game.tell
-        self._ghost_events: GhostEvents | None = None
-        self._dice: dict[str, int] = {}
-        self._winners: tuple[str, ...] = ()
-        self._strips = [self._home_strip(player) for player in game.state.players]
-        hall = game.state.hall
-        for piece in hall.edition.furniture:
-            actor = self._builder.actor(piece.name)  # a card may show it, even before it is set up
-            if piece.name in hall:
-                actor.track.add(0, Transform(hall[piece.name].pose))
-        self._tell(self._say("the-goal"), 2.5, heading=self._say("set-up"))
-
-    def animate(self, event: events.Event, overruled: events.Overruled | None) -> None:
-        game = self._game
-        if isinstance(event, events.RulingsRevised):  # it can stand in the middle of a ghost's move
-            return
-        if self._ghost_events is not None and not self._ghost_events.includes(event):
-            self._animate_the_ghosts()
-        check_event(event, game.narrator.state)
-        sentence = game.narrator.tell(event)
-        if self._ghost_events is not None:
-            self._ghost_events.add(event, sentence)
-            return
-        match event:
-            case events.Acted():
-                self._acted(event, sentence)
-            case events.RoundBegan(number, holder):
-                game.catch_up()
-                game.cards, game.recorded, self._dice = {}, None, {}
-                self._builder.show(heading=self._say("round-of", round=number, rounds=ROUNDS), midnight=None)
-                self._tell(sentence, 1.1, holder)
-            case events.Moved(planned=False):
-                self._moved(event, sentence)
-            case events.Looked():
-                self._looked(event, overruled)
-            case events.Overruled():
-                self._tell(sentence, 2)
-            case events.NoRoom(ghost) | events.Returned((ghost, *_), "no-room") | events.Dropped(ghost):
-                self._tell(sentence, 1.2, game.owner(ghost))
-            case events.RoundEnded(_, players):
-                game.recorded = players
-                game.score_the_look()
-                self._tell(sentence, 1.4)
-            case events.Ended(winners):
-                self._winners = winners
-
-    def pass_over(self, event: events.Event) -> None:
-        """Follow an event that was taken back, without showing it."""
-        self._animate_the_ghosts()
-        check_event(event, self._game.narrator.state)
-        self._game.narrator.tell(event)
-
-    def close(self) -> None:
-        self._animate_the_ghosts()
-        self._builder.timeline.result_time = self._builder.now
-        self._builder.now += 0.1
-        say, standings, winners = self._say, self._game.standings, self._winners
-        best = max(player.score for player in standings)
-        was_a_tie = 0 < len(winners) < sum(player.score == best for player in standings)
-        headline = winning(winners, say) if winners else say("so-far")
-        result = FinalScore(headline, scores(standings, say), say("on-the-tie") if was_a_tie else "")
-        self._tell(say("scoring"), 3.5, popup=result)
-
-    def _animate_the_ghosts(self) -> None:
-        waiting, self._ghost_events = self._ghost_events, None
-        if waiting is not None:
-            waiting.animate()
-
-    def _home_strip(self, player: Player) -> Actor:
-        board, colour = self._builder.board, self._game.colour(player.colour)
-        strip = self._builder.prop(f"side of {player.colour}", props.home_strip(board, colour))
-        strip.track.add(0, Transform(scenery.from_side(board, player.home)))
-        return strip
-
-    def _acted(self, event: events.Acted, sentence: str) -> None:
-        say, game, player = self._say, self._game, event.player
-        colour, card = game.colour(player), game.cards.get(player)
-        match event.decision, event.action:
-            case "set-up", Move():
-                self._tell(sentence, 0, player)
-            case _, Move():
-                self._tell(sentence, 0.2, player, popup=card)
-            case "furniture", Pass():
-                self._tell(sentence, 0.9, player, popup=card)
-            case _, Draw(steps, furniture):
-                names = tuple((piece, say.name(piece)) for piece in furniture)
-                card = game.cards[player] = MovementCard(colour, steps, say("steps-word"), names)
-                self._tell(sentence, 1.3, player, popup=card)
-            case "side-roll", Roll(number):
-                self._dice = ({} if player in self._dice else self._dice) | {player: number}
-                dice = Dice(tuple((game.colour(each), roll) for each, roll in self._dice.items()))
-                self._tell(f"{sentence} {say('rolls-for-the-side')}", 0.8, player, popup=dice)
-            case _, Roll(number):
-                if game.narrator.state.midnight == "foresight":
-                    self._builder.show(midnight=self._midnight_card("foresight", number))
-                self._tell(sentence, 1.2, player, popup=Dice(((colour, number),)))
-            case "side", Pick():
-                self._tell(sentence, 1.2, player)
-            case "keyhole", Pick(door):
-                self._tell(sentence)
-                self._builder.move_the_keyhole(self._builder.board.door(door))
-                self._builder.now += 0.7
-            case "midnight", Pick(key):
-                drawn = self._midnight_card(key)
-                self._tell(sentence, 3, player, popup=drawn, midnight=drawn)
-                if key == "dizzy":
-                    self._turn_the_board(drawn.effect)
-
-    def _midnight_card(self, key: str, foreseen: int | None = None) -> MidnightCard:
-        return MidnightCard(self._say(f"card-{key}"), midnight_effect(key, self._say, foreseen))
-
-    def _turn_the_board(self, caption: str) -> None:
-        self._tell(caption)
-        for strip in self._strips:
-            keyframes.revolve(strip, self._builder.now, 2, 90)
-        self._builder.turn_the_board(2)
-        self._game.catch_up()
-        self._tell(caption, 0.6)
-
-    def _looked(self, event: events.Looked, overruled: events.Overruled | None) -> None:
-        event = overruled.applied_to(event) if overruled else event
-        note = self._say("overruled-at-the-table") if overruled else ""
-        note = f"{note} {without_proof([ghost.name for ghost in event.ghosts if ghost.undecided], self._say)}".strip()
-        door = self._builder.board.door(event.door)
-        self._tell(self._say("keyhole-moves", door=self._say.door(door.name)))
-        self._builder.move_the_keyhole(door)
-        seen = {ghost.name: ghost.via for ghost in event.ghosts if ghost.seen}
-        hidden = [ghost.name for ghost in event.ghosts if not ghost.seen]
-        warnings = warning_lines(self._game.narrator.doubts, self._say)
-        self._builder.show(warnings=warnings)
-        self._game.marks = add_look(self._builder, self._game.state.hall, door, seen, hidden, note)
-        self._builder.show(2 * bool(warnings))
-        self._builder.show(warnings=())
-
-    def _moved(self, moved: events.Moved, sentence: str) -> None:
-        if moved.work in ghost_events.WORKS:
-            self._ghost_events = GhostEvents(self._game, moved)
-        elif moved.poses or moved.gone or moved.work == corrections.WORK:
-            if sentence:
-                self._tell(sentence, {"turn-ghosts": 0.4, corrections.WORK: 1.2}.get(moved.work, 0.2))
-            self._game.settle(moved, self._builder.now)
-            self._builder.now += 0.3
+def _named(state: State, names: Sequence[str] | None) -> State:
+    if names is None:
+        return state
+    pairs = zip(state.players, checked_names(names, len(state.players)), strict=True)
+    return replace(state, players=tuple(replace(player, name=name) for player, name in pairs))

@@ -62,11 +62,11 @@ class GhostEvents:
         game, player = self._game, self._game.owner(walked.ghost)
         if card := game.cards.get(player):
             card = game.cards[player] = replace(card, steps_used=card.steps_used + len(walked.path))
-        game.tell(self._sentences[walked], 0, player, popup=card)
+        game.tell(self._sentences[walked], 0, player, card=card)
         there = self._glide(walked.ghost, walked.path)
         if merged and (arrival := self._arrival) and (into := self._moved.piece):
             self._builder.now = there
-            game.tell(self._sentences[merged], 0, player, popup=card)
+            game.tell(self._sentences[merged], 0, player, card=card)
             there = ghost_moves.merge(self._builder, there, merged.ghosts, into, arrival) + 0.3
         game.settle(self._moved, there, player)
         self._builder.now += 0.35

@@ -7,17 +7,15 @@ import numpy as np
 
 from geisterschreck.hall import Array, Point, Pose
 from geisterschreck.hall.pose import UP, as_point
-from geisterschreck.replay.timeline.timeline import Actor, between, eased
+from geisterschreck.replay.timeline.timeline import KEYS_PER_SECOND, Actor, between, eased
 from geisterschreck.scene.scene import Transform
 
 _STEP_SECONDS, _POP_SECONDS = 0.17, 0.25
 
-_KEYS_PER_SECOND = 30
-
 
 def sweep(actor: Actor, start: float, seconds: float, at: Callable[[float], Transform], last: Transform) -> float:
     """Sample `at` into keyframes. It takes the share of the time that has passed."""
-    count = math.ceil(seconds * _KEYS_PER_SECOND)
+    count = math.ceil(seconds * KEYS_PER_SECOND)
     for index in range(count):
         actor.track.add(start + seconds * index / count, at(index / count))
     actor.track.add(start + seconds, last)

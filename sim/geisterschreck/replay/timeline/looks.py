@@ -5,15 +5,16 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from geisterschreck.hall import Door, Hall, Pose
+from geisterschreck.hall import Door, Hall, Piece, Pose
 from geisterschreck.pictures.views.framing import Framing, Ways, framings_of
-from geisterschreck.replay.timeline import keyframes
+from geisterschreck.replay.timeline import keyframes, shots
 from geisterschreck.replay.timeline.builder import TimelineBuilder
 from geisterschreck.replay.timeline.overlay import Callout, LookSummary
 from geisterschreck.replay.timeline.timeline import Actor, Closeup, TimedLook
 from geisterschreck.scene import camera, props
+from geisterschreck.scene.camera import Shot
 from geisterschreck.scene.colours import ghost_colour
-from geisterschreck.text.events import seen_ghost
+from geisterschreck.text.language import Language, capitalised
 from geisterschreck.text.verdicts import count_seen, house_rules
 
 
@@ -22,55 +23,82 @@ def add_look(
 ) -> list[Actor]:
     """Add the look, and give the marks that it leaves on the seen ghosts. `seen` has their ways, if those are known."""
     say, wide = builder.say, camera.at_the_keyhole(door)
-    framings = framings_of(hall, builder.rules, door, seen)
-    builder.show(
-        caption=say("looks-from", door=say.door(door.name)), caption_colour=None, popup=None, look_summary=None
-    )
-    if builder.camera == "director":
-        builder.fly(camera.at_the_keyhole(door, 75 * builder.unit, 0.9), 1.2)
-        builder.fly(wide, 0.8)
+    framings = sorted(framings_of(hall, builder.rules, door, seen), key=lambda framing: not framing.shows)
+    question = say("looks-from", door=say.door(door.name))
+    builder.show(caption=question, caption_colour=None, card=None, look_summary=None)
+    enter_the_keyhole(builder, wide, 1.8)
     builder.now += 0.6
-    if builder.follows_looks and not framings:
+    if not framings:
         builder.fly(wide._replace(heading=wide.heading + 40), 0.6)
         builder.fly(wide._replace(heading=wide.heading - 40), 1.2)
 
-    marks, closeups, labels = [], [], []
+    marks, closeups = [], list[Closeup]()
     pace = min(1, math.sqrt(4 / max(len(framings), 1)))
     for framing in framings:
-        if builder.follows_looks:
-            builder.fly(framing.shot, 0.6 * pace)
-        labels.append(seen_ghost(framing.ghost.name, framing.by_mirror, say))
-        closeups.append(Closeup(framing.ghost.name, labels[-1], builder.now + 0.2, framing.shot))
+        ghost = framing.ghost
+        builder.fly(framing.shot if framing.shows else from_above(builder, ghost), 0.5 * pace)
+        name = told_apart(hall, ghost.name, say)
+        label = say("shows-in-the-mirror", ghost=name) if framing.by_mirror else name
+        closeups.append(Closeup(ghost.name, label, builder.now + 0.2, framing.shot))
         marks += _marks(builder, framing)
-        point = framing.path[1] if builder.follows_looks else framing.ghost.pose.centre
+        key = "counts-as-spotted" if not framing.shows else "spotted-sliver" if framing.is_sliver else "spotted"
         builder.show(
-            0.9 * pace,
-            caption=say("spotted-sliver" if framing.is_sliver else "spotted", ghost=labels[-1]),
-            caption_colour=ghost_colour(framing.ghost),
+            1.1 * pace,
+            caption=say(key, ghost=label),
+            caption_colour=ghost_colour(ghost),
             marked=tuple(closeup.ghost for closeup in closeups),
-            callout=Callout(say.name(framing.ghost.name), point, framing.is_sliver),
+            callout=callout_for(builder, framing),
         )
-        builder.show(callout=None)
+        builder.show(caption=question, caption_colour=None, callout=None)  # the camera is about to leave it
 
     look_summary = LookSummary(
         say("keyhole-at", door=say.door(door.name)),
-        tuple(labels),
-        tuple(map(say.name, hidden)),
+        tuple(closeup.label for closeup in closeups),
+        tuple(told_apart(hall, name, say) for name in hidden),
         f"{house_rules(builder.rules, say)} {note}".strip(),
     )
     summary = count_seen(door.name, len(framings), len(framings) + len(hidden), say)
-    builder.show(caption=f"{summary} {look_summary.note}".strip(), caption_colour=None, look_summary=look_summary)
-    if builder.follows_looks:
-        builder.fly(builder.resting_shot, 1)
+    builder.show(caption=f"{summary} {look_summary.note}".strip())
+    builder.fly_back(1)
+    builder.show(look_summary=look_summary)
     builder.timeline.looks.append(TimedLook(builder.now, tuple(closeups), builder.now))
     builder.now += 0.8
     return marks
 
 
+def enter_the_keyhole(builder: TimelineBuilder, shot: Shot, seconds: float) -> None:
+    """Come round behind the keyhole, and go in. `shot` is the view from it."""
+    door = builder.director.door
+    assert door is not None
+    builder.fly(camera.at_the_keyhole(door, 75 * builder.unit, 0.9), 0.62 * seconds)
+    builder.fly(shot, 0.38 * seconds)
+
+
+def from_above(builder: TimelineBuilder, ghost: Piece, heading: float | None = None) -> Shot:
+    """Show a ghost with what stands around it."""
+    frame, director = shots.padded(ghost.hull, 45 * builder.unit), builder.director
+    return shots.framing(builder.board, frame, director.heading if heading is None else heading, -42, director.aspect)
+
+
+def callout_for(builder: TimelineBuilder, framing: Framing) -> Callout:
+    is_aimed_at = builder.director.follows_looks and framing.shows
+    point = framing.path[1] if is_aimed_at else framing.ghost.pose.centre
+    return Callout(capitalised(builder.say.name(framing.ghost.name)), point, framing.is_sliver)
+
+
+def told_apart(hall: Hall, ghost: str, say: Language) -> str:
+    """Name a ghost, with its field if another in the hall looks the same."""
+    has_a_twin = sum(say.name(other.name) == say.name(ghost) for other in hall.ghosts) > 1
+    field = hall.field_of(ghost)
+    return say("ghost-on-a-field", ghost=ghost, field=field) if has_a_twin and field else say.name(ghost)
+
+
 def _marks(builder: TimelineBuilder, framing: Framing) -> list[Actor]:
     (x, y, _), (low, high) = framing.ghost.pose.centre, framing.ghost.bounds
-    beam = builder.prop("line of sight", props.beam(np.array(framing.path), builder.board), obstructs=True)
     halo = builder.prop("seen", props.halo(0.68 * max((high - low)[:2])), obstructs=True)
-    keyframes.appear(beam, builder.now, Pose(framing.path[0]), 0.15)
     keyframes.appear(halo, builder.now, Pose((x, y, low[2] + 0.4)), 0.15)
+    if not framing.shows:
+        return [halo]
+    beam = builder.prop("line of sight", props.beam(np.array(framing.path), builder.board), obstructs=True)
+    keyframes.appear(beam, builder.now, Pose(framing.path[0]), 0.15)
     return [beam, halo]

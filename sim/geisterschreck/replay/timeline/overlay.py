@@ -1,4 +1,4 @@
-"""What is written over the picture. All of it is in the viewer's language already."""
+"""What is written around the footage. All of it is in the viewer's language already."""
 
 from dataclasses import dataclass
 
@@ -39,10 +39,33 @@ class Dice:
 
 
 @dataclass(frozen=True)
-class FinalScore:
+class Banner:
+    """A game's result, a dispute's call, or a fort's score."""
+
     headline: str
-    scores: str
+    detail: str
     remark: str = ""
+
+
+@dataclass(frozen=True)
+class Dot:
+    """Its place is from -1 to 1, to the right and upward."""
+
+    x: float
+    y: float
+    is_lit: bool
+
+
+@dataclass(frozen=True)
+class DotMap:
+    """The eye's positions or the doors. Those that see the ghost are lit."""
+
+    label: str
+    dots: tuple[Dot, ...]
+    ringed: int | None = None
+
+
+OverlayCard = MidnightCard | MovementCard | Dice | Banner | DotMap
 
 
 @dataclass(frozen=True)
@@ -60,19 +83,21 @@ class LookSummary:
 class Callout:
     label: str
     point: Point
-    is_sliver: bool
+    is_sliver: bool = False
+    is_seen: bool = True
 
 
 @dataclass(frozen=True)
 class Overlay:
-    heading: str
+    title: str
+    heading: str = ""
     seats: tuple[Seat, ...] = ()
     midnight: MidnightCard | None = None
     look_summary: LookSummary | None = None
     caption: str = ""
     caption_colour: Colour | None = None
     """The colour of the player whom the caption is about."""
-    popup: MidnightCard | MovementCard | Dice | FinalScore | None = None
+    card: OverlayCard | None = None
     marked: tuple[str, ...] = ()
     callout: Callout | None = None
     warnings: tuple[str, ...] = ()

@@ -6,8 +6,9 @@ import numpy as np
 
 from geisterschreck.hall import Pose
 from geisterschreck.physics import Motion
-from geisterschreck.replay.timeline import keyframes
+from geisterschreck.replay.timeline import fingertip, incidents, keyframes
 from geisterschreck.replay.timeline.builder import TimelineBuilder
+from geisterschreck.replay.timeline.director import FLIGHT_SECONDS
 from geisterschreck.replay.timeline.timeline import Actor
 from geisterschreck.scene.scene import Transform
 
@@ -30,14 +31,36 @@ def move_pieces(
     batches = list(_batches(builder, [*motions, *(Motion(poses={name: (pose,)}) for name, pose in final.items())]))
     _lift_out_of_the_way(builder, start, batches)
     for batch in batches:
-        firsts = {name: track[0] for motion in batch for name, track in motion.poses.items()}
-        arrivals = [_bring(builder, builder.actor(name), start, pose, name == pushed) for name, pose in firsts.items()]
-        start = max([start, *arrivals])
-        start = max(_fall(builder, start, motion) for motion in batch)
+        start = _play(builder, start, batch, pushed)
+        pushed = pushed if all(pushed not in motion.poses for motion in batch) else None
     for name, pose in final.items():
         builder.actor(name).track.hold(start - 0.01)
         builder.actor(name).track.add(start, Transform(pose))
     return start
+
+
+def _play(builder: TimelineBuilder, start: float, batch: list[Motion], pushed: str | None) -> float:
+    """Bring the pieces to where they are let go, and let them fall."""
+    firsts = {name: track[0] for motion in batch for name, track in motion.poses.items()}
+    is_in_place = pushed in firsts and _is_at(builder.actor(pushed), builder.actor(pushed).at(start), firsts[pushed])
+    arrivals = [_bring(builder, builder.actor(name), start, pose, name == pushed) for name, pose in firsts.items()]
+    release = max([start, *arrivals])
+    # A piece that is only put back where it stood is no news.
+    subjects = [
+        subject
+        for motion in batch
+        for subject in incidents.subjects_of(builder, motion)
+        if motion.times[-1] or release > start
+    ]
+    if subjects:
+        release = max(release + 0.2, start + incidents.LEAD_SECONDS + FLIGHT_SECONDS)
+    end, finger_at = release, None
+    for motion in batch:
+        times = _fall(builder, release, motion)
+        end = max(end, times[-1])
+        if pushed in motion.poses and is_in_place and motion.times[-1]:
+            finger_at = fingertip.push(builder, pushed, times, motion.poses[pushed])
+    return incidents.film(builder, subjects, release, end, finger_at) if subjects else end
 
 
 def _batches(builder: TimelineBuilder, motions: Iterable[Motion]) -> Iterable[list[Motion]]:
@@ -77,19 +100,22 @@ def _bring(builder: TimelineBuilder, actor: Actor, start: float, pose: Pose, is_
     if _is_at(actor, now, pose):
         return start
     if is_pushed:
-        return keyframes.slide(actor, start, 0.6, pose)
+        end = keyframes.slide(actor, start + fingertip.REACH_SECONDS, 0.6, pose)
+        fingertip.push(builder, actor.name, (end - 0.6, end), (now.pose, pose))
+        return end
     seconds = 0.7 if actor.is_ghost else _CARRY_SECONDS
     return keyframes.carry(actor, start, seconds, pose, _clear_height(builder, actor, start, pose))
 
 
-def _fall(builder: TimelineBuilder, start: float, motion: Motion) -> float:
+def _fall(builder: TimelineBuilder, start: float, motion: Motion) -> list[float]:
+    """Give the time of each of the motion's keyframes."""
     seconds = motion.times[-1]
     if not seconds:
-        return start
+        return [start]
     pace = min(SLOW_MOTION, _LONGEST_FALL_SECONDS / seconds)
     for name, track in motion.poses.items():
         keyframes.follow(builder.actor(name), start, [pace * time for time in motion.times], track)
-    return start + pace * seconds
+    return [start + pace * time for time in motion.times]
 
 
 def _is_at(actor: Actor, now: Transform, pose: Pose) -> bool:

@@ -6,32 +6,41 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from geisterschreck.hall import Board, Pose
+from geisterschreck.hall import Board, Piece, Pose
 from geisterschreck.hall.pose import as_point
 from geisterschreck.replay.timeline.overlay import Overlay
 from geisterschreck.scene.camera import Shot
-from geisterschreck.scene.mesh import Mesh
 from geisterschreck.scene.scene import SceneObject, Transform
 
 Key = TypeVar("Key")
 
+KEYS_PER_SECOND = 30
+
 
 @dataclass
 class Track(Generic[Key]):
-    """A value over time, as keyframes. The first and the last hold before and after them."""
+    """A value over time, as keyframes. The first and the last hold beyond them, and two at one time are a jump."""
 
     times: list[float] = field(default_factory=list)
     keys: list[Key] = field(default_factory=list)
 
     def add(self, time: float, key: Key) -> None:
-        """Add a keyframe in place of whatever was planned from then on."""
+        """Add a keyframe in place of whatever was planned from then on. A jump at that time stays a jump."""
         kept = bisect_right(self.times, time - 1e-3)
+        if self.times[kept + 1 : kept + 2] == self.times[kept : kept + 1] != [] and self.times[kept] < time + 1e-3:
+            time, kept = self.times[kept], kept + 1
         self.times[kept:], self.keys[kept:] = [time], [key]
 
     def hold(self, time: float) -> None:
         """Stay as in the last keyframe until then."""
         if time > self.times[-1]:
             self.add(time, self.keys[-1])
+
+    def jump(self, time: float, key: Key) -> None:
+        """Stay as in the last keyframe until then, and change at once."""
+        self.hold(time)
+        self.times.append(self.times[-1])
+        self.keys.append(key)
 
     def around(self, time: float) -> tuple[Key, Key, float]:
         """Give the keyframes before and after, and how much of the way is done."""
@@ -47,10 +56,11 @@ class Actor(SceneObject):
     """A piece or a prop with its keyframes, which are joined by straight lines."""
 
     track: Track[Transform] = field(default_factory=Track)
+    piece: Piece | None = None
 
     def at(self, time: float) -> Transform:
         before, after, done = self.track.around(time)
-        if before == after or not done:
+        if not done or before == after or not (before.scale or after.scale):
             return before
         return Transform(between(before.pose, after.pose, done), before.scale + done * (after.scale - before.scale))
 
@@ -76,39 +86,37 @@ class TimedLook(NamedTuple):
 class Timeline:
     title: str
     board: Board
-    scenery: Mesh
+    overhang: float
+    """How far a piece sticks out over the hall's edge, for which the walls must leave room."""
     pieces: dict[str, Actor] = field(default_factory=dict)
     props: list[Actor] = field(default_factory=list)
     shots: Track[Shot] = field(default_factory=Track)
-    """The camera moves smoothly from each to the next."""
     overlays: Track[Overlay] = field(default_factory=Track)
     """Each holds until the next."""
     looks: list[TimedLook] = field(default_factory=list)
-    start: float = 0
     result_time: float = 0
     """The last moment before the result is held up."""
     end: float = 0
 
     def actors(self) -> list[Actor]:
-        """Give the actors that show at some time between the start and the end."""
+        """Give the actors that show at some time."""
         everyone = (*self.pieces.values(), *self.props)
-        return [actor for actor in everyone if any(transform.scale for _, transform in self.keyframes(actor))]
+        return [actor for actor in everyone if any(transform.scale for transform in actor.track.keys)]
 
     def transforms_at(self, time: float) -> dict[Actor, Transform]:
         transforms = ((actor, actor.at(time)) for actor in (*self.pieces.values(), *self.props))
         return {actor: transform for actor, transform in transforms if transform.scale > 1e-3}
 
+    def pieces_at(self, time: float) -> list[Piece]:
+        transforms = ((actor.piece, actor.at(time)) for actor in self.pieces.values())
+        return [piece.at(transform.pose) for piece, transform in transforms if piece and transform.scale > 1e-3]
+
     def shot_at(self, time: float) -> Shot:
         before, after, done = self.shots.around(time)
-        return Shot(*(start + eased(done) * (end - start) for start, end in zip(before, after, strict=True)))
+        return before.toward(after, done)
 
     def overlay_at(self, time: float) -> Overlay:
         return self.overlays.around(time)[0]
-
-    def keyframes(self, actor: Actor) -> list[tuple[float, Transform]]:
-        """Give the actor's keyframes from the start to the end, in seconds since the start."""
-        within = (time for time in actor.track.times if self.start + 1e-3 < time < self.end - 1e-3)
-        return [(time - self.start, actor.at(time)) for time in (self.start, *within, self.end)]
 
 
 def eased(done: float) -> float:

@@ -1,0 +1,1 @@
+"""A game cut down to its best moments."""

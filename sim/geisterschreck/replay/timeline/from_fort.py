@@ -1,0 +1,102 @@
+"""The timeline of a fort: it is built piece by piece, the ghosts move in, and the keyhole tries the doors."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from geisterschreck.hall import Door, Hall, Piece
+from geisterschreck.pictures.views.framing import framings_of
+from geisterschreck.replay.timeline import keyframes, shots
+from geisterschreck.replay.timeline.builder import Style, TimelineBuilder
+from geisterschreck.replay.timeline.fingertip import let_go
+from geisterschreck.replay.timeline.looks import enter_the_keyhole
+from geisterschreck.replay.timeline.overlay import Banner, Dot, DotMap
+from geisterschreck.replay.timeline.timeline import Timeline
+from geisterschreck.scene import camera
+from geisterschreck.scene.camera import Shot
+from geisterschreck.scene.colours import ghost_colour
+from geisterschreck.sight.visibility import Visibility
+from geisterschreck.strategy.search.forts import Fort
+from geisterschreck.text import forts
+from geisterschreck.text.events import warning_lines
+from geisterschreck.text.hiding import whereabouts
+
+_DOORS_TRIED = 6
+
+
+def fort_timeline(fort: Fort, style: Style, warnings: Sequence[str] = ()) -> Timeline:
+    builder = TimelineBuilder(style.say("fort-title"), fort.hall, fort.goal.rules, style)
+    say, hall = builder.say, fort.hall
+    blocks = [hall[each.move.piece] for each in fort.moves]
+    ghosts = [hall[name] for name in (*fort.goal.names, *fort.ghosts) if name in hall]
+    builder.stage(hall.without(*(piece.name for piece in blocks), *fort.ghosts), None)
+    wishes = forts.wishes(fort.goal.cover, fort.goal.expose, say)
+    builder.show(
+        2 + 2 * bool(warnings), caption=say("fort-wish", goals=wishes), warnings=warning_lines(warnings, style.say)
+    )
+
+    frame = shots.padded(np.vstack([piece.hull for piece in (*blocks, *ghosts)]), 16 * builder.unit)
+    shot = shots.framing(hall.board, frame, 65, -34, builder.director.aspect)
+    builder.fly(shot, 1)
+    _build(builder, fort, shot)
+    if ghosts:
+        _try_the_doors(builder, hall, ghosts, fort.goal.next_doors.doors)
+
+    builder.show(card=Banner(say("fort-score", score=fort.score), forts.doors_counted(fort, say)), marked=())
+    builder.timeline.result_time = builder.now
+    builder.stage(hall, None)
+    builder.fly(shot, 0)
+    for number, caption in enumerate(forts.weaknesses(fort, style.say), 1):
+        builder.show(caption=caption)
+        builder.fly(shots.framing(hall.board, frame, 65 + 40 * number, -34, builder.director.aspect), 3, is_steady=True)
+    return builder.finished()
+
+
+def _build(builder: TimelineBuilder, fort: Fort, shot: Shot) -> None:
+    say = builder.say
+    for number, each in enumerate(fort.moves, 1):
+        piece = fort.hall[each.move.piece]
+        builder.show(caption=say("fort-step", number=number, piece=piece.name, how=forts.how_placed(each.move, say)))
+        landed = keyframes.lower(builder.actor(piece.name), builder.now, 1.3, piece.pose, 60 * builder.unit)
+        let_go(builder, piece, shot.heading, landed - 0.7, landed + 0.2)
+        builder.now = landed + 1.1
+    for name, spot in fort.ghosts.items():
+        ghost = fort.hall[name]
+        caption = say("fort-moves-in", ghost=name, field=spot.field, where=whereabouts(spot, say))
+        builder.show(caption=caption, caption_colour=ghost_colour(ghost))
+        builder.now = keyframes.appear(builder.actor(name), builder.now + 0.3, ghost.pose, 0.6) + 1.4
+    builder.show(caption_colour=None)
+
+
+def _try_the_doors(builder: TimelineBuilder, hall: Hall, ghosts: Sequence[Piece], doors: Sequence[Door]) -> None:
+    """Look through a few of the doors that count. If any sees one of the ghosts, such a door is among them."""
+    say, referee, middle = builder.say, Visibility(hall, builder.rules), hall.board.width / 2
+    seen = {ghost.name: referee.doors_seeing(ghost, doors).tolist() for ghost in ghosts}
+    sees = [any(flags) for flags in zip(*seen.values(), strict=True)]
+    places = (np.array([hall.board.mark_of(door) for door in doors]) / middle - 1).tolist()
+    card = DotMap(
+        say("doors-that-see", seeing=sum(sees), doors=len(doors)),
+        tuple(Dot(x, y, is_lit) for (x, y), is_lit in zip(places, sees, strict=True)),
+    )
+    tried = {
+        *np.linspace(len(doors) // 12, len(doors) - 1 - len(doors) // 12, _DOORS_TRIED).round().astype(int).tolist()
+    }
+    for number, index in enumerate(sorted(tried | ({sees.index(True)} if any(sees) else set()))):
+        door, target = doors[index], np.mean([ghost.pose.centre for ghost in ghosts], axis=0)
+        shot = camera.at_the_keyhole(door).aimed_at(
+            target, min(190 * builder.unit / np.linalg.norm(target - door.eye), 1.7)
+        )
+        framings = framings_of(hall, builder.rules, door, {name: None for name in seen if seen[name][index]})
+        if number:
+            builder.stage(hall, door)
+            builder.fly(framings[0].shot if framings else shot, 0)
+        else:
+            builder.show(caption=say("looks-from", door=say.door(door.name)))
+            builder.move_the_keyhole(door)
+            enter_the_keyhole(builder, framings[0].shot if framings else shot, 1.6)
+        names = tuple(framing.ghost.name for framing in framings[:1])
+        caption = (
+            say("door-sees", door=door.name, ghost=names[0]) if names else say("door-sees-nothing", door=door.name)
+        )
+        builder.show(1.6 if names else 0.9, caption=caption, card=replace(card, ringed=index), marked=names)
