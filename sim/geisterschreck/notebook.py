@@ -50,7 +50,7 @@ def png_of(thing: object) -> bytes:
         case Record():
             timeline = game_timeline(thing, Style(camera="overview"))
             return png(
-                Frames(timeline, layout_of((960, 540), len(thing.bots), has_a_title=False), 2, ENGLISH).at(
+                Frames(timeline, layout_of((960, 540), len(thing.bots), has_a_title=False), 2, ENGLISH).picture(
                     timeline.result_time
                 )
             )

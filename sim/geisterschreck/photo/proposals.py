@@ -15,7 +15,7 @@ from geisterschreck.photo.poses import matching
 from geisterschreck.photo.poses.hypothesis import Hypothesis, best_first
 from geisterschreck.photo.poses.judge import Judge
 from geisterschreck.progress import Progress
-from geisterschreck.scene.rasteriser import Bytes
+from geisterschreck.scene.batch import Bytes
 
 _SURELY_ITS_COLOUR, _NEAR_ITS_COLOUR = 0.08, -0.15  # gains
 _LEAST_PATCH_MM2, _LEAST_DEPTH_MM = 35, 1.8

@@ -21,7 +21,7 @@ def clip_command(source: Sequence[str], options: ReplayOptions, say: Language) -
         "--title": options.title,
         "--lang": say.code != "en" and say.code,
     }
-    words = [word for flag, value in flags.items() if value for word in (flag, value)]
+    words = [word for flag, value in flags.items() if value for word in (flag, str(value))]
     return shlex.join(
         ["geisterschreck", "replay", *source, "-o", "clip.mp4", *["--highlights"] * options.highlights, *words]
     )

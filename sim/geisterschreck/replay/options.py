@@ -48,7 +48,7 @@ class Quality(NamedTuple):
     """x264's constant rate factor."""
 
 
-QUALITIES = {"draft": Quality(1, 27), "normal": Quality(2, 21), "best": Quality(3, 17)}
+QUALITIES = {"draft": Quality(1, 26), "normal": Quality(2, 20), "best": Quality(3, 16)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,7 +85,7 @@ class ReplayOptions:
         if self.still is not None and (self.start, self.end) != (None, None):
             raise InputError(Message("replay-still-or-range"))
         in_effect = ("rounds", "still", *(_IN_EFFECT[ending] if self.still is None else _OF_A_STILL))
-        given = (each.name for each in fields(self) if not np.array_equal(getattr(self, each.name), each.default))  # type: ignore[arg-type]
+        given = (each.name for each in fields(self) if not np.array_equal(getattr(self, each.name), each.default))
         if unused := [_FLAGS.get(name, name) for name in given if name not in in_effect]:
             warn(Message("replay-options-unused", options=unused, ending=ending), stacklevel=4)
 

@@ -113,7 +113,7 @@ def write_replay(
         elif ending == ".glb":
             draft.write(animated_glb(timeline, say))
         elif options.still is not None:
-            draft.write(png(Frames(timeline, layout, samples, say).at(_within(whole, "still", options.still))))
+            draft.write(png(Frames(timeline, layout, samples, say).picture(_within(whole, "still", options.still))))
         else:
             width = options.size if isinstance(options.size, int) else (options.size or (1600,))[0]
             draft.write(png(storyboard(timeline, samples, say, width)))
@@ -173,7 +173,7 @@ def _within(timeline: Timeline, key: str, time: float) -> float:
 
 def _words_for(source: object) -> list[str]:
     """A moment of a record does not know its line, and what was made in Python has no file."""
-    if isinstance(source, Scenario) and source.files and not is_record(source.files[0]):
+    if isinstance(source, Scenario) and source.files and not is_record(str(source.files[0])):
         return [file_word(source.files[0])]
     return [file_word(source.path)] if isinstance(source, Record) else []
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from geisterschreck.scene import rasteriser, renderer
+from geisterschreck.scene import renderer, shading
 from geisterschreck.scene.colours import BACKDROP, GLASS_HAZE, SEEN, Colour
 from geisterschreck.scene.lamps import Lamp
 from geisterschreck.scene.mesh import Mesh
@@ -35,11 +35,11 @@ def model_json(drawn: SceneObject) -> dict[str, Any]:
 def lighting_json(lamps: Iterable[Lamp], backdrop: Colour = BACKDROP, haze: Colour = GLASS_HAZE) -> dict[str, Any]:
     """Give the renderer's own figures, so that the browser and the pictures look alike."""
     return {
-        "lamps": [lamp._asdict() | {"lift": rasteriser.SHADOW_LIFT * lamp.texel_mm} for lamp in lamps],
+        "lamps": [lamp._asdict() | {"lift": shading.SHADOW_LIFT * lamp.texel_mm} for lamp in lamps],
         "backdrop": backdrop,
-        "ambient": rasteriser.AMBIENT,
-        "fromTheEye": rasteriser.FROM_THE_EYE,
-        "glassTint": rasteriser.GLASS_TINT,
+        "ambient": shading.AMBIENT,
+        "fromTheEye": shading.FROM_THE_EYE,
+        "glassTint": shading.GLASS_TINT,
         "glassHaze": haze,
         "outline": SEEN,
         "sheerOpacity": renderer.SHEER_OPACITY,

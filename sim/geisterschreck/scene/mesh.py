@@ -30,6 +30,9 @@ class Mesh:
         points = self.corners.reshape(-1, 3)
         return np.array(list(product(*zip(points.min(axis=0), points.max(axis=0), strict=True))))
 
+    def box_at(self, pose: Pose, scale: float) -> Array:
+        return pose.apply(self.box * scale)
+
     def at(self, pose: Pose, scale: float = 1) -> "Mesh":
         corners = pose.apply(self.corners.reshape(-1, 3) * scale).reshape(-1, 3, 3)
         return Mesh(corners, (self.normals.reshape(-1, 3) @ pose.rotation.T).reshape(-1, 3, 3), self.colours)

@@ -5,73 +5,40 @@ and there they are its barycentric weights divided by the depth. So nothing need
 """
 
 import math
-from typing import Any, NamedTuple
+import threading
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from geisterschreck.compiling import compiled, inlined
 from geisterschreck.hall import Array
+from geisterschreck.scene.batch import GLASS, Batch, Indices, Nearness, Projected, dot, weight
 from geisterschreck.scene.camera import Camera, Rectangle
 from geisterschreck.scene.photo import Photo
-
-Bytes = NDArray[np.uint8]
-Indices = NDArray[np.int32]
-Nearness = NDArray[np.float32]
-"""One over the depth; 0 where there is nothing."""
-
-MATT, GHOSTLY, GLOWING, GLASS = range(4)
-SOLID, SHEER, COVERED = range(3)
-"""How a layer is drawn: as the base, where it is before the base, or where it is behind."""
-
-AMBIENT = (0.50, 0.49, 0.53)
-FROM_THE_EYE, GHOSTS_GLOW = 0.17, 0.07
-GLASS_TINT = (0.82, 0.87, 0.89)
-SHADOW_LIFT = 1.9
-"""A surface is tested this many texels above itself, or it would lie in its own shadow."""
+from geisterschreck.scene.shading import BLOCK, fill_block, is_even, is_one_surface, light_at, shade_pixel
 
 _UNCUT = np.array([0.0, 0.0, 0.0, 1.0])
 
 
-class Triangles(NamedTuple):
-    corners: Array
-    normals: Array
-    paint: Bytes
-    """Red, green, blue, the number of its mark from 1 or else 0, and its material."""
+class _Scratch(threading.local):
+    """Fresh memory for each band would cost a tenth of the time. `_paint` leaves the last two as it finds them."""
+
+    def __init__(self) -> None:
+        self._arrays = self._new(0)
+
+    def of(self, rows: int, columns: int) -> tuple[Nearness, Nearness, Indices]:
+        if len(self._arrays[0]) < rows * columns:
+            self._arrays = self._new(rows * columns)
+        base, upper, found = (array[: rows * columns].reshape(rows, columns) for array in self._arrays)
+        base[:] = 0
+        return base, upper, found
+
+    def _new(self, count: int) -> tuple[NDArray[Any], ...]:
+        return np.zeros(count, np.float32), np.zeros(count, np.float32), np.full(count, -1, np.int32)
 
 
-class Layers(NamedTuple):
-    starts: Indices
-    """Each layer's first triangle, and one past the last."""
-    kinds: Indices
-    opacities: Array
-
-
-class Lamps(NamedTuple):
-    places: Array
-    colours: Array
-    projections: Array
-    texels: Array
-    """The width of one in the hall."""
-    sizes: Indices
-    shadows: Nearness
-    """Each lamp's picture is the top left `size` by `size` of its array."""
-
-
-class Batch(NamedTuple):
-    triangles: Triangles
-    layers: Layers
-    lamps: Lamps
-    reflection: Photo
-    """What the glass shows, at the same pixels."""
-
-
-class Projected(NamedTuple):
-    eye: Array
-    rays: Array
-    planes: Array
-    """For each triangle its three weights, and a fourth that is negative where the triangle is cut away."""
-    boxes: Indices
+_scratch = _Scratch()
 
 
 def project(corners: Array, camera: Camera, cut: Array = _UNCUT) -> Projected:
@@ -88,12 +55,10 @@ def nearness_of(view: Projected, window: Rectangle) -> Nearness:
     return nearness
 
 
-def paint(photo: Photo, window: Rectangle, samples: int, view: Projected, batch: Batch) -> None:
-    """Draw the batch's layers over a window of the picture."""
+def draw_window(photo: Photo, window: Rectangle, samples: int, view: Projected, batch: Batch) -> None:
+    """Draw the batch's layers over a window of the picture, whose left and top are multiples of `BLOCK`."""
     left, top, right, bottom = window
-    size = ((bottom - top) * samples, (right - left) * samples)
-    base, upper = np.zeros((2, *size), np.float32)
-    _paint(photo, window, samples, view, *batch, base, upper, np.full(size, -1, np.int32))
+    _paint(photo, window, samples, view, batch, *_scratch.of((bottom - top) * samples, (right - left) * samples))
 
 
 @compiled
@@ -103,18 +68,17 @@ def _project(corners: Array, view: Projected, projection: Array, cut: Array, see
     for triangle in range(len(corners)):
         for corner in range(3):
             for axis in range(3):
-                seen[corner, axis] = _dot(projection[axis], corners[triangle, corner]) - _dot(projection[axis], eye)
+                seen[corner, axis] = dot(projection[axis], corners[triangle, corner]) - dot(projection[axis], eye)
         volume = _volume(seen)
         if volume * handedness > -1e-9 or max(seen[0, 2], seen[1, 2], seen[2, 2]) <= 0:
             continue
         for axis in range(3):
             nearness = 0.0
             for corner in range(3):
-                weight = _cross(seen[(corner + 1) % 3], seen[(corner + 2) % 3], axis) / volume
-                planes[triangle, corner, axis] = weight
-                nearness += weight
+                planes[triangle, corner, axis] = _cross(seen[(corner + 1) % 3], seen[(corner + 2) % 3], axis) / volume
+                nearness += planes[triangle, corner, axis]
             along = cut[0] * rays[0, axis] + cut[1] * rays[1, axis] + cut[2] * rays[2, axis]
-            planes[triangle, 3, axis] = along + (_dot(cut, eye) + cut[3]) * nearness
+            planes[triangle, 3, axis] = along + (dot(cut, eye) + cut[3]) * nearness
         for axis in range(2):
             low, high = -1e6, 1e6
             if min(seen[0, 2], seen[1, 2], seen[2, 2]) > 1e-3:
@@ -129,10 +93,10 @@ def _cover(
 ) -> tuple[int, int]:
     """Keep the nearest triangle for each sample of a window. Give the range of pixels across that was reached."""
     rows, columns, step = len(nearness), nearness.shape[1], 1 / samples
-    leftmost, rightmost = columns, 0
+    right, bottom, leftmost, rightmost = left + columns // samples, top + rows // samples, columns, 0
     for triangle in range(first, end):
-        box, planes = view.boxes[triangle], view.planes[triangle]
-        if box[2] <= left or (box[0] - left) * samples >= columns:
+        box, planes = view.boxes[np.uint32(triangle)], view.planes[np.uint32(triangle)]
+        if (box[3] <= top) | (box[1] >= bottom) | (box[2] <= left) | (box[0] >= right):
             continue
         for row in range(max((box[1] - top) * samples, 0), min((box[3] - top) * samples, rows)):
             y = top + (row + 0.5) * step
@@ -140,12 +104,14 @@ def _cover(
             if start >= stop:
                 continue
             leftmost, rightmost = min(leftmost, start), max(rightmost, stop)
-            slope = (planes[0, 0] + planes[1, 0] + planes[2, 0]) * step
-            base = _weight(planes, 0, left, y) + _weight(planes, 1, left, y) + _weight(planes, 2, left, y)
+            # In single precision and with a 32-bit index, the processor takes eight samples at once.
+            x = left + (start + 0.5) * step
+            base = np.float32(weight(planes, 0, x, y) + weight(planes, 1, x, y) + weight(planes, 2, x, y))
+            slope = np.float32((planes[0, 0] + planes[1, 0] + planes[2, 0]) * step)
             nearest, owners = nearness[row, start:stop], found[row, start:stop]
             for index in range(len(nearest)):
-                near = np.float32(base + slope * (start + index + 0.5))
-                owners[index] = triangle if near > nearest[index] else owners[index]
+                near = base + slope * np.float32(np.int32(index))
+                owners[index] = np.int32(triangle) if near > nearest[index] else owners[index]
                 nearest[index] = max(near, nearest[index])
     return leftmost // samples, (rightmost + samples - 1) // samples
 
@@ -156,112 +122,66 @@ def _paint(
     window: Rectangle,
     samples: int,
     view: Projected,
-    triangles: Triangles,
-    layers: Layers,
-    lamps: Lamps,
-    reflection: Photo,
+    batch: Batch,
     base: Nearness,
     upper: Nearness,
     found: Indices,
 ) -> None:
-    """A pixel is shaded once for each triangle among its samples."""
-    (left, top, _, bottom), (picture, marks) = window, photo
+    (left, top, right, bottom), (triangles, layers, lamps, _) = window, batch
+    size = BLOCK * samples
     for layer in range(len(layers.kinds)):
-        kind, nearness = layers.kinds[layer], upper if layer else base
+        nearness = upper if layer else base
         start, stop = _cover(view, layers.starts[layer], layers.starts[layer + 1], left, top, samples, nearness, found)
-        share = layers.opacities[layer] / samples**2
-        for y in range(top, bottom):
-            for x in range(left + start, left + stop):
-                red = green = blue = mark = covered = 0.0
-                shaded, colour = -1, (0.0, 0.0, 0.0, 0.0)
-                for row in range((y - top) * samples, (y - top + 1) * samples):
-                    for column in range((x - left) * samples, (x - left + 1) * samples):
-                        triangle, near = found[row, column], nearness[row, column]
-                        found[row, column], upper[row, column] = -1, 0
-                        behind = near < base[row, column] * np.float32(0.9999)
-                        if triangle < 0 or behind != (kind == COVERED):
-                            continue
-                        if triangle != shaded:
-                            at = left + (column + 0.5) / samples, top + (row + 0.5) / samples
-                            shaded, colour = triangle, _shade(view, triangles, triangle, at, lamps, reflection)
-                            if colour[3] or triangles.paint[triangle, 4] == GLASS:
-                                number = triangles.paint[triangle, 3]
-                                marks[y, x] |= 1 << (number - 1) if number else reflection.marks[y, x]
-                        red, green, blue = red + colour[0], green + colour[1], blue + colour[2]
-                        mark, covered = mark + colour[3], covered + 1
-                if covered:
-                    picture[y, x, 0] = picture[y, x, 0] * (1 - share * covered) + share * red + 0.5
-                    picture[y, x, 1] = picture[y, x, 1] * (1 - share * covered) + share * green + 0.5
-                    picture[y, x, 2] = picture[y, x, 2] * (1 - share * covered) + share * blue + 0.5
-                    picture[y, x, 3] = max(picture[y, x, 3], mark / samples**2)
+        for y in range(top, bottom, BLOCK):
+            lit, lit_at = -1, -1
+            a = b = c = d = (0.0, 0.0, 0.0, 0.0)
+            for x in range(left + start // BLOCK * BLOCK, left + stop, BLOCK):
+                row, column = (y - top) * samples, (x - left) * samples
+                is_whole = x + BLOCK <= right and y + BLOCK <= bottom
+                lowest, highest = _range_of(found, row, column, size) if is_whole else (-1, 0)
+                if highest < 0:
+                    continue
+                first = found[row, column]
+                is_covered = not layer and lowest >= 0 and triangles.paint[first, 4] != GLASS
+                if is_covered and (lowest == highest or is_one_surface(triangles, found, row, column, size)):
+                    # The last block's right corners may be this one's left. Loops keep `light_at` to one copy.
+                    for edge in range(x + BLOCK * (lit == first and lit_at == x), x + BLOCK + 1, BLOCK):
+                        a, c = b, d
+                        for below in range(2):
+                            b, d = d, light_at(view, triangles, first, edge, y + BLOCK * below, lamps)
+                    lit, lit_at = first, x + BLOCK
+                    if is_even(a, b, c, d):
+                        fill_block(
+                            photo,
+                            x,
+                            y,
+                            samples,
+                            triangles.paint,
+                            found,
+                            (row, column),
+                            lowest == highest,
+                            (a, b, c, d),
+                        )
+                        continue
+                for down in range(min(BLOCK, bottom - y)):
+                    for across in range(min(BLOCK, right - x)):
+                        at = row + down * samples, column + across * samples
+                        shade_pixel(
+                            photo, x + across, y + down, samples, view, batch, layer, at, (base, nearness, found)
+                        )
+        for row in range(len(found)):
+            for column in range(np.uint32(start * samples), np.uint32(max(start, stop) * samples)):
+                found[row, column], upper[row, column] = -1, 0
 
 
 @inlined
-def _shade(
-    view: Projected, triangles: Triangles, triangle: int, at: tuple[float, float], lamps: Lamps, reflection: Photo
-) -> tuple[float, float, float, float]:
-    (x, y), paint, normals = at, triangles.paint, triangles.normals
-    if paint[triangle, 4] == GLASS:
-        row, column = int(y), int(x)
-        return (
-            reflection.pixels[row, column, 0] * GLASS_TINT[0] + paint[triangle, 0],
-            reflection.pixels[row, column, 1] * GLASS_TINT[1] + paint[triangle, 1],
-            reflection.pixels[row, column, 2] * GLASS_TINT[2] + paint[triangle, 2],
-            float(reflection.pixels[row, column, 3]),
-        )
-    red = green = blue = 1.0
-    if paint[triangle, 4] != GLOWING:
-        planes, rays = view.planes[triangle], view.rays
-        a, b, c = _weight(planes, 0, x, y), _weight(planes, 1, x, y), _weight(planes, 2, x, y)
-        depth = 1 / (a + b + c)
-        ray = _weight(rays, 0, x, y), _weight(rays, 1, x, y), _weight(rays, 2, x, y)
-        point = view.eye[0] + ray[0] * depth, view.eye[1] + ray[1] * depth, view.eye[2] + ray[2] * depth
-        normal = (
-            (a * normals[triangle, 0, 0] + b * normals[triangle, 1, 0] + c * normals[triangle, 2, 0]) * depth,
-            (a * normals[triangle, 0, 1] + b * normals[triangle, 1, 1] + c * normals[triangle, 2, 1]) * depth,
-            (a * normals[triangle, 0, 2] + b * normals[triangle, 1, 2] + c * normals[triangle, 2, 2]) * depth,
-        )
-        fill = FROM_THE_EYE * abs(_dot(normal, ray)) / math.sqrt(_dot(ray, ray))
-        fill += GHOSTS_GLOW * (paint[triangle, 4] == GHOSTLY)
-        red, green, blue = AMBIENT[0] + fill, AMBIENT[1] + fill, AMBIENT[2] + fill
-        for lamp in range(len(lamps.sizes)):
-            light = _lamplight(lamps, lamp, point, normal)
-            red += light * lamps.colours[lamp, 0]
-            green += light * lamps.colours[lamp, 1]
-            blue += light * lamps.colours[lamp, 2]
-    return (
-        min(paint[triangle, 0] * red, 255.0),
-        min(paint[triangle, 1] * green, 255.0),
-        min(paint[triangle, 2] * blue, 255.0),
-        255.0 * (paint[triangle, 3] > 0),
-    )
-
-
-@inlined
-def _lamplight(lamps: Lamps, lamp: int, point: Any, normal: Any) -> float:
-    """The result is from 0 to 1. Nine texels of the lamp's picture are asked, which softens a shadow's edge."""
-    places, matrix, lift = lamps.places, lamps.projections, SHADOW_LIFT * lamps.texels[lamp]
-    ray = (
-        point[0] + lift * normal[0] - places[lamp, 0],
-        point[1] + lift * normal[1] - places[lamp, 1],
-        point[2] + lift * normal[2] - places[lamp, 2],
-    )
-    strength = -_dot(normal, ray) / math.sqrt(_dot(ray, ray))
-    if strength <= 0:
-        return 0.0
-    near = 1 / (matrix[lamp, 2, 0] * ray[0] + matrix[lamp, 2, 1] * ray[1] + matrix[lamp, 2, 2] * ray[2])
-    x = (matrix[lamp, 0, 0] * ray[0] + matrix[lamp, 0, 1] * ray[1] + matrix[lamp, 0, 2] * ray[2]) * near
-    y = (matrix[lamp, 1, 0] * ray[0] + matrix[lamp, 1, 1] * ray[1] + matrix[lamp, 1, 2] * ray[2]) * near
-    if not (1 <= x < lamps.sizes[lamp] - 1 and 1 <= y < lamps.sizes[lamp] - 1 and near > 0):
-        return strength
-    column, row, lit = int(x), int(y), 0.0
-    across, down = _spline(x - column), _spline(y - row)
-    for offset in range(3):
-        before = lamps.shadows[lamp, row - 1 + offset, column - 1] <= near
-        middle = lamps.shadows[lamp, row - 1 + offset, column] <= near
-        after = lamps.shadows[lamp, row - 1 + offset, column + 1] <= near
-        lit += down[offset] * (across[0] * before + across[1] * middle + across[2] * after)
-    return strength * lit
+def _range_of(found: Indices, row: int, column: int, size: int) -> tuple[int, int]:
+    lowest = highest = found[row, column]
+    for down in range(size):
+        line = found[row + down, column : column + size]
+        for across in range(size):
+            lowest, highest = min(lowest, line[across]), max(highest, line[across])
+    return lowest, highest
 
 
 @inlined
@@ -269,7 +189,7 @@ def _span(planes: Array, y: float, left: int, samples: int, columns: int) -> tup
     """Give the samples of a row at which no plane is negative."""
     low, high = 0.0, float(columns)
     for plane in range(4):
-        slope, level = planes[plane, 0], _weight(planes, plane, 0.0, y)
+        slope, level = planes[plane, 0], weight(planes, plane, 0.0, y)
         if abs(slope) < 1e-18:
             high = high if level >= 0 else 0.0
         elif slope > 0:
@@ -280,23 +200,6 @@ def _span(planes: Array, y: float, left: int, samples: int, columns: int) -> tup
 
 
 @inlined
-def _spline(fraction: float) -> tuple[float, float, float]:
-    return (1 - fraction) ** 2 / 2, 0.5 + fraction * (1 - fraction), fraction**2 / 2
-
-
-@inlined
-def _weight(planes: Array, plane: int, x: float, y: float) -> float:
-    weight: float = planes[plane, 0] * x + planes[plane, 1] * y + planes[plane, 2]
-    return weight
-
-
-@inlined
-def _dot(a: Any, b: Any) -> float:
-    product: float = a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-    return product
-
-
-@inlined
 def _cross(a: Array, b: Array, axis: int) -> float:
     component: float = a[(axis + 1) % 3] * b[(axis + 2) % 3] - a[(axis + 2) % 3] * b[(axis + 1) % 3]
     return component
@@ -304,4 +207,4 @@ def _cross(a: Array, b: Array, axis: int) -> float:
 
 @inlined
 def _volume(rows: Array) -> float:
-    return _dot(rows[0], (_cross(rows[1], rows[2], 0), _cross(rows[1], rows[2], 1), _cross(rows[1], rows[2], 2)))
+    return dot(rows[0], (_cross(rows[1], rows[2], 0), _cross(rows[1], rows[2], 1), _cross(rows[1], rows[2], 2)))

@@ -10,8 +10,9 @@ from manifold3d import Manifold, OpType
 
 from geisterschreck.compiling import compiled
 from geisterschreck.hall import Array, Pose, Shape
+from geisterschreck.scene.batch import Indices, Nearness
 from geisterschreck.scene.camera import Camera, Rectangle
-from geisterschreck.scene.rasteriser import Indices, Nearness, nearness_of, project
+from geisterschreck.scene.rasteriser import nearness_of, project
 
 UNSEEN, CREASE, OUTLINE = -1, 0, 1
 """An outline has something else behind it. A crease has the same piece on both sides, and may not show."""

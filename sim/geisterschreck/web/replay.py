@@ -1,6 +1,7 @@
 """Stepping through a record."""
 
 from dataclasses import replace
+from functools import cached_property
 
 from geisterschreck.errors import located
 from geisterschreck.formats.record import ENDING
@@ -8,6 +9,8 @@ from geisterschreck.formats.record.known_names import check_event
 from geisterschreck.formats.record.record import Record, load_record_upload, record_bytes
 from geisterschreck.formats.scenario.scenario import Expectation, Scenario
 from geisterschreck.messages import Message
+from geisterschreck.replay.timeline.builder import Style
+from geisterschreck.replay.timeline.from_game import FilmedGame
 from geisterschreck.rules.actions import Move
 from geisterschreck.rules.events import Acted
 from geisterschreck.rules.history import FIRST_EVENT_LINE
@@ -42,3 +45,12 @@ class Replay:
 
     def scenario(self, moment: int) -> Scenario:
         return replace(self.record.scenario(line=self.moments[moment][0]), expect=Expectation())
+
+    def seconds_of(self, first: int, last: int) -> tuple[float, float | None]:
+        """Say when these moments begin and end in the record's video. The last moment runs to its end."""
+        start, end = self._film.span_of(self.moments[first][0], self.moments[last][0])
+        return start * bool(first), None if last == len(self.moments) - 1 else max(end, start + 1)
+
+    @cached_property
+    def _film(self) -> FilmedGame:
+        return FilmedGame(self.record, Style())

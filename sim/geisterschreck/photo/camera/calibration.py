@@ -11,7 +11,7 @@ from geisterschreck.hall import Array, Board
 from geisterschreck.messages import Message
 from geisterschreck.photo.camera.lens import Lens, LensFit
 from geisterschreck.photo.camera.lines import BLURRED_LINE_MM, SHARP_LINE_MM, follow_the_lines, likeliest_corners_within
-from geisterschreck.scene.rasteriser import Bytes
+from geisterschreck.scene.batch import Bytes
 
 _LEAST_AREA = 0.001  # of the photo, between two sides that meet
 _LEAST_SHARE_FOUND, _PLENTY = 0.16, 0.5

@@ -14,7 +14,7 @@ from geisterschreck.compiling import compiled, inlined
 from geisterschreck.hall import Array, Point
 from geisterschreck.photo.features.edges import STRENGTH, Floats
 from geisterschreck.photo.poses.model import Contours
-from geisterschreck.scene.rasteriser import Indices
+from geisterschreck.scene.batch import Indices
 from geisterschreck.scene.wireframe import OUTLINE
 
 Shorts = NDArray[np.int16]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PIL import Image
 
 from geisterschreck.pictures.canvas import INK, PAPER, SEEN
-from geisterschreck.pictures.pen import Pen
+from geisterschreck.pictures.pen import Ink, Pen
 from geisterschreck.replay.outputs.overlay_tiles import PLATE, fitted, paragraph
 from geisterschreck.replay.timeline.overlay import Banner, Dice, DotMap, LookSummary, MidnightCard, MovementCard
 from geisterschreck.text.language import Language, capitalised
@@ -74,7 +74,10 @@ def dot_map(pen: Pen, card: DotMap) -> None:
 
 def look_summary(pen: Pen, verdict: LookSummary, say: Language) -> None:
     nobody, top = [say("label-nobody")], 8.0
-    parts = (("label-seen", verdict.seen, SEEN), ("label-hidden", verdict.hidden, INK))
+    parts: tuple[tuple[str, tuple[str, ...], Ink], ...] = (
+        ("label-seen", verdict.seen, SEEN),
+        ("label-hidden", verdict.hidden, INK),
+    )
     texts = [f"{say(key)}: {', '.join(names or nobody)}" for key, names, _ in parts]
     size, lines = fitted("\n".join(texts), pen.width - 26, pen.height - 22, 22)
     pen.plate((0, 0, pen.width, 1.25 * size * len(lines) + 22), 12, PLATE)

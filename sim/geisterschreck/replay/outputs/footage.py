@@ -1,5 +1,6 @@
-"""The hall as a timeline's camera shows it, with seen ghosts outlined."""
+"""The hall as a timeline's camera shows it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -7,13 +8,13 @@ import numpy as np
 from PIL import Image
 
 from geisterschreck.hall import Pose
-from geisterschreck.pictures.outlines import with_outline
 from geisterschreck.pictures.pen import Pen
 from geisterschreck.replay.timeline.shots import AT_THE_KEYHOLE_MM, NEAR_THE_KEYHOLE_MM
-from geisterschreck.replay.timeline.timeline import Timeline
+from geisterschreck.replay.timeline.timeline import Actor, Timeline
 from geisterschreck.scene.camera import Camera, Shot
 from geisterschreck.scene.colours import BRASS
 from geisterschreck.scene.lamps import lamps_for
+from geisterschreck.scene.photo import Photo
 from geisterschreck.scene.props import keyhole_outline
 from geisterschreck.scene.renderer import Renderer
 from geisterschreck.scene.scene import Scene, Transform
@@ -37,16 +38,18 @@ class Footage:
             camera, rays=camera.rays @ [(1, 0, -0.5 / self._samples), (0, 1, -0.5 / self._samples), (0, 0, 1)]
         )
 
-    def picture(self, time: float, shot: Shot, camera: Camera, marked: tuple[str, ...], line: float) -> Image.Image:
-        """`line` is the outline's width in pixels. From the keyhole, nothing shows but what the eye would see."""
+    def photo(
+        self, transforms: Mapping[Actor, Transform], shot: Shot, camera: Camera, marked: tuple[str, ...]
+    ) -> Photo:
+        """From the keyhole, nothing shows but what the eye would see. The next call overwrites it."""
         at_the_keyhole = self.is_at_the_keyhole(shot)
         is_near = shot.distance < NEAR_THE_KEYHOLE_MM * unit_of(self._timeline.board)
         self._renderer.objects = {
             thing: transform
-            for thing, transform in self._timeline.transforms_at(time).items()
+            for thing, transform in transforms.items()
             if not (thing.obstructs and (is_near if thing.glows else at_the_keyhole))
         }
-        return with_outline(self._renderer.render(camera, marked, see_covered=not is_near), line if marked else 0)
+        return self._renderer.render(camera, marked, see_covered=not is_near)
 
     def portrait(self, name: str) -> Image.Image:
         """Show a piece by itself, on a clear ground."""

@@ -3,16 +3,19 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 
 import numpy as np
 from PIL import Image
 
+from geisterschreck.pictures.outlines import with_outline
 from geisterschreck.replay.outputs import overlay_tiles
 from geisterschreck.replay.outputs.footage import Footage, keyhole_frame
 from geisterschreck.replay.outputs.layout import FrameLayout
 from geisterschreck.replay.outputs.panels import Panels
 from geisterschreck.replay.timeline.overlay import Callout
-from geisterschreck.replay.timeline.timeline import Timeline
+from geisterschreck.replay.timeline.timeline import Instant, Timeline
+from geisterschreck.scene.batch import Bytes
 from geisterschreck.scene.camera import Camera
 from geisterschreck.text.language import Language
 
@@ -31,30 +34,37 @@ class Frames:
     def count(self, rate: float) -> int:
         return max(math.ceil(self._timeline.end * rate - 1e-6), 1)
 
-    def all(self, rate: float) -> Iterator[Image.Image]:
-        """A frame in which nothing has changed is the same object as the one before."""
-        timeline, shown, frame = self._timeline, None, None
-        for time in (index / rate for index in range(self.count(rate))):
-            moment = (timeline.transforms_at(time), timeline.shot_at(time), timeline.overlay_at(time))
-            if frame is None or moment != shown:
-                shown, frame = moment, self.at(time)
-            yield frame
+    def pictures(self, rate: float) -> Iterator[tuple[Bytes, range]]:
+        """Give each picture once, with the frames for which it stays."""
+        for moment, run in groupby(range(self.count(rate)), lambda index: self._timeline.at(index / rate)):
+            indices = list(run)
+            yield self._drawn(moment), range(indices[0], indices[-1] + 1)
 
     def samples(self, count: int) -> Iterator[Image.Image]:
         """Give frames that are spread evenly over the replay."""
-        return map(self.at, np.linspace(0, self._timeline.end, count).tolist())
+        return map(self.picture, np.linspace(0, self._timeline.end, count).tolist())
 
-    def at(self, time: float) -> Image.Image:
-        overlay, shot = self._timeline.overlay_at(time), self._timeline.shot_at(time)
+    def picture(self, time: float) -> Image.Image:
+        return Image.fromarray(self._drawn(self._timeline.at(time))[..., :3])
+
+    def _drawn(self, moment: Instant) -> Bytes:
+        """Each pixel has red, green, blue and a spare byte."""
+        transforms, shot, overlay = moment
         left, top, width, height = self._layout.footage
-        camera = self._footage.camera(shot, width, height)
-        view = self._footage.picture(time, shot, camera, overlay.marked, max(3 * self._layout.scale, 1))
-        if is_close := self._footage.is_at_the_keyhole(shot):
-            _lay(view, keyhole_frame(width, height, 0.5, self._keyhole_radius, _AROUND_THE_KEYHOLE), 0, 0)
-        if overlay.callout is not None:
-            self._point(view, camera, overlay.callout, is_close)
-        frame = Image.fromarray(self._panels.pixels(overlay)).convert("RGB")
-        frame.paste(view, (left, top))
+        camera, is_close = self._footage.camera(shot, width, height), self._footage.is_at_the_keyhole(shot)
+        photo, frame = (
+            self._footage.photo(transforms, shot, camera, overlay.marked),
+            self._panels.pixels(overlay).copy(),
+        )
+        footage = photo.pixels
+        if overlay.marked or overlay.callout or is_close:
+            view = with_outline(photo, max(3 * self._layout.scale, 1) * bool(overlay.marked))
+            if is_close:
+                _lay(view, keyhole_frame(width, height, 0.5, self._keyhole_radius, _AROUND_THE_KEYHOLE), 0, 0)
+            if overlay.callout is not None:
+                self._point(view, camera, overlay.callout, is_close)
+            footage = np.frombuffer(view.tobytes("raw", "RGBX"), np.uint8).reshape(footage.shape)
+        frame[top : top + height, left : left + width] = footage
         return frame
 
     def _point(self, view: Image.Image, camera: Camera, callout: Callout, is_close: bool) -> None:

@@ -12,7 +12,7 @@ from geisterschreck.hall import Array
 from geisterschreck.hall.board import INWARD
 from geisterschreck.replay.timeline.shots import NEAR_THE_KEYHOLE_MM, SPREAD
 from geisterschreck.replay.timeline.timeline import Actor, Timeline
-from geisterschreck.scene import rasteriser, scenery
+from geisterschreck.scene import scenery, shading
 from geisterschreck.scene.camera import Shot
 from geisterschreck.scene.gltf import GLTF_FROM_HALL, add_node, add_piece, coloured, gltf_with
 from geisterschreck.scene.lamps import lamps_for
@@ -22,7 +22,7 @@ _FLOAT, _VERTEX_DATA, _INDEX_DATA = 5126, 34962, 34963
 _LIGHTS, _POINTER = "KHR_lights_punctual", "KHR_animation_pointer"
 _AXES = GLTF_FROM_HALL[:3, :3] * 1000
 _CUT_SECONDS = 2e-4  # glTF has no jumps, since its times must rise
-_FULL_LUX = 683 * math.pi  # in Blender, this shows a colour as it is
+_FULL_LUX = 4000  # in Blender, this looks about as bright as a video
 _ASPECT = 16 / 9
 
 
@@ -43,7 +43,7 @@ def animated_glb(timeline: Timeline, say: Language) -> bytes:
     for side, wall in scenery.walls(board, reach).items():
         # A wall is taken away while the camera is behind it, since not every renderer sees through its back.
         add_node(scene, f" {side} wall", coloured(wall), parent="board")
-        is_within = [(shot.eye[:2] - board.width / 2) @ INWARD[side] > -reach for shot in shots.keys]
+        is_within = [float((shot.eye[:2] - board.width / 2) @ INWARD[side]) > -reach for shot in shots.keys]
         channels.append(_shown(f" {side} wall", shots.times, is_within))
     for name in (" camera", " marks"):
         scene.graph.update(name, "board")
@@ -86,7 +86,7 @@ def _rotation(shot: Shot) -> list[float]:
     """A camera or a light of glTF looks down its negative z."""
     matrix = np.eye(4)
     matrix[:3, :3] = _AXES @ np.column_stack([shot.right, np.cross(shot.right, shot.forward), -shot.forward])
-    w, x, y, z = quaternion_from_matrix(matrix).tolist()  # type: ignore[no-untyped-call]
+    w, x, y, z = quaternion_from_matrix(matrix).tolist()
     return [x, y, z, w]
 
 
@@ -116,7 +116,7 @@ def _add_the_camera_and_lights(tree: dict[str, Any], timeline: Timeline) -> None
 
     around = [lamps[0].shot._replace(heading=heading, pitch=-50) for heading in (110, 200, 290)]
     lights = [(lamp.shot, np.array(lamp.colour)) for lamp in lamps] + [
-        (shot, np.array(rasteriser.AMBIENT) / 3) for shot in around
+        (shot, np.array(shading.AMBIENT) / 3) for shot in around
     ]
     board = next(node for node in nodes if node["name"] == "board")
     for number, (shot, _) in enumerate(lights):
@@ -125,7 +125,7 @@ def _add_the_camera_and_lights(tree: dict[str, Any], timeline: Timeline) -> None
             {"name": f" light {number + 1}", "rotation": _rotation(shot), "extensions": {_LIGHTS: {"light": number}}}
         )
     kinds = [
-        {"type": "directional", "color": (colour / colour.max()).tolist(), "intensity": 1.3 * _FULL_LUX * colour.max()}
+        {"type": "directional", "color": (colour / colour.max()).tolist(), "intensity": _FULL_LUX * colour.max()}
         for _, colour in lights
     ]
     tree["extensions"], tree["extensionsUsed"] = {_LIGHTS: {"lights": kinds}}, [_LIGHTS, _POINTER]

@@ -11,8 +11,8 @@ from geisterschreck.pictures.pen import Pen
 from geisterschreck.replay.outputs import cards, overlay_tiles
 from geisterschreck.replay.outputs.layout import FrameLayout, Slot
 from geisterschreck.replay.timeline.overlay import Banner, Dice, DotMap, MidnightCard, MovementCard, Overlay
+from geisterschreck.scene.batch import Bytes
 from geisterschreck.scene.colours import BACKDROP
-from geisterschreck.scene.rasteriser import Bytes
 from geisterschreck.text.language import Language
 
 Drawing = tuple[Any, ...]

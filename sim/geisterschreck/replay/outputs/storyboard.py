@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from PIL import Image
 
 from geisterschreck.pictures.canvas import FAINT, INK, MARGIN, SEEN, WIDTH
+from geisterschreck.pictures.outlines import with_outline
 from geisterschreck.pictures.pen import Pen, text_width, wrapped
 from geisterschreck.replay.outputs.cards import MOON, warnings
 from geisterschreck.replay.outputs.footage import Footage, keyhole_frame
 from geisterschreck.replay.outputs.overlay_tiles import PLATE, fitted, paragraph
 from geisterschreck.replay.timeline.overlay import Banner, Overlay
-from geisterschreck.replay.timeline.timeline import TimedLook, Timeline
+from geisterschreck.replay.timeline.timeline import Actor, Closeup, TimedLook, Timeline
 from geisterschreck.scene.camera import Camera, overview
 from geisterschreck.scene.colours import BACKDROP
+from geisterschreck.scene.scene import Transform
 from geisterschreck.text.language import Language, capitalised
 
 _HEADER, _FOOTER, _ROW = 112, 48, 420
@@ -53,9 +55,9 @@ def _rows(
 def _row(timeline: Timeline, look: TimedLook, footage: Footage, say: Language, scale: float) -> Image.Image:
     pen, overlay = Pen(WIDTH, _ROW, scale), timeline.overlay_at(look.time)
     pen.plate((MARGIN, 0, WIDTH - MARGIN, 2), 0, PLATE)
-    shot = overview(timeline.board)
+    shot, transforms = overview(timeline.board), timeline.transforms_at(look.time)
     camera = Camera.of(shot, round(_HALL_WIDTH * scale), round((_ROW - 16) * scale))
-    hall = footage.picture(look.time, shot, camera, overlay.marked, max(2 * scale, 1))
+    hall = with_outline(footage.photo(transforms, shot, camera, overlay.marked), max(2 * scale, 1))
     pen.fit(hall, (MARGIN, 10, MARGIN + _HALL_WIDTH, _ROW - 6))
 
     taken = _scores(pen, timeline.overlay_at(look.scored))
@@ -65,7 +67,7 @@ def _row(timeline: Timeline, look: TimedLook, footage: Footage, say: Language, s
         card = f"{say('midnight')}: {overlay.midnight.title}. {overlay.midnight.effect}"
         pen.text(_TEXT, 72, card, 19, MOON, room=_ROOM)
     if overlay.look_summary is not None:
-        _keyholes(pen, look, footage, say, scale)
+        _keyholes(pen, look.closeups, transforms, footage, say, scale)
         hidden = ", ".join(overlay.look_summary.hidden) or say("label-nobody")
         notes = wrapped(f"{say('label-hidden')}: {hidden}.  {overlay.look_summary.note}", 19, _ROOM)[:2]
         pen.lines(_TEXT, _ROW - 44, notes, 19, FAINT)
@@ -82,8 +84,15 @@ def _scores(pen: Pen, overlay: Overlay) -> float:
     return right - left
 
 
-def _keyholes(pen: Pen, look: TimedLook, footage: Footage, say: Language, scale: float) -> None:
-    if not (closeups := look.closeups):
+def _keyholes(
+    pen: Pen,
+    closeups: tuple[Closeup, ...],
+    transforms: dict[Actor, Transform],
+    footage: Footage,
+    say: Language,
+    scale: float,
+) -> None:
+    if not closeups:
         pen.text(_TEXT, _KEYHOLES_TOP + _KEYHOLES_HEIGHT / 2, f"{say('label-seen')}: {say('label-nobody')}", 26, SEEN)
         return
     rows = 1 if len(closeups) <= 9 else 2
@@ -96,7 +105,8 @@ def _keyholes(pen: Pen, look: TimedLook, footage: Footage, say: Language, scale:
         middle, top = _TEXT + (column + 0.5) * pitch, _KEYHOLES_TOP + row * _KEYHOLES_HEIGHT / rows
         size = max(round(2 * width * scale), 8), max(round(2 * height * scale), 12)
         shot = closeup.shot._replace(spread=0.6 * closeup.shot.spread)
-        view = footage.picture(look.time, shot, footage.camera(shot, *size, 1 / 3), (closeup.ghost,), max(3 * scale, 1))
+        photo = footage.photo(transforms, shot, footage.camera(shot, *size, 1 / 3), (closeup.ghost,))
+        view = with_outline(photo, max(3 * scale, 1))
         frame = keyhole_frame(*size, 1 / 3, 0.48 * size[0], (*BACKDROP, 255))
         view.paste(frame, mask=frame)
         pen.fit(view, (middle - width / 2, top, middle + width / 2, top + height))

@@ -1,6 +1,8 @@
 """Frames to MP4 or GIF, one at a time, so that memory does not grow with the length."""
 
+from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import IO
 
 import av
@@ -13,9 +15,13 @@ from PIL import Image
 from geisterschreck.progress import Progress
 from geisterschreck.replay.outputs.frames import Frames
 from geisterschreck.replay.outputs.patient_file import PatientFile
+from geisterschreck.scene.batch import Bytes
 
 _BT709, _STUDIO_RANGE = 1, 1
 _INDEX_BYTES, _INDEX_BYTES_PER_FRAME = 4096, 24
+# Most of a frame stays as it was, so looking ahead saves more bits than B-frames do, and in less time.
+_X264 = {"preset": "superfast", "x264-params": "bframes=0:mbtree=1:rc-lookahead=10:weightp=0:scenecut=0"}
+_MOST_WAITING_BYTES = 30_000_000
 _GIF_COLOURS = 255  # the encoder takes one more for pixels that stay as they are
 
 
@@ -24,12 +30,12 @@ def write_mp4(frames: Frames, file: IO[bytes], fps: int, loss: int, progress: Pr
     layout = {"moov_size": str(_INDEX_BYTES + _INDEX_BYTES_PER_FRAME * frames.count(fps))}
     reformatter = VideoReformatter()
 
-    def converted(picture: Image.Image) -> av.VideoFrame:
-        frame = av.VideoFrame.from_numpy_buffer(np.asarray(picture), "rgb24")
+    def converted(picture: Bytes) -> av.VideoFrame:
+        frame = av.VideoFrame.from_numpy_buffer(picture, "rgba")
         return reformatter.reformat(frame, format="yuv420p", dst_colorspace=_BT709, dst_color_range=_STUDIO_RANGE)
 
     with PatientFile(file) as patient, av.open(patient, "w", "mp4", container_options=layout) as container:
-        stream = container.add_stream("libx264", fps, {"crf": str(loss), "preset": "veryfast"})
+        stream = container.add_stream("libx264", fps, {"crf": str(loss)} | _X264)
         assert isinstance(stream, VideoStream)
         stream.pix_fmt, stream.thread_type = "yuv420p", "FRAME"
         codec = stream.codec_context
@@ -45,8 +51,10 @@ def write_gif(frames: Frames, file: IO[bytes], fps: int, progress: Progress) -> 
     used = np.reshape(palette.getpalette() or [], (-1, 3))[:_GIF_COLOURS]
     colours[: len(used), 1:], colours[_GIF_COLOURS] = used, 0
 
-    def converted(picture: Image.Image) -> av.VideoFrame:
-        indices = np.asarray(picture.quantize(palette=palette, dither=Image.Dither.NONE))
+    def converted(picture: Bytes) -> av.VideoFrame:
+        indices = np.asarray(
+            Image.fromarray(picture).convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE)
+        )
         return av.VideoFrame.from_ndarray((indices, colours), "pal8")  # type: ignore[arg-type]
 
     with PatientFile(file) as patient, av.open(patient, "w", "gif") as container:
@@ -59,21 +67,31 @@ def write_gif(frames: Frames, file: IO[bytes], fps: int, progress: Progress) -> 
 def _encode(
     frames: Frames,
     fps: int,
-    converted: Callable[[Image.Image], av.VideoFrame],
+    converted: Callable[[Bytes], av.VideoFrame],
     container: OutputContainer,
     stream: VideoStream,
     file: PatientFile,
     progress: Progress,
 ) -> None:
     stream.width, stream.height = frames.size
-    previous = frame = None
-    for index, picture in enumerate(frames.all(fps)):
-        if frame is None or picture is not previous:
-            previous, frame = picture, converted(picture)
-        frame.pts = index
-        container.mux(stream.encode(frame))
+
+    def encode(picture: Bytes, indices: range) -> None:
+        frame = converted(picture)
+        for index in indices:
+            frame.pts = index
+            container.mux(stream.encode(frame))
         file.check()
-        progress((index + 1) / frames.count(fps))
+
+    # The encoder has a thread of its own, so that one picture is encoded while the next is drawn.
+    waiting, count = deque[Future[None]](), frames.count(fps)
+    with ThreadPoolExecutor(1) as encoder:
+        for picture, indices in frames.pictures(fps):
+            waiting.append(encoder.submit(encode, picture, indices))
+            if len(waiting) * picture.nbytes > _MOST_WAITING_BYTES or waiting[0].done():
+                waiting.popleft().result()
+            progress(indices.stop / count)
+        for each in waiting:
+            each.result()
     container.mux(stream.encode(None))
 
 

@@ -53,9 +53,10 @@ class FilmedGame:
 
     def span_of(self, first: int, last: int) -> tuple[float, float]:
         """Give the time from the start of one line to the end of another."""
-        start = self.times[last]
-        later = (time for line, time in self.times.items() if line > last and time > start)
-        return self.times[first], next(later, self.builder.timeline.result_time)
+        result = self.builder.timeline.result_time
+        begun = max((time for line, time in self.times.items() if line <= last), default=-1)
+        start = next((time for line, time in self.times.items() if line >= first), result)
+        return start, next((time for line, time in self.times.items() if line > last and time > begun), result)
 
     def timeline(self) -> Timeline:
         whole = self.builder.finished()

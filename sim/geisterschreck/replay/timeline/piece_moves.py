@@ -58,7 +58,7 @@ def _play(builder: TimelineBuilder, start: float, batch: list[Motion], pushed: s
     for motion in batch:
         times = _fall(builder, release, motion)
         end = max(end, times[-1])
-        if pushed in motion.poses and is_in_place and motion.times[-1]:
+        if pushed and pushed in motion.poses and is_in_place and motion.times[-1]:
             finger_at = fingertip.push(builder, pushed, times, motion.poses[pushed])
     return incidents.film(builder, subjects, release, end, finger_at) if subjects else end
 

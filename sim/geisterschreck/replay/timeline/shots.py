@@ -41,7 +41,7 @@ def whole_hall(board: Board, heading: float, aspect: float, door: Door | None) -
     if aspect >= NARROWEST:
         far_side = middle + board.width / 2 * Shot(0, 0, 0, 0, heading, 0, 0).forward + (0, 0, 85 * unit)
         return framing(board, [*_corners(board, margin), far_side], heading, -46, aspect)
-    stand = [] if door is None else np.add(door.eye, 13 * unit * np.vstack([np.eye(3), -np.eye(3)]))
+    stand = np.empty((0, 3)) if door is None else np.add(door.eye, 13 * unit * np.vstack([np.eye(3), -np.eye(3)]))
     pitch = float(np.interp(aspect, (0.9, NARROWEST), (-62, -46)))
     shot = framing(board, [*_corners(board, 16 * unit), *stand], heading, pitch, aspect)
     # Any room to spare goes to the far wall, since below the carpet's edge there is nothing.

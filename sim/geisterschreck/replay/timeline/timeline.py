@@ -58,6 +58,13 @@ class Actor(SceneObject):
     track: Track[Transform] = field(default_factory=Track)
     piece: Piece | None = None
 
+    def may_show(self, time: float) -> bool:
+        """Most props come once and go again, which is quick to tell."""
+        times, keys = self.track.times, self.track.keys
+        if time >= times[-1]:
+            return bool(keys[-1].scale)
+        return len(times) < 2 or time >= times[1] or bool(keys[0].scale or keys[1].scale)
+
     def at(self, time: float) -> Transform:
         before, after, done = self.track.around(time)
         if not done or before == after or not (before.scale or after.scale):
@@ -82,6 +89,12 @@ class TimedLook(NamedTuple):
     """When the scoreboard shows all that came of it."""
 
 
+class Instant(NamedTuple):
+    transforms: dict[Actor, Transform]
+    shot: Shot
+    overlay: Overlay
+
+
 @dataclass
 class Timeline:
     title: str
@@ -103,8 +116,11 @@ class Timeline:
         everyone = (*self.pieces.values(), *self.props)
         return [actor for actor in everyone if any(transform.scale for transform in actor.track.keys)]
 
+    def at(self, time: float) -> Instant:
+        return Instant(self.transforms_at(time), self.shot_at(time), self.overlay_at(time))
+
     def transforms_at(self, time: float) -> dict[Actor, Transform]:
-        transforms = ((actor, actor.at(time)) for actor in (*self.pieces.values(), *self.props))
+        transforms = ((actor, actor.at(time)) for actor in (*self.pieces.values(), *self.props) if actor.may_show(time))
         return {actor: transform for actor, transform in transforms if transform.scale > 1e-3}
 
     def pieces_at(self, time: float) -> list[Piece]:

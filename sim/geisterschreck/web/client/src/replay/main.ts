@@ -4,6 +4,7 @@ import { around } from "../viewer/keyframes";
 import { orbitOn } from "../viewer/orbit";
 import { type Shot, shotOf } from "../viewer/shot";
 import { Viewer } from "../viewer/viewer";
+import { offerClips, showCommand } from "./clip";
 import { drawMoment, shotAt } from "./footage";
 import { byId, looks, showLooks, showOverlay } from "./overlays";
 import { type Overlay, unpacked } from "./timeline";
@@ -52,6 +53,7 @@ function showText(): Overlay {
   showLooks(time);
   slider.valueAsNumber = time;
   byId("clock").textContent = `${minutes(time)} / ${minutes(length)}`;
+  showCommand(follow.checked ? undefined : ownShot, Number(speed.value), length);
   return overlay;
 }
 
@@ -86,7 +88,8 @@ play.onclick = () => {
   setPlaying(!isPlaying);
 };
 slider.oninput = () => seek(slider.valueAsNumber);
-follow.onchange = window.onresize = redraw;
+offerClips(() => time, showText);
+follow.onchange = speed.onchange = window.onresize = redraw;
 for (const look of looks()) {
   look.querySelector("summary")?.addEventListener("click", (event) => {
     event.preventDefault();
@@ -95,6 +98,7 @@ for (const look of looks()) {
   });
 }
 window.onkeydown = (event) => {
+  if (event.target instanceof HTMLTextAreaElement) return;
   if (event.key === " " && (event.target === document.body || event.target === slider)) play.click();
   else if (event.key === "ArrowLeft" && event.target !== speed) seek(time - 2);
   else if (event.key === "ArrowRight" && event.target !== speed) seek(time + 2);

@@ -1,8 +1,8 @@
 // What is written. Text only ever goes into the page as text.
 import type { Colour } from "../viewer/data";
-import type { Overlay, Popup, Seat } from "./timeline";
+import type { Card, Overlay, Seat } from "./timeline";
 
-export const byId = <Kind extends HTMLElement>(id: string) => document.getElementById(id) as Kind;
+export const byId = <Kind extends HTMLElement | null = HTMLElement>(id: string) => document.getElementById(id) as Kind;
 export const looks = () => [...byId("looks").querySelectorAll("details")];
 
 function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
@@ -27,32 +27,41 @@ function seatOf({ name, colour, detail, score, ghosts, is_active }: Seat): HTMLE
   return tinted(element("div", is_active ? "seat active" : "seat", ...parts), colour);
 }
 
-function partsOf(popup: Popup): (Node | string)[] {
-  switch (popup.kind) {
+function partsOf(card: Card): (Node | string)[] {
+  switch (card.kind) {
     case "MidnightCard":
-      return [element("b", "", popup.title), popup.effect];
+      return [element("b", "", card.title), card.effect];
     case "MovementCard": {
-      const furniture = popup.furniture.map(([, name]) => element("p", "", name));
-      return [element("b", "", String(popup.steps)), popup.steps_word, ...furniture];
+      const furniture = card.furniture.map(([, name]) => element("p", "", name));
+      return [element("b", "", String(card.steps)), card.steps_word, ...furniture];
     }
     case "Dice":
-      return popup.rolls.map(([colour, number]) => tinted(element("b", "die", String(number)), colour));
-    case "FinalScore":
-      return [element("b", "", popup.headline), popup.scores, element("p", "detail", popup.remark)];
+      return card.rolls.map(([colour, number]) => tinted(element("b", "die", String(number)), colour));
+    case "Banner":
+      return [element("b", "", card.headline), card.detail, element("p", "detail", card.remark)];
+    case "DotMap": {
+      const dots = card.dots.map(({ x, y, is_lit }, index) => {
+        const dot = element("i", `${is_lit ? "lit" : ""} ${index === card.ringed ? "ringed" : ""}`);
+        Object.assign(dot.style, { left: `${50 + 45 * x}%`, top: `${50 - 45 * y}%` });
+        return dot;
+      });
+      return [element("div", "dots", ...dots), card.label];
+    }
   }
 }
 
-export function showOverlay({ heading, seats, midnight, caption, caption_colour, popup, warnings }: Overlay): void {
-  const firstWarnings = warnings.slice(0, 3).map((text) => element("p", "", text));
+export function showOverlay(overlay: Overlay): void {
+  const { title, heading, seats, midnight, caption, caption_colour, card, warnings } = overlay;
   byId("warnings").hidden = !warnings.length;
-  byId("warnings").replaceChildren(...firstWarnings, warnings.length > 3 ? "…" : "");
-  byId("heading").textContent = heading;
+  byId("warnings").replaceChildren(...warnings.map((text) => element("p", "", text)));
+  byId("heading").textContent = title || heading;
+  byId("round").textContent = title && heading;
   byId("seats").replaceChildren(...seats.map(seatOf));
-  byId("midnight").hidden = !midnight;
+  byId("midnight").hidden = !midnight || card?.kind === "MidnightCard";
   byId("midnight").replaceChildren(...(midnight ? partsOf({ kind: "MidnightCard", ...midnight }) : []));
   tinted(byId("caption"), caption_colour).textContent = caption;
-  tinted(byId("popup"), popup?.kind === "MovementCard" ? popup.colour : null).className = popup?.kind ?? "";
-  byId("popup").replaceChildren(...(popup ? partsOf(popup) : []));
+  tinted(byId("card"), card?.kind === "MovementCard" ? card.colour : null).className = card?.kind ?? "";
+  byId("card").replaceChildren(...(card ? partsOf(card) : []));
 }
 
 /** The latest look's verdict is open, and those still to come are dimmed. */

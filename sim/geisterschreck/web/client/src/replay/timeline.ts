@@ -7,11 +7,12 @@ export interface MidnightCard {
   effect: string;
 }
 
-export type Popup =
+export type Card =
   | ({ kind: "MidnightCard" } & MidnightCard)
   | { kind: "MovementCard"; colour: Colour; steps: number; steps_word: string; furniture: [string, string][] }
   | { kind: "Dice"; rolls: [Colour, number][] }
-  | { kind: "FinalScore"; headline: string; scores: string; remark: string };
+  | { kind: "Banner"; headline: string; detail: string; remark: string }
+  | { kind: "DotMap"; label: string; dots: { x: number; y: number; is_lit: boolean }[]; ringed: number | null };
 
 export interface Seat {
   name: string;
@@ -23,12 +24,13 @@ export interface Seat {
 }
 
 export interface Overlay {
+  title: string;
   heading: string;
   seats: Seat[];
   midnight: MidnightCard | null;
   caption: string;
   caption_colour: Colour | null;
-  popup: Popup | null;
+  card: Card | null;
   marked: string[];
   warnings: string[];
 }

@@ -47,6 +47,7 @@ const PATHS = {
   phone: "M7 2h10v20H7zM11 18h2",
   stop: "M6 6h12v12H6z",
   film: "M3 5h18v14H3zM10 9l5 3-5 3z",
+  scissors: "M8 16L19 4M16 16L5 4M6 15a3 3 0 1 0 0 6 3 3 0 0 0 0-6M18 15a3 3 0 1 0 0 6 3 3 0 0 0 0-6",
   review: "M3 20h18M4 15l5-6 4 4 7-9",
   magnet: "M5 4v8a7 7 0 0 0 14 0V4h-4v8a3 3 0 0 1-6 0V4zM5 8h4M15 8h4",
   pencil: "M4 20l1-5L16 4l4 4L9 19z",

@@ -36,10 +36,9 @@ export function directionOf({ x, y, z }: Vector3): { heading: number; pitch: num
 export const turnBetween = (from: number, to: number) => MathUtils.euclideanModulo(to - from + 180, 360) - 180;
 
 export function mixedShots(from: Shot, to: Shot, done: number): Shot {
-  const eased = MathUtils.smoothstep(done, 0, 1);
-  const mixed = (key: Exclude<keyof Shot, "target">) => MathUtils.lerp(from[key], to[key], eased);
+  const mixed = (key: Exclude<keyof Shot, "target">) => MathUtils.lerp(from[key], to[key], done);
   return {
-    target: from.target.clone().lerp(to.target, eased),
+    target: from.target.clone().lerp(to.target, done),
     distance: mixed("distance"),
     heading: mixed("heading"),
     pitch: mixed("pitch"),

@@ -90,6 +90,16 @@ export const wanted = computed<Aim>(() => {
   };
 });
 
+/** What the free part of the screen shows, as a shot for a video. */
+export const presentShot = computed<Shot>(() => {
+  const [{ shot, framing }, free] = [wanted.value, area.value];
+  const [pixel, right] = [shot.spread / framing.height, rightOf(shot)];
+  const offset = right.clone().multiplyScalar(free.x + free.width / 2 - framing.x);
+  offset.addScaledVector(right.cross(forwardOf(shot)), framing.y - free.y - free.height / 2);
+  const target = shot.target.clone().addScaledVector(offset, pixel * shot.distance);
+  return { ...shot, target, spread: pixel * Math.min(free.width, free.height) };
+});
+
 /** The side of the hall that lies most nearly up (0), left (1), down (2) or right (3) on the screen. */
 export function compassOf(arrow: number): { side: Side; way: Place } {
   const quarters = Math.round((steered.value ?? home.value).heading / 90) + arrow;

@@ -92,10 +92,9 @@ function aimAt(now: number): Aim {
   const to = wanted.value;
   if (flight && now >= flight.start + FLIGHT_S) flight = undefined;
   if (!flight) return to;
-  const [{ from }, done] = [flight, (now - flight.start) / FLIGHT_S];
+  const [{ from }, done] = [flight, MathUtils.smoothstep(now - flight.start, 0, FLIGHT_S)];
   const heading = to.shot.heading + turnBetween(to.shot.heading, from.shot.heading);
-  const mixed = (key: "x" | "y" | "height") =>
-    MathUtils.lerp(from.framing[key], to.framing[key], MathUtils.smoothstep(done, 0, 1));
+  const mixed = (key: "x" | "y" | "height") => MathUtils.lerp(from.framing[key], to.framing[key], done);
   return {
     shot: mixedShots({ ...from.shot, heading }, to.shot, done),
     framing: { x: mixed("x"), y: mixed("y"), height: mixed("height") },

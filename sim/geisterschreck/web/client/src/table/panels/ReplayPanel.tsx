@@ -3,6 +3,7 @@ import { Button, Download } from "../controls";
 import { say, view } from "../link";
 import { act } from "../state";
 import type { Replay, Scores } from "../view";
+import { Clip } from "./Clip";
 import { Cautions, Sightings } from "./Look";
 import { MidnightCard, Scoreboard } from "./Scores";
 
@@ -13,6 +14,7 @@ const goTo = (moment: number) => act("go-to", { moment });
 export function ReplayPanel({ replay }: { replay: Replay }) {
   const [{ look }, scores, { moment, last }] = [view(), view().scores as Scores, replay];
   const [isPlaying, setPlaying] = useState(false);
+  const [isCutting, setCutting] = useState(false);
   useEffect(() => {
     if (moment >= last) setPlaying(false);
     const timer = isPlaying ? setTimeout(() => goTo(moment + 1), look ? LOOK_MS : MOMENT_MS) : undefined;
@@ -30,6 +32,13 @@ export function ReplayPanel({ replay }: { replay: Replay }) {
           <Button kind="tile" icon="film" label={say("film")} onClick={() => act("make-document", { kind: "film" })} />
           <Button
             kind="tile"
+            icon="scissors"
+            label={say("clip")}
+            isPressed={isCutting}
+            onClick={() => setCutting(!isCutting)}
+          />
+          <Button
+            kind="tile"
             icon="review"
             label={say("review")}
             onClick={() => act("make-document", { kind: "review" })}
@@ -37,6 +46,7 @@ export function ReplayPanel({ replay }: { replay: Replay }) {
           <Button kind="tile" icon="pencil" label={say("to-the-sandbox")} onClick={() => act("branch")} />
           <Download kind="tile" label={say("record")} what="record" />
         </div>
+        {isCutting && <Clip key={`${replay.title} ${last}`} replay={replay} />}
         {look && <Cautions look={look} />}
         {look && <Sightings look={look} />}
         <MidnightCard scores={scores} />
