@@ -7,7 +7,7 @@ from functools import partial
 
 import geisterschreck as gs
 from halls import full_hall
-from matches import report_wins
+from matches import play_match, report_wins
 from measuring import Report, cpu_seconds, own_peak_megabytes, run_parts
 from yardstick import mask_seconds
 
@@ -25,15 +25,15 @@ def cost(report: Report) -> None:
 
 
 def duel(report: Report) -> None:
-    report_wins(report, "Two players", gs.tournament(DUEL, 400), 0.65)
+    report_wins(report, "Two players", play_match(DUEL, 400), 0.65)
 
 
 def four(report: Report) -> None:
-    report_wins(report, "One builder and three planners", gs.tournament([*DUEL, "planner", "planner"], 32), 0.25)
+    report_wins(report, "One builder and three planners", play_match([*DUEL, "planner", "planner"], 32), 0.25)
 
 
 def variants(report: Report) -> None:
-    report_wins(report, "With both variants", gs.tournament(DUEL, 50, midnight=True, merge=True), 0.5)
+    report_wins(report, "With both variants", play_match(DUEL, 50, midnight=True, merge=True), 0.5)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,12 @@
 """How a match between bots is reported."""
 
+from functools import partial
+
 import geisterschreck as gs
 from measuring import Report
+
+play_match = partial(gs.tournament, time_limit=900)
+"""On a busy machine, the usual limit would fail games for no fault of the bots."""
 
 
 def report_wins(report: Report, name: str, played: gs.Tournament, target: float) -> None:

@@ -39,7 +39,7 @@ def main(folder: Path) -> None:
             frames = container.streams.video[0].frames
         print(f"{len(bots)} players: {frames} frames in {ours:.0f} s; a baseline frame takes {baseline:.2f} s")
         ratios.append(frames * baseline / ours)
-    report.speedup("A whole game", ratios, 5)
+    report.speedup("A whole game", ratios, 20)
 
     command = [sys.executable, "-m", "geisterschreck", "replay", str(path), "-o", str(film)]
     short = peak_megabytes([*command, "--rounds", "3", "--fps", "12"])

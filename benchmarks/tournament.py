@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import geisterschreck as gs
 from halls import full_hall
-from matches import report_wins
+from matches import play_match, report_wins
 from measuring import Report, cpu_seconds, own_peak_megabytes, run_parts, seconds
 from yardstick import mask_seconds
 
@@ -52,7 +52,7 @@ def scaling(report: Report) -> None:
 
 def strength(report: Report) -> None:
     for bots, target in ((["hider", "runner"], 0.8), (DUEL, 0.65)):
-        report_wins(report, " against ".join(bots), gs.tournament(bots, 400), target)
+        report_wins(report, " against ".join(bots), play_match(bots, 400), target)
 
 
 if __name__ == "__main__":

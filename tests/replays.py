@@ -4,11 +4,14 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
+import av
 import numpy as np
 
 import geisterschreck as gs
 from games import Wild
 from geisterschreck.formats.record.record import record_of
+from geisterschreck.replay.outputs.layout import layout_of
+from geisterschreck.replay.timeline.builder import Style
 from geisterschreck.replay.timeline.from_game import game_timeline
 from geisterschreck.rules.midnight import CARDS
 from geisterschreck.sight.engines.selection import fastest_engine
@@ -36,7 +39,7 @@ def third_of_the_cards(third):
 
 @cache
 def timeline_of_a_third(third):
-    return game_timeline(third_of_the_cards(third), "director", ENGLISH)
+    return game_timeline(third_of_the_cards(third), Style())
 
 
 def with_event(record, line, **changes):
@@ -54,3 +57,31 @@ def showing(colour, pixels):
         "green": (green > 90) & (green > 1.9 * red) & (green > 1.4 * blue),
         "yellow": (red > 225) & (green > 195) & (blue < 135),
     }[colour]
+
+
+class Film:
+    """A decoded video, with the part of its frames that shows the hall."""
+
+    def __init__(self, path, seats=0, has_a_title=True):
+        with av.open(path) as container:
+            self.fps = float(container.streams.video[0].average_rate)
+            self.frames = [frame.to_ndarray(format="rgb24") for frame in container.decode(video=0)]
+        self.layout = layout_of(self.frames[0].shape[1::-1], seats, has_a_title)
+        self.seconds = len(self.frames) / self.fps
+
+    def footage(self, index):
+        left, top, width, height = self.layout.footage
+        return self.frames[index][top : top + height, left : left + width]
+
+    def in_the_keyhole(self, index):
+        """The square within the keyhole's round part."""
+        height, width, _ = (footage := self.footage(index)).shape
+        half = int(0.28 * min(height, width))
+        return footage[height // 2 - half : height // 2 + half, width // 2 - half : width // 2 + half]
+
+    def index_at(self, time):
+        return min(round(time * self.fps), len(self.frames) - 1)
+
+
+def captions_of(timeline):
+    return list(dict.fromkeys(overlay.caption for overlay in timeline.overlays.keys))

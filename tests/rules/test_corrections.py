@@ -6,8 +6,8 @@ import pytest
 
 import geisterschreck as gs
 from games import FURNITURE, act, fields, happened, look_from, until
+from geisterschreck.replay.timeline.builder import Style
 from geisterschreck.replay.timeline.from_game import game_timeline
-from geisterschreck.text.language import ENGLISH
 from helpers import ROOT, hall_of
 
 HIDER, RUNNER = "red-large-1", "red-medium-1"
@@ -197,4 +197,4 @@ def test_a_muddled_game_verifies_and_replays(tmp_path):
     assert all(happened(game, kind) for kind in (gs.Undone, gs.Corrected, gs.Overruled))
     record = stored(game, tmp_path)
     assert record.scenario(line=len(record.events) + 1).hall == (game.state.before_plan or game.state).hall
-    assert len(game_timeline(record, "top", ENGLISH).looks) == len(record.looks)
+    assert len(game_timeline(record, Style(camera="top")).looks) == len(record.looks)

@@ -4,6 +4,7 @@ import pytest
 import geisterschreck as gs
 from geisterschreck.hall import Pose
 from geisterschreck.replay.outputs.footage import Footage
+from geisterschreck.replay.timeline.builder import Style
 from geisterschreck.replay.timeline.from_scenario import scenario_timeline
 from geisterschreck.scene import camera
 from geisterschreck.scene.camera import Camera, Shot
@@ -11,6 +12,7 @@ from geisterschreck.scene.lamps import lamps_for
 from geisterschreck.scene.mesh import block, rectangle
 from geisterschreck.scene.renderer import Renderer
 from geisterschreck.scene.scene import Scene, SceneObject, Transform
+from geisterschreck.scene.scenery import film_set
 from helpers import ROOT
 from replays import ENGLISH, timeline_of_a_third
 
@@ -18,7 +20,7 @@ CUBE = SceneObject("cube", block((-10, -10, -10), (10, 10, 10), (200, 0, 0)))
 
 
 def renderer_of(timeline, objects):
-    return Renderer(Scene(objects, lamps_for(timeline.board), timeline.scenery))
+    return Renderer(Scene(objects, lamps_for(timeline.board), film_set(timeline.board, ENGLISH, 0)))
 
 
 def test_a_cube_covers_the_area_that_perspective_gives_with_smooth_edges(empty):
@@ -58,7 +60,7 @@ def test_drawing_only_what_changed_gives_the_same_picture():
 @pytest.mark.parametrize("path", sorted((ROOT / "tests" / "cases").glob("*.toml")), ids=lambda path: path.stem)
 def test_the_keyhole_camera_shows_what_geometry_says(path):
     scenario = gs.load(path)
-    timeline = scenario_timeline(scenario, "director", ENGLISH)
+    timeline = scenario_timeline(scenario, Style())
     [look], door = timeline.looks, scenario.hall.board.door(scenario.door)
     closeups = {closeup.ghost: closeup.shot for closeup in look.closeups}
     objects = {actor: placing for actor, placing in timeline.transforms_at(look.time).items() if not actor.obstructs}
@@ -71,9 +73,9 @@ def test_the_keyhole_camera_shows_what_geometry_says(path):
 
 
 def test_a_covered_ghost_shows_faintly_from_above_but_never_from_the_keyhole():
-    timeline = scenario_timeline(gs.load("inside-the-desk"), "director", ENGLISH)
+    timeline = scenario_timeline(gs.load("inside-the-desk"), Style())
     name = "blue-small-1"
-    footage, ghost = Footage(timeline, 1), timeline.pieces.pop(name)
+    footage, ghost = Footage(timeline, 1, ENGLISH), timeline.pieces.pop(name)
     at_the_door = camera.at_the_keyhole(timeline.board.door(gs.load("inside-the-desk").door))
 
     def differs(shot):
@@ -81,7 +83,7 @@ def test_a_covered_ghost_shows_faintly_from_above_but_never_from_the_keyhole():
         for pieces in ({name: ghost}, {}):
             timeline.pieces.pop(name, None)
             timeline.pieces |= pieces
-            pictures.append(np.asarray(footage.picture(timeline.end, shot, view, (), 1)).astype(int))
+            pictures.append(footage.photo(timeline.transforms_at(timeline.end), shot, view, ()).pixels.astype(int))
         return (np.abs(pictures[0] - pictures[1]).max(axis=2) > 12).sum()
 
     assert differs(camera.from_above(timeline.board)) > 20

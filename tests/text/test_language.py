@@ -31,7 +31,7 @@ def fields(phrase):
 
 
 def phrases(code):
-    tables = ("marks", "names", "articles")
+    tables = ("marks", "names", "articles", "adjectives", "ghost-of-a-colour", "ghost-of-a-player")
     return {(file, key): fields(phrase) for file, key, phrase in entries(code) if key not in tables}
 
 

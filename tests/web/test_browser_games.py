@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 import geisterschreck as gs
 from browser_user import DESKTOP, PHONE
+from geisterschreck.replay.timeline.builder import Style
+from geisterschreck.replay.timeline.from_game import game_timeline
 
 pytestmark = pytest.mark.slow
 
@@ -50,7 +52,18 @@ def test_a_whole_game_against_a_bot_leads_to_its_replay(game_server, visit, devi
     me.presses("Replay")
     me.presses("Next look")
     me.sees("ghosts seen")
-    record = gs.load_record(me.downloads("Record", tmp_path))
+    me.presses("Clip")
+    me.presses("Start here")
+    command = me.page.get_by_label("The command for this clip")
+    expect(command).to_have_value(
+        re.compile(r"^geisterschreck replay \S+\.jsonl -o clip\.mp4 --camera \S+ --from [\d.]+$")
+    )
+    file = me.downloads("Record", tmp_path)
+    record, (_, _, name, *_, second) = gs.load_record(file), command.input_value().split()
+    timeline = game_timeline(record, Style())
+    assert name == file.name
+    assert timeline.looks[0].time - 25 < float(second) < timeline.looks[0].time
+    assert timeline.overlay_at(float(second) + 0.01).caption.startswith(("The keyhole goes to", "Who can be seen"))
     assert (record.finished, gs.verify(record)) == (True, None)
     assert record.scenario(round=1).hall["red-small-1"].pose.centre[:2] == pytest.approx((165, 76), abs=2)
     assert "red-large-1" not in record.scenario(round=1).hall

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from geisterschreck.hall import Hall, Pose
+from geisterschreck.hall import Hall, Point, Pose
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,14 @@ def _rounded(pose: Pose) -> Pose:
     return Pose((east, north, up), (x, y, z, w))
 
 
+class FingertipPath(NamedTuple):
+    """A push goes in a straight line at a steady speed, from the start of its motion."""
+
+    start: Point
+    end: Point
+    seconds: float
+
+
 @dataclass(frozen=True)
 class Outcome:
     hall: Hall
@@ -35,3 +44,4 @@ class Outcome:
     still_moving: tuple[str, ...] = ()
     """Pieces that had not come to rest when time ran out, and were frozen where they were."""
     warnings: tuple[str, ...] = ()
+    fingertip: FingertipPath | None = None

@@ -107,7 +107,7 @@ def write_replay(
         elif ending == ".html":
             words = named_by or _words_for(source)
             command = ClipCommand(
-                clip_command(words, options, say), options.start or 0, options.speed, _camera_word(options)
+                clip_command(words, options, say), options.start or 0, options.end, options.speed, _camera_word(options)
             )
             draft.write(web_page(timeline, say, command if words else None))
         elif ending == ".glb":
@@ -117,7 +117,6 @@ def write_replay(
         else:
             width = options.size if isinstance(options.size, int) else (options.size or (1600,))[0]
             draft.write(png(storyboard(timeline, samples, say, width)))
-    progress(1)
     return timeline.end
 
 

@@ -70,7 +70,7 @@ def footprint(board: Board, colour: Colour) -> Mesh:
 def finger(board: Board) -> Mesh:
     """Its tip is at the origin and points east, with the nail on top."""
     cap = np.radians(np.linspace(0, 90, 6))
-    along = [*(6.5 * (np.cos(cap) - 1)), -15, -22, -25, -28, -48, -53, -58, -100, -104, -105]
+    along = [*(6.5 * (np.cos(cap) - 1)), -15, -22, -25, -28, -48, -53, -58, -140, -144, -145]
     radii = [*(5.5 * np.sin(cap)), 6.1, 6.3, 6.7, 6.4, 6.9, 7.5, 7.2, 7.8, 5, 0]
     mesh = turned(np.column_stack([along, radii]) * scenery.unit_of(board), _SKIN)
     x, _, z = (mesh.corners.mean(axis=1) / scenery.unit_of(board)).T

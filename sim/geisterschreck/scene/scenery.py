@@ -11,14 +11,14 @@ from geisterschreck.hall.board import INWARD, SIDES
 from geisterschreck.hall.pose import UP, facing
 from geisterschreck.scene.colours import FIELD_COLOURS, Colour
 from geisterschreck.scene.lettering import lettering
-from geisterschreck.scene.mesh import Mesh, block, circle, joined, painted, polygon, rectangle
+from geisterschreck.scene.mesh import Mesh, band, block, circle, joined, painted, polygon, rectangle
 from geisterschreck.text.language import Language
 
 # Heights of the floor's layers, in millimetres.
 CARPET, JOINTS, TILES, ON_THE_TILES, WRITING, MARKS = -0.6, -0.5, -0.4, -0.3, -0.2, -0.1
 
 _FIELD_NAME, _CARPET_WRITING = (158, 140, 112), (226, 200, 190)
-_CARPET, _JOINT = (96, 52, 66), (150, 132, 108)
+_CARPET, _JOINT, _TABLE = (96, 52, 66), (150, 132, 108), (52, 38, 40)
 _WALLPAPER, _STRIPE, _PANELLING = (74, 88, 112), (80, 95, 120), (56, 62, 84)
 _DOOR, _DOOR_FRAME, _DOOR_PANEL, _DOOR_PLATE = (88, 80, 98), (48, 48, 66), (98, 90, 110), (206, 196, 170)
 _FACING_NORTH = Pose().rotated((1, 0, 0), 90).rotated(UP, 180)
@@ -68,8 +68,10 @@ def scenery(
 
 
 def film_set(board: Board, say: Language, overhang: float) -> Mesh:
-    """Its walls are high enough to fill the picture of a camera that is near the floor."""
-    return _scenery(board, say.code, reach_of(board, overhang), 210 * unit_of(board))
+    """High walls and a table around them fill the picture of a camera that is near the floor."""
+    reach, middle = reach_of(board, overhang), Pose((board.width / 2, board.width / 2, CARPET))
+    square = reach * np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)], dtype=float)
+    return joined(_scenery(board, say.code, reach, 210 * unit_of(board)), band(square, 8 * square, _TABLE).at(middle))
 
 
 def ground(board: Board, say: Language | None, reach: float) -> Mesh:

@@ -7,6 +7,7 @@ import pytest
 import geisterschreck as gs
 from games import FURNITURE, act, look_from, until
 from geisterschreck.formats.record.record import record_of
+from geisterschreck.replay.timeline.builder import Style
 from geisterschreck.replay.timeline.from_game import game_timeline
 from geisterschreck.replay.timeline.from_scenario import scenario_timeline
 from geisterschreck.text.events import Narrator
@@ -42,7 +43,7 @@ def test_between_looks_the_keyhole_stays_and_a_replay_shows_no_look():
     between = record.scenario(line=len(game.history) + 1)
     assert (between.door, record.scenario(round=2).door) == ("south-3", "north-6")
     moments = (between, record.scenario(round=2))
-    assert [len(scenario_timeline(each, "director", Language("en")).looks) for each in moments] == [0, 1]
+    assert [len(scenario_timeline(each, Style()).looks) for each in moments] == [0, 1]
 
 
 def test_advice_for_a_round_counts_the_side_that_is_about_to_look(cli):
@@ -81,7 +82,7 @@ def test_a_piece_that_fell_is_named_with_each_look_until_it_is_moved(cli):
     (warning,), later = record.scenario(round=1).warnings, record.scenario(round=2).warnings
     assert (warning.startswith("the mirror falls"), later) == (True, ())
 
-    timeline = game_timeline(record, "director", say, None)
+    timeline = game_timeline(record, Style(say))
     assert [len(timeline.overlay_at(look.time).warnings) for look in timeline.looks] == [1, 0]
     narrator = Narrator(record.opening.state, say)
     assert sum(warning in narrator.tell(event) for event in record.events) == 1

@@ -29,7 +29,8 @@ def animated(tmp_path_factory):
     tracks = {}
     for channel in animation["channels"]:
         sampler, target = animation["samplers"][channel["sampler"]], channel["target"]
-        tracks[tree["nodes"][target["node"]]["name"], target["path"]] = (
+        name = tree["nodes"][target["node"]]["name"] if "node" in target else " lens"
+        tracks[name, target["path"]] = (
             rows(sampler["input"])[:, 0],
             rows(sampler["output"]),
         )
@@ -66,3 +67,28 @@ def test_its_nodes_are_named_as_in_an_export(animated):
     assert parents["mirror-glass"] == "mirror"
     assert parents["piano"] == parents["board"]
     assert {parent for name, parent in parents.items() if "keyhole" in name} == {"board"}
+
+
+def test_the_camera_looks_from_the_records_door_at_each_seen_ghost(animated):
+    record, (_, tree, tracks) = third_of_the_cards(1), animated
+    assert [node["name"] for node in tree["nodes"] if "camera" in node] == [" camera"]
+    for (line, stored), look in zip(record.looks.items(), timeline_of_a_third(1).looks, strict=True):
+        hall = record.scenario(line=line).hall
+        for closeup in (each for each in look.closeups if "mirror" not in each.label):
+            place, (x, y, z, w), marks = (
+                np.array([np.interp(closeup.time, tracks[key][0], each) for each in tracks[key][1].T])
+                for key in ((" camera", "translation"), (" camera", "rotation"), (" marks", "scale"))
+            )
+            eye, ghost = hall.board.door(stored.door).eye, hall[closeup.ghost]
+            assert place * 1000 == pytest.approx((eye[0], eye[2], -eye[1]), abs=0.01)
+            east, up, south = -gs.Pose(quaternion=(x, y, z, w)).rotation[:, 2]
+            aside = np.cross((east, -south, up), np.subtract(ghost.pose.centre, eye))
+            assert np.linalg.norm(aside) < ghost.shape.radius
+            assert not marks.any()
+
+
+def test_its_lights_shine_downward(animated):
+    tree = animated[1]
+    lamps = [node for node in tree["nodes"] if "KHR_lights_punctual" in node.get("extensions", {})]
+    assert len(lamps) == len(tree["extensions"]["KHR_lights_punctual"]["lights"]) > 1
+    assert all(gs.Pose(quaternion=tuple(lamp["rotation"])).rotation[1, 2] > 0.7 for lamp in lamps)

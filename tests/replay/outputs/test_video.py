@@ -10,9 +10,10 @@ import pytest
 from PIL import Image, ImageSequence
 
 import geisterschreck as gs
+from geisterschreck.replay.timeline.builder import Style
 from geisterschreck.replay.timeline.from_game import game_timeline
 from geisterschreck.rules.events import RoundEnded
-from replays import ENGLISH, GOLDEN, showing
+from replays import GOLDEN, Film, showing
 
 pytestmark = pytest.mark.slow
 
@@ -21,13 +22,10 @@ FPS, SIZE = 5, (640, 360)
 
 @pytest.fixture(scope="module")
 def filmed(tmp_path_factory):
-    """The golden game's last two rounds: the record, the timeline for its timing, the file, and a frame by its time."""
+    """The golden game's last two rounds: the record, the timeline for its timing, the file, and its frames."""
     record, path = gs.load_record(GOLDEN), tmp_path_factory.mktemp("film") / "game.mp4"
     gs.replay(record, path, size=SIZE, fps=FPS, rounds=(4, 5))
-    timeline = game_timeline(record, "director", ENGLISH, (4, 5))
-    with av.open(path) as container:
-        frames = [frame.to_ndarray(format="rgb24") for frame in container.decode(video=0)]
-    return record, timeline, path, lambda time: frames[min(round((time - timeline.start) * FPS), len(frames) - 1)]
+    return record, game_timeline(record, Style(), (4, 5)), path, Film(path, 2, has_a_title=False)
 
 
 def test_the_mp4_is_what_browsers_and_phones_play(filmed):
@@ -36,31 +34,31 @@ def test_the_mp4_is_what_browsers_and_phones_play(filmed):
         [stream] = container.streams
         assert (stream.codec_context.name, stream.format.name) == ("h264", "yuv420p")
         assert ((stream.width, stream.height), stream.average_rate) == (SIZE, FPS)
-        assert container.duration / 1e6 == pytest.approx(timeline.end - timeline.start, abs=1 / FPS)
+        assert container.duration / 1e6 == pytest.approx(timeline.end, abs=1 / FPS)
     content = path.read_bytes()
     assert content.index(b"moov") < content.index(b"mdat")
 
 
 def test_each_seen_ghost_shows_marked_in_the_keyhole(filmed):
-    record, timeline, _, frame_at = filmed
+    record, timeline, _, film = filmed
     seen = [name for look in record.looks.values() if look.round >= 4 for name in look.seen]
     closeups = [closeup for look in timeline.looks for closeup in look.closeups]
     assert sorted(closeup.ghost for closeup in closeups) == sorted(seen) != []
     for closeup in closeups:
-        middle = frame_at(closeup.time)[72:252, 307:487]
+        middle = film.in_the_keyhole(film.index_at(closeup.time))
         assert showing(closeup.ghost.split("-")[0], middle).sum() > 5, closeup.ghost
         assert showing("yellow", middle).sum() > 20, closeup.ghost
 
 
 def test_two_scores_look_the_same_just_when_the_record_has_them_equal(filmed):
-    record, timeline, _, frame_at = filmed
+    record, timeline, _, film = filmed
     ends = [event.players for event in record.events if isinstance(event, RoundEnded)][2:]
     times = [
-        timeline.start,
+        0,
         *(look.scored + 0.5 for look in timeline.looks if "After" in timeline.overlay_at(look.scored).caption),
     ]
     digits = [
-        (player.score, frame_at(time)[41 + 59 * seat : 58 + 59 * seat, 118:144].mean(axis=2))
+        (player.score, film.frames[film.index_at(time)][32 + 52 * seat : 48 + 52 * seat, 120:145].mean(axis=2))
         for time, players in zip(times, ends, strict=True)
         for seat, player in enumerate(players)
     ]
@@ -69,10 +67,15 @@ def test_two_scores_look_the_same_just_when_the_record_has_them_equal(filmed):
         assert (np.abs(picture - other_picture).mean() < 6) == (score == other)
 
 
-def test_it_ends_on_the_result(filmed):
-    _, timeline, _, frame_at = filmed
-    assert showing("yellow", frame_at(timeline.result_time - 0.3)[120:200, 250:545]).sum() < 30
-    assert showing("yellow", frame_at(timeline.end)[120:200, 250:545]).sum() > 300
+def test_it_ends_on_the_result_beside_the_hall(filmed):
+    _, timeline, _, film = filmed
+    before, left = film.index_at(timeline.result_time - 0.3), film.layout.footage[0]
+    assert (
+        showing("yellow", film.frames[before][:, :left]).sum()
+        < 100
+        < showing("yellow", film.frames[-1][:, :left]).sum()
+    )
+    assert np.abs(film.footage(before).astype(int) - film.footage(-1)).mean() < 2
 
 
 @pytest.mark.parametrize("size", ["320x180", "180x320"])
@@ -119,6 +122,21 @@ def test_the_storyboard_has_a_row_for_each_look_with_its_seen_ghosts(cli):
         ((GOLDEN, "-o", "a.mp4", "--size", "640"), "needs a height"),
         ((GOLDEN, "-o", "a.mp4", "--round", "1", "--line", "9"), "only one of them"),
         (("stacked", "-o", "a.mp4", "--round", "1"), "a scenario has no rounds"),
+        (("stacked", "-o", "a.mp4", "--highlights"), "only a game has highlights"),
+        (("stacked", "-o", "a.mp4", "--names", "A,B"), "only a game has names"),
+        (("stacked", "-o", "a.mp4", "--from", "500"), "from: 500 is not within the replay"),
+        (("stacked", "-o", "a.mp4", "--from", "5", "--to", "0:02"), "from 5 s to 2 s is empty"),
+        (("stacked", "-o", "a.mp4", "--to", "soon"), "such as 12.5 or 1:05"),
+        (("stacked", "-o", "a.mp4", "--speed", "0"), "Give 0.05 to 20"),
+        (("stacked", "-o", "a.mp4", "--speed", "nan"), "Give 0.05 to 20"),
+        (("stacked", "-o", "a.mp4", "--still", "1"), "End its name in .png"),
+        (("stacked", "-o", "a.png", "--still", "1", "--to", "2"), "has no range"),
+        (("stacked", "-o", "a.png", "--still", "500"), "still: 500 is not within"),
+        (("stacked", "-o", "a.mp4", "--camera", "1,2,3"), "Give the eye and its target"),
+        (("stacked", "-o", "a.mp4", "--camera", "1,2,3,1,2,3"), "are one point"),
+        (("stacked", "-o", "a.mp4", "--camera", "1,2,3,4,5,6,180"), "1 to 150 degrees"),
+        (("stacked", "-o", "a.mp4", "--title", "a\nb"), "printable"),
+        ((GOLDEN, "-o", "a.mp4", "--names", "Mia"), "names, not 1"),
     ],
 )
 def test_bad_input_is_reported_before_rendering(cli, tmp_path, arguments, message):
@@ -164,7 +182,9 @@ def test_halls_verdicts_and_games_draw_themselves():
         (("a.png", "--camera", "top", "--fps", "5", "--size", "200"), "no effect on a .png file: camera, fps."),
         (("a.png", "--size", "200x100"), "the height has no effect"),
         (("a.html", "--camera", "top", "--size", "200x100", "--quality", "best"), ".html file: size, quality."),
-        (("a.glb", "--camera", "top"), ".glb file: camera."),
+        (("a.glb", "--title", "Look", "--fps", "5"), ".glb file: fps, title."),
+        (("a.png", "--still", "1", "--speed", "2", "--size", "200x100"), ".png file: speed."),
+        (("a.glb", "--to", "500"), "the replay ends at"),
     ],
 )
 def test_options_without_effect_are_named(cli, arguments, message):

@@ -7,11 +7,13 @@ import pytest
 
 import geisterschreck as gs
 from geisterschreck.physics import Motion
+from geisterschreck.replay.timeline.builder import Style
 from geisterschreck.replay.timeline.from_game import game_timeline
 from geisterschreck.replay.timeline.from_scenario import scenario_timeline
-from geisterschreck.replay.timeline.overlay import FinalScore, MidnightCard, MovementCard
+from geisterschreck.replay.timeline.overlay import Banner, MidnightCard, MovementCard
 from geisterschreck.rules import events
 from geisterschreck.text.language import Language
+from geisterschreck.text.spoken import SpokenLanguage
 from replays import ENGLISH, GOLDEN, third_of_the_cards, timeline_of_a_third, with_event
 
 pytestmark = pytest.mark.slow
@@ -59,9 +61,7 @@ def test_it_ends_on_the_stored_hall_and_result(replayed):
     overlay, standings = timeline.overlay_at(timeline.end), of_kind(record, events.RoundEnded)[-1].players
     assert pieces_at(timeline, timeline.end) == as_stored(record.scenario(line=len(record.events) + 1).hall)
     assert [seat.score for seat in overlay.seats] == [player.score for player in standings]
-    assert [p.colour for p in standings if p.colour.title() in overlay.popup.headline] == list(
-        record.events[-1].winners
-    )
+    assert [p.colour for p in standings if p.colour.title() in overlay.card.headline] == list(record.events[-1].winners)
 
 
 def test_the_running_score_arrives_at_each_rounds_stored_one(replayed):
@@ -74,12 +74,12 @@ def test_the_running_score_arrives_at_each_rounds_stored_one(replayed):
 
 def test_every_card_is_shown_and_the_midnight_card_stays_for_its_round(replayed):
     record, timeline = replayed
-    acts, popups = of_kind(record, events.Acted), in_order([overlay.popup for overlay in timeline.overlays.keys])
-    fresh = [card for card in popups if isinstance(card, MovementCard) and not card.steps_used]
+    acts, cards = of_kind(record, events.Acted), in_order([overlay.card for overlay in timeline.overlays.keys])
+    fresh = [card for card in cards if isinstance(card, MovementCard) and not card.steps_used]
     drawn = [act.action for act in acts if isinstance(act.action, gs.Draw)]
     assert [gs.Draw(card.steps, tuple(dict(card.furniture))) for card in fresh] == drawn
     titles = [ENGLISH(f"card-{act.action.option}") for act in acts if act.decision == "midnight"]
-    assert [card.title for card in popups if isinstance(card, MidnightCard)] == titles
+    assert [card.title for card in cards if isinstance(card, MidnightCard)] == titles
     for stored, look in zip(record.looks.values(), timeline.looks, strict=True):
         overlay = timeline.overlay_at(look.time)
         assert overlay.heading == f"Round {stored.round} of 5"
@@ -91,10 +91,8 @@ def test_every_merge_is_told():
     assert merges
     for merge, third in merges:
         captions = [overlay.caption for overlay in timeline_of_a_third(third).overlays.keys]
-        assert (
-            f"{merge.ghosts[0]} and {merge.ghosts[1]} merge into {merge.into}.".replace("-", " ").capitalize()
-            in captions
-        )
+        colour, size, _ = merge.into.split("-")
+        assert any(caption.endswith(f"merge into the {size} {colour} ghost.") for caption in captions)
 
 
 def test_a_ghost_glides_over_the_fields_of_its_walk(replayed):
@@ -111,7 +109,7 @@ def test_a_ghost_glides_over_the_fields_of_its_walk(replayed):
         start, end = next(
             span
             for span in spans
-            if timeline.overlay_at(span[0]).caption.startswith(walk.ghost.replace("-", " ").capitalize())
+            if timeline.overlay_at(span[0]).caption.startswith(SpokenLanguage("en").label(walk.ghost))
             and span[1] - span[0] > 0.4
         )
         passed = iter(
@@ -131,7 +129,7 @@ def test_no_piece_jumps(replayed):
 
 def test_a_fall_passes_through_every_recorded_pose():
     scenario = gs.load("knocked-over")
-    keys = [transform.pose for transform in scenario_timeline(scenario, "director", ENGLISH).pieces["piano"].track.keys]
+    keys = [transform.pose for transform in scenario_timeline(scenario, Style()).pieces["piano"].track.keys]
     recorded, shown = scenario.motions[1].poses["piano"][1:], iter(keys)
     assert len(recorded) > 50
     assert all(pose in shown for pose in recorded)
@@ -142,29 +140,27 @@ def test_a_stored_verdict_is_shown_even_if_sight_would_differ():
     record = gs.load_record(GOLDEN)
     line, look = next((line, look) for line, look in record.looks.items() if len(look.seen) < len(look.ghosts))
     turned = tuple(events.Judged(ghost.name, not ghost.seen) for ghost in look.ghosts)
-    timeline = game_timeline(with_event(record, line, ghosts=turned), "director", ENGLISH, (look.round, look.round))
+    timeline = game_timeline(with_event(record, line, ghosts=turned), Style(), (look.round, look.round))
     assert {closeup.ghost for closeup in timeline.looks[0].closeups} == {g.name for g in look.ghosts if not g.seen}
 
 
 def test_a_range_of_rounds_starts_on_the_hall_as_it_was_and_ends_on_the_score_so_far():
     record = third_of_the_cards(0)
-    timeline = game_timeline(record, "top", ENGLISH, (2, 3))
+    timeline = game_timeline(record, Style(camera="top"), (2, 3))
     line = record.events.index(of_kind(record, events.RoundBegan)[1]) + 2
-    assert pieces_at(timeline, timeline.start) == as_stored(record.scenario(line=line).hall)
+    assert pieces_at(timeline, 0) == as_stored(record.scenario(line=line).hall)
     assert len(timeline.looks) == sum(look.round in (2, 3) for look in record.looks.values())
     red, blue = of_kind(record, events.RoundEnded)[2].players
-    assert timeline.overlay_at(timeline.end).popup == FinalScore(
-        "The score so far", f"Red {red.score}, Blue {blue.score}"
-    )
+    assert timeline.overlay_at(timeline.end).card == Banner("The score so far", f"Red {red.score}, Blue {blue.score}")
 
 
 def test_a_record_that_is_cut_off_anywhere_can_be_replayed():
     record = gs.load_record(GOLDEN)
     for count in range(0, 40, 3):
         cut = replace(record, events=record.events[:count])
-        timeline = game_timeline(cut, "keyhole", Language("de"))
+        timeline = game_timeline(cut, Style(Language("de"), "keyhole"))
         assert pieces_at(timeline, timeline.end) == as_stored(cut.scenario(line=count + 1).hall)
-        assert timeline.overlay_at(timeline.end).popup.headline == "Zwischenstand"
+        assert timeline.overlay_at(timeline.end).card.headline == "Zwischenstand"
 
 
 @pytest.mark.parametrize(
@@ -184,4 +180,4 @@ def test_nonsense_is_refused_with_its_line(kind, changes, message):
     record = gs.load_record(GOLDEN)
     line = record.events.index(of_kind(record, kind)[0]) + 2
     with pytest.raises(gs.InputError, match=f"format-1.jsonl, line {line}: .*{message}"):
-        game_timeline(with_event(record, line, **changes), "director", ENGLISH)
+        game_timeline(with_event(record, line, **changes), Style())

@@ -44,7 +44,9 @@ def load(scenario: PathLike, *, edition: Edition | None = None) -> Scenario:
     `edition` takes the place of the scenario's own.
     """
     path = _find(scenario)
-    return _scenario(read_toml(path, FORMAT), path, path.parent, edition)
+    loaded = _scenario(read_toml(path, FORMAT), path, path.parent, edition)
+    is_by_name = path.parent == shipped("scenarios") and path != find(scenario)
+    return replace(loaded, title=Message(f"example-{path.stem}")) if is_by_name else loaded
 
 
 def load_upload(name: str, content: bytes, *, edition: Edition | None = None) -> Scenario:
@@ -113,6 +115,10 @@ def _scenario(document: dict[str, Any], path: Path, folder: Path | None, other: 
         photos=tuple(entry.photo() for entry in file.photo),
         warnings=(*remarks, *(Message("scenario-breaks-a-rule", reason=fault) for fault in all_faults(hall))),
         motions=tuple(outcome.motion for outcome in outcomes),
+        pushes=tuple(
+            (match_name(push.piece, hall.names), outcome.fingertip)
+            for push, outcome in zip(file.push, outcomes[1:], strict=True)
+        ),
         files=tuple(dict.fromkeys(read)),
     )
 

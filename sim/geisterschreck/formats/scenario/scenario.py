@@ -11,6 +11,7 @@ from geisterschreck.formats.table_photo import TablePhoto
 from geisterschreck.hall import Hall
 from geisterschreck.messages import Message
 from geisterschreck.physics import Motion
+from geisterschreck.physics.outcome import FingertipPath
 from geisterschreck.sight import HouseRules, Verdict
 
 if TYPE_CHECKING:  # a look needs none of the rules
@@ -56,6 +57,8 @@ class Scenario(Drawable):
     """What went otherwise than the file said, and what a game would not allow."""
     motions: tuple[Motion, ...] = field(default=(), compare=False, repr=False)
     """How the pieces moved when they were let go, and then at each push."""
+    pushes: tuple[tuple[str, FingertipPath | None], ...] = field(default=(), compare=False, repr=False)
+    """Each one's piece, and the fingertip's way unless the piece had to be tipped over its edge."""
     files: tuple[Path, ...] = field(default=(), compare=False, repr=False)
     """What it was read from: the scenario, its edition and its meshes."""
     outlook: "Outlook | None" = field(default=None, compare=False, repr=False)

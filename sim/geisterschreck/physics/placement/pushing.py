@@ -13,7 +13,7 @@ from geisterschreck.hall.pose import UP, as_point
 from geisterschreck.messages import Message
 from geisterschreck.physics.bullet.world import STEP_S
 from geisterschreck.physics.contact import advance, was_knocked_over
-from geisterschreck.physics.outcome import Outcome
+from geisterschreck.physics.outcome import FingertipPath, Outcome
 from geisterschreck.physics.placement.request import MOST_DEGREES
 from geisterschreck.physics.settling import Stroke, settle
 
@@ -52,6 +52,10 @@ def push(hall: Hall, piece: str, toward: Side | float, *, height: float, distanc
     steps = math.ceil(distance / _SPEED_MM_S / STEP_S)
     velocity = as_point(direction * distance / (steps * STEP_S))
     outcome = settle(hall, [piece], stroke=Stroke(fingertip, piece, velocity, steps))
+    tip = fingertip.pose.centre + direction * FINGERTIP.shape.size[0] / 2
+    outcome = replace(
+        outcome, fingertip=FingertipPath(as_point(tip), as_point(tip + direction * distance), steps * STEP_S)
+    )
 
     after = outcome.hall[piece]
     moved = float(np.subtract(after.pose.centre, target.pose.centre) @ direction)

@@ -9,15 +9,14 @@ import numpy as np
 
 from geisterschreck.pictures.views.framing import framing_of
 from geisterschreck.replay.highlights.sightings import Catch, Escape, Hideout
-from geisterschreck.replay.timeline.animator import ShownLook
+from geisterschreck.replay.timeline.animator import FilmedLook
 from geisterschreck.replay.timeline.builder import Incident
 from geisterschreck.replay.timeline.cutting import Segment
 from geisterschreck.replay.timeline.from_game import FilmedGame
-from geisterschreck.replay.timeline.looks import callout_for, enter_the_keyhole, from_above
+from geisterschreck.replay.timeline.looks import callout_for, enter_the_keyhole, from_above, toward_the_hidden
 from geisterschreck.replay.timeline.overlay import Callout
 from geisterschreck.replay.timeline.shots import framing, heading_of, padded
 from geisterschreck.rules.events import Acted, Walked
-from geisterschreck.scene import camera
 from geisterschreck.scene.colours import ghost_colour
 from geisterschreck.strategy.review.reviewing import ReviewedDecision
 from geisterschreck.text.language import capitalised
@@ -42,8 +41,7 @@ def escape(film: FilmedGame, found: Escape) -> Highlight:
     """Look through the keyhole at what covers the ghost, and then rise over it."""
     builder, say, door, ghost = film.builder, film.builder.say, found.look.door, found.look.hall[found.ghost]
     with _staged(film, found.look) as scene:
-        spread = min(140 * builder.unit / math.dist(door.eye, ghost.pose.centre), 1.7)
-        builder.fly(camera.at_the_keyhole(door).aimed_at(ghost.pose.centre, spread), 0)
+        builder.fly(toward_the_hidden(builder, door, [ghost]), 0)
         builder.show(1.2, caption=say("anyone-there", door=door.name))
         key = "narrow-escape" if found.millimetres <= _NARROW_MM else "escape"
         millimetres = say.number(math.ceil(10 * found.millimetres - 1e-6) / 10, ".1f")
@@ -58,7 +56,7 @@ def catch(film: FilmedGame, found: Catch) -> Highlight:
     view = framing_of(ghost, door, [found.glimpse], None)
     with _staged(film, found.look) as scene:
         builder.show(caption=say("looks-from", door=say.door(door.name)))
-        enter_the_keyhole(builder, view.shot._replace(spread=max(view.shot.spread, 1)), 1.4)
+        enter_the_keyhole(builder, 1.4)
         builder.fly(view.shot, 0.8)
         key = "narrow-catch" if found.glimpse.share < _NARROW_SHARE else "catch"
         label = say("shows-in-the-mirror", ghost=say.name(ghost.name)) if view.by_mirror else say.name(ghost.name)
@@ -134,7 +132,7 @@ def _at_most(start: float, end: float, caption: str) -> Segment:
 
 
 @contextmanager
-def _staged(film: FilmedGame, look: ShownLook) -> Iterator[Highlight]:
+def _staged(film: FilmedGame, look: FilmedLook) -> Iterator[Highlight]:
     """Go back to the hall and the scoreboard of a look, for whatever is filmed within."""
     builder, scene = film.builder, Highlight(look.time, [])
     start = builder.now = builder.now + 1

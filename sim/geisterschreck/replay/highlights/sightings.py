@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from geisterschreck.pictures.views.closeup import best_glimpse
-from geisterschreck.replay.timeline.animator import ShownLook
+from geisterschreck.replay.timeline.animator import FilmedLook
 from geisterschreck.sight import Glimpse, HouseRules
 from geisterschreck.sight.disputes.margin import find_flip
 from geisterschreck.sight.engines.selection import fastest_engine
@@ -13,20 +13,20 @@ from geisterschreck.sight.visibility import Visibility
 
 
 class Escape(NamedTuple):
-    look: ShownLook
+    look: FilmedLook
     ghost: str
     millimetres: float
     """The shortest slide after which it would have been seen."""
 
 
 class Catch(NamedTuple):
-    look: ShownLook
+    look: FilmedLook
     ghost: str
     glimpse: Glimpse
 
 
 class Hideout(NamedTuple):
-    look: ShownLook
+    look: FilmedLook
     ghost: str
     doors: int
     """From how many it was hidden."""
@@ -42,7 +42,7 @@ class Sightings(NamedTuple):
     hideouts: list[Hideout]
 
 
-def sightings_of(looks: Iterable[ShownLook], rules: HouseRules) -> Sightings:
+def sightings_of(looks: Iterable[FilmedLook], rules: HouseRules) -> Sightings:
     found = [each for look in looks for each in _of_a_look(look, rules)]
     return Sightings(
         sorted((each for each in found if isinstance(each, Escape)), key=lambda escape: escape.millimetres),
@@ -54,7 +54,7 @@ def sightings_of(looks: Iterable[ShownLook], rules: HouseRules) -> Sightings:
     )
 
 
-def _of_a_look(look: ShownLook, rules: HouseRules) -> Iterator[Escape | Catch | Hideout]:
+def _of_a_look(look: FilmedLook, rules: HouseRules) -> Iterator[Escape | Catch | Hideout]:
     visibility = Visibility(look.hall, rules, fastest_engine())
     for judged in look.event.ghosts:
         ghost = look.hall[judged.name]

@@ -66,11 +66,11 @@ def _stacked(size: tuple[int, int], seats: int, has_a_title: bool) -> FrameLayou
     ]
     top, below = (
         58 + pitch * math.ceil(seats / columns),
-        250 if is_upright and not seats else 150 if is_upright else 124,
+        224 if is_upright and not seats else 150 if is_upright else 124,
     )
     alone = Slot(GAP, height - below + 6, inner, below - 6 - GAP)
     if is_upright and not seats:
-        caption, card = alone._replace(height=94), alone._replace(top=alone.top + 100, height=alone.height - 100)
+        caption, card = alone._replace(height=84), alone._replace(top=alone.top + 90, height=alone.height - 90)
     else:
         card_width = 0.46 * inner
         caption, card = (

@@ -7,13 +7,14 @@ from PIL import Image
 
 from geisterschreck.pictures.canvas import FAINT, INK, MARGIN, SEEN, WIDTH
 from geisterschreck.pictures.outlines import with_outline
-from geisterschreck.pictures.pen import Pen, text_width, wrapped
+from geisterschreck.pictures.pen import Pen, text_width
 from geisterschreck.replay.outputs.cards import MOON, warnings
 from geisterschreck.replay.outputs.footage import Footage, keyhole_frame
 from geisterschreck.replay.outputs.overlay_tiles import PLATE, fitted, paragraph
 from geisterschreck.replay.timeline.overlay import Banner, Overlay
+from geisterschreck.replay.timeline.shots import whole_hall
 from geisterschreck.replay.timeline.timeline import Actor, Closeup, TimedLook, Timeline
-from geisterschreck.scene.camera import Camera, overview
+from geisterschreck.scene.camera import Camera
 from geisterschreck.scene.colours import BACKDROP
 from geisterschreck.scene.scene import Transform
 from geisterschreck.text.language import Language, capitalised
@@ -55,7 +56,10 @@ def _rows(
 def _row(timeline: Timeline, look: TimedLook, footage: Footage, say: Language, scale: float) -> Image.Image:
     pen, overlay = Pen(WIDTH, _ROW, scale), timeline.overlay_at(look.time)
     pen.plate((MARGIN, 0, WIDTH - MARGIN, 2), 0, PLATE)
-    shot, transforms = overview(timeline.board), timeline.transforms_at(look.time)
+    shot, transforms = (
+        whole_hall(timeline.board, 90, _HALL_WIDTH / (_ROW - 16), None),
+        timeline.transforms_at(look.time),
+    )
     camera = Camera.of(shot, round(_HALL_WIDTH * scale), round((_ROW - 16) * scale))
     hall = with_outline(footage.photo(transforms, shot, camera, overlay.marked), max(2 * scale, 1))
     pen.fit(hall, (MARGIN, 10, MARGIN + _HALL_WIDTH, _ROW - 6))
@@ -69,8 +73,8 @@ def _row(timeline: Timeline, look: TimedLook, footage: Footage, say: Language, s
     if overlay.look_summary is not None:
         _keyholes(pen, look.closeups, transforms, footage, say, scale)
         hidden = ", ".join(overlay.look_summary.hidden) or say("label-nobody")
-        notes = wrapped(f"{say('label-hidden')}: {hidden}.  {overlay.look_summary.note}", 19, _ROOM)[:2]
-        pen.lines(_TEXT, _ROW - 44, notes, 19, FAINT)
+        notes = f"{say('label-hidden')}: {hidden}.  {overlay.look_summary.note}"
+        paragraph(pen, (_TEXT, _ROW - 54, _TEXT + _ROOM, _ROW - 4), notes, 19, FAINT)
     return pen.image
 
 
@@ -110,5 +114,6 @@ def _keyholes(
         frame = keyhole_frame(*size, 1 / 3, 0.48 * size[0], (*BACKDROP, 255))
         view.paste(frame, mask=frame)
         pen.fit(view, (middle - width / 2, top, middle + width / 2, top + height))
-        box = (middle - pitch / 2 + 3, top + height + 2, middle + pitch / 2 - 3, top + height + _NAME_HEIGHT + 6)
+        below = top + min(_KEYHOLES_HEIGHT / rows + 4, height + 66)
+        box = (middle - pitch / 2 + 3, top + height + 2, middle + pitch / 2 - 3, below)
         paragraph(pen, box, capitalised(closeup.label), 16, SEEN, at="m")

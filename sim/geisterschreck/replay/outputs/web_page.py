@@ -28,6 +28,7 @@ class ClipCommand(NamedTuple):
 
     words: str
     start: float = 0
+    end: float | None = None
     speed: float = 1
     camera: str = "director"
 

@@ -20,7 +20,7 @@ from geisterschreck.text.language import Language
 from geisterschreck.text.verdicts import without_proof
 
 
-class ShownLook(NamedTuple):
+class FilmedLook(NamedTuple):
     time: float
     """When the keyhole has arrived."""
     hall: Hall
@@ -37,7 +37,7 @@ class GameAnimator:
         self._ghost_events: GhostEvents | None = None
         self._dice: dict[str, int] = {}
         self._winners: tuple[str, ...] = ()
-        self.looks: list[ShownLook] = []
+        self.looks: list[FilmedLook] = []
         self.strips = [self._home_strip(player) for player in game.state.players]
         hall = game.state.hall
         for piece in hall.edition.furniture:
@@ -169,7 +169,7 @@ class GameAnimator:
         warnings = warning_lines(self._game.narrator.doubts, Language(self._say.code))
         self._builder.show(warnings=warnings)
         self.looks.append(
-            ShownLook(self._builder.now, self._game.state.hall, door, event, self._builder.director.heading)
+            FilmedLook(self._builder.now, self._game.state.hall, door, event, self._builder.director.heading)
         )
         self._game.marks = add_look(self._builder, self._game.state.hall, door, seen, hidden, note)
         self._builder.show(2 * bool(warnings))

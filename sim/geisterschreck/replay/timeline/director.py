@@ -59,6 +59,8 @@ class Director:
 
     def fly(self, start: float, seconds: float, shot: Shot, *, is_steady: bool = False) -> None:
         """In no time, this is a cut."""
+        if self._choice == "director" and self.door and seconds and shot.distance and not self._cues[-1].shot.distance:
+            self._cues.append(_Cue(start, 0, shots.behind_the_keyhole(self._board, self.door)))  # not through its rim
         if self._choice == "director" or (self._choice == "keyhole" and not shot.distance):
             self._cues.append(_Cue(start, seconds, shot, is_steady))
 
@@ -70,7 +72,8 @@ class Director:
         """Look at the subject's poses along the heading `axis`, either way, or else from any side."""
         turns = (0, 90, 180, 270) if axis is None else (0, 180)
         headings = [(self.heading + 25 if axis is None else axis) + turn for turn in turns]
-        headings.sort(key=lambda heading: -math.cos(math.radians(heading - self.heading)))
+        before = self._cues[-2].shot.heading if self._has_just_left(start) else self.heading
+        headings.sort(key=lambda heading: -math.cos(math.radians(heading - before)))
         names, points = {piece.name for piece in subject}, np.vstack([piece.hull for piece in subject])
         others = [piece for piece in self._timeline.pieces_at(end) if piece.name not in names] + self._keyhole_stand()
         halls = [self._timeline.pieces_at(time) for time in np.arange(start, end + 0.1, 0.1).tolist()]
@@ -81,7 +84,7 @@ class Director:
     def watch(self, start: float, end: float, shot: Shot) -> None:
         """Be there from the start to the end, and then go back, unless the next thing to watch comes too soon."""
         if self._choice == "director":
-            if self._cues[-1] is self._leaving and start < self._cues[-1].start + 3 * FLIGHT_SECONDS:
+            if self._has_just_left(start):
                 self._cues.pop()
             self.fly(max(start - FLIGHT_SECONDS, self._cues[-1].start), FLIGHT_SECONDS, shot)
             self.rest(end, FLIGHT_SECONDS)
@@ -99,6 +102,9 @@ class Director:
             elif flight[-1][1] != origin:
                 for time, shot in flight[1:]:
                     track.add(time, shot)
+
+    def _has_just_left(self, time: float) -> bool:
+        return self._cues[-1] is self._leaving and time < self._cues[-1].start + 3 * FLIGHT_SECONDS
 
     def _is_blocked(self, flight: list[tuple[float, Shot]]) -> bool:
         legs = pairwise((time, shot.eye) for time, shot in flight)

@@ -1,7 +1,7 @@
-"""The fingertip that pushes a piece or lets it go. Only the piece's poses are stored, so its place is inferred."""
+"""The fingertip that pushes a piece or lets it go. A record does not say where it touched, so that is inferred."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike
 from geisterschreck.hall import Array, Piece, Pose, Shape
 from geisterschreck.hall.pose import DOWN, UP, as_point
 from geisterschreck.physics.contact import advance
+from geisterschreck.physics.outcome import FingertipPath
+from geisterschreck.physics.segments import are_blocked
 from geisterschreck.replay.timeline import keyframes
 from geisterschreck.replay.timeline.builder import TimelineBuilder
 from geisterschreck.replay.timeline.shots import heading_of
@@ -19,6 +21,8 @@ from geisterschreck.scene.scene import Transform
 REACH_SECONDS = 0.5
 
 _TOPPLES_AT_DEGREES = 32
+_PUSHING_DIP, _HOLDING_DIP = 22, 40  # degrees below the level
+_ASIDE = (0, 40, -40, 75, -75)
 _PROBE = Piece(" probe ", Shape.box(3, 3, 3))
 
 
@@ -32,6 +36,20 @@ def way_of(piece: Piece, poses: Sequence[Pose]) -> Array:
     return np.asarray(way / math.hypot(*way)) if way.any() else np.array([1.0, 0, 0])
 
 
+def follow(builder: TimelineBuilder, path: FingertipPath, start: float, pace: float) -> Array:
+    """Take the simulated fingertip's way, slowed by `pace`, and give the point where it first touches."""
+    first, way, seconds = np.array(path.start), np.subtract(path.end, path.start), pace * path.seconds
+    _press(
+        builder,
+        lambda time: first + way * max(time - start, 0) / seconds,
+        heading_of(way),
+        _PUSHING_DIP,
+        start,
+        start + seconds,
+    )
+    return first
+
+
 def push(builder: TimelineBuilder, name: str, times: Sequence[float], poses: Sequence[Pose]) -> Array:
     """Follow the piece until it topples or stops, and give the point where the finger first touches it."""
     piece = builder.piece(name).at(poses[0])
@@ -43,7 +61,7 @@ def push(builder: TimelineBuilder, name: str, times: Sequence[float], poses: Seq
     (low, high), way = piece.bounds[:, 2], way_of(piece, poses)
     aim = (*piece.pose.centre[:2], low + (0.4 if all(upright) else 0.9) * (high - low))
     point = _touched(piece, aim, way)
-    _press(builder, piece, point, heading_of(way), 22, times[0], times[last])
+    _press(builder, _carried(builder, piece, point), heading_of(way), _PUSHING_DIP, times[0], times[last])
     return point
 
 
@@ -51,7 +69,7 @@ def let_go(builder: TimelineBuilder, piece: Piece, heading: float, start: float,
     """Hold the piece by its top, from the side as seen along `heading`. `piece` is posed as at the end."""
     top = piece.hull[piece.hull[:, 2] > piece.bounds[1, 2] - 1].mean(axis=0)
     side = heading + 90 if math.sin(math.radians(heading_of(top - piece.pose.centre) - heading)) > 0 else heading - 90
-    _press(builder, piece, _touched(piece, top, DOWN), side, 48, start, end)
+    _press(builder, _carried(builder, piece, _touched(piece, top, DOWN)), side, _HOLDING_DIP, start, end)
 
 
 def _touched(piece: Piece, aim: ArrayLike, way: ArrayLike) -> Array:
@@ -62,20 +80,34 @@ def _touched(piece: Piece, aim: ArrayLike, way: ArrayLike) -> Array:
     return np.asarray(piece.hull[np.linalg.norm(piece.hull - start, axis=1).argmin()])
 
 
-def _press(
-    builder: TimelineBuilder, piece: Piece, point: Array, heading: float, dip: float, start: float, end: float
-) -> None:
+def _carried(builder: TimelineBuilder, piece: Piece, point: Array) -> Callable[[float], Array]:
     actor, spot = builder.actor(piece.name), piece.pose.inverse().apply(point)
+    return lambda time: actor.at(time).pose.apply(spot)
+
+
+def _press(
+    builder: TimelineBuilder, tip: Callable[[float], Array], heading: float, dip: float, start: float, end: float
+) -> None:
+    """The finger reaches in before the start, and draws back after the end."""
     finger = builder.prop("fingertip", props.finger(builder.board), glows=False, obstructs=True)
-    pointing = Pose().rotated((0, 1, 0), dip).rotated(UP, heading)
+    ways = [Pose().rotated((0, 1, 0), dip).rotated(UP, heading + aside) for aside in _ASIDE]
+    pointing = min(
+        ways,
+        key=lambda way: sum(_in_its_way(builder, time, way.shifted(tip(time))) for time in (start, (start + end) / 2)),
+    )
     first, seconds = max(start - REACH_SECONDS, 0), end - start + 2 * REACH_SECONDS
 
     def at(done: float) -> Transform:
         time = first + done * seconds
         away = max(start - time, time - end, 0) / REACH_SECONDS
-        tip = actor.at(min(max(time, start), end)).pose.apply(spot)
-        return Transform(
-            pointing.shifted(tip - 45 * builder.unit * eased(away) * pointing.rotation[:, 0]), eased(3 - 3 * away)
-        )
+        place = tip(min(time, end)) - 45 * builder.unit * eased(away) * pointing.rotation[:, 0]
+        return Transform(pointing.shifted(place), eased(3 - 3 * away))
 
     keyframes.sweep(finger, first, seconds, at, at(1)._replace(scale=0))
+
+
+def _in_its_way(builder: TimelineBuilder, time: float, finger: Pose) -> int:
+    """Count the lines along a finger that meet a piece. They leave out its tip, which is meant to touch one."""
+    starts = finger.apply(builder.unit * np.array([(-10, 0, 0), (-10, 4, 0), (-10, -4, 0), (-10, 0, 4), (-10, 0, -4)]))
+    ways = np.tile(-100 * builder.unit * finger.rotation[:, 0], (len(starts), 1))
+    return int(are_blocked(builder.timeline.pieces_at(time), starts, ways).sum())

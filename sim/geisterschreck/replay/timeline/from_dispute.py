@@ -92,7 +92,8 @@ def _move_the_eye(builder: TimelineBuilder, case: Dispute, framing: Framing) -> 
     seeing = sum(sample.seen for sample in case.peeps)
     card = DotMap(builder.say("eyes-that-see", seeing=seeing, eyes=len(dots)), dots)
     spread = min(6 * framing.ghost.shape.radius / sum(math.dist(*leg) for leg in pairwise(framing.path)), 1.7)
-    enter_the_keyhole(builder, _from(case, MIDDLE, framing.path[1], spread), 1.6)
+    enter_the_keyhole(builder, 1.5)
+    builder.fly(_from(case, MIDDLE, framing.path[1], spread), 0.6)
     builder.show(caption=builder.say("eye-moves"))
     for number, sample in enumerate(_tour(case.peeps, reach)):
         shot = _from(case, (sample.right, sample.up), framing.path[1], spread)

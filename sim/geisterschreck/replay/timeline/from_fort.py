@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -10,10 +11,9 @@ from geisterschreck.pictures.views.framing import framings_of
 from geisterschreck.replay.timeline import keyframes, shots
 from geisterschreck.replay.timeline.builder import Style, TimelineBuilder
 from geisterschreck.replay.timeline.fingertip import let_go
-from geisterschreck.replay.timeline.looks import enter_the_keyhole
+from geisterschreck.replay.timeline.looks import enter_the_keyhole, toward_the_hidden
 from geisterschreck.replay.timeline.overlay import Banner, Dot, DotMap
 from geisterschreck.replay.timeline.timeline import Timeline
-from geisterschreck.scene import camera
 from geisterschreck.scene.camera import Shot
 from geisterschreck.scene.colours import ghost_colour
 from geisterschreck.sight.visibility import Visibility
@@ -29,7 +29,7 @@ def fort_timeline(fort: Fort, style: Style, warnings: Sequence[str] = ()) -> Tim
     builder = TimelineBuilder(style.say("fort-title"), fort.hall, fort.goal.rules, style)
     say, hall = builder.say, fort.hall
     blocks = [hall[each.move.piece] for each in fort.moves]
-    ghosts = [hall[name] for name in (*fort.goal.names, *fort.ghosts) if name in hall]
+    ghosts = [hall[name] for name in (*(fort.goal.cover or fort.goal.expose), *fort.ghosts) if name in hall]
     builder.stage(hall.without(*(piece.name for piece in blocks), *fort.ghosts), None)
     wishes = forts.wishes(fort.goal.cover, fort.goal.expose, say)
     builder.show(
@@ -71,32 +71,25 @@ def _build(builder: TimelineBuilder, fort: Fort, shot: Shot) -> None:
 
 def _try_the_doors(builder: TimelineBuilder, hall: Hall, ghosts: Sequence[Piece], doors: Sequence[Door]) -> None:
     """Look through a few of the doors that count. If any sees one of the ghosts, such a door is among them."""
-    say, referee, middle = builder.say, Visibility(hall, builder.rules), hall.board.width / 2
-    seen = {ghost.name: referee.doors_seeing(ghost, doors).tolist() for ghost in ghosts}
-    sees = [any(flags) for flags in zip(*seen.values(), strict=True)]
-    places = (np.array([hall.board.mark_of(door) for door in doors]) / middle - 1).tolist()
-    card = DotMap(
-        say("doors-that-see", seeing=sum(sees), doors=len(doors)),
-        tuple(Dot(x, y, is_lit) for (x, y), is_lit in zip(places, sees, strict=True)),
-    )
-    tried = {
-        *np.linspace(len(doors) // 12, len(doors) - 1 - len(doors) // 12, _DOORS_TRIED).round().astype(int).tolist()
-    }
-    for number, index in enumerate(sorted(tried | ({sees.index(True)} if any(sees) else set()))):
-        door, target = doors[index], np.mean([ghost.pose.centre for ghost in ghosts], axis=0)
-        shot = camera.at_the_keyhole(door).aimed_at(
-            target, min(190 * builder.unit / np.linalg.norm(target - door.eye), 1.7)
-        )
-        framings = framings_of(hall, builder.rules, door, {name: None for name in seen if seen[name][index]})
+    say, referee = builder.say, Visibility(hall, builder.rules)
+    flags = np.array([referee.doors_seeing(ghost, doors) for ghost in ghosts])
+    sees = [bool(column.any()) for column in flags.T]
+    places = (np.array([hall.board.mark_of(door) for door in doors]) * 2 / hall.board.width - 1).tolist()
+    dots = tuple(Dot(x, y, is_lit) for (x, y), is_lit in zip(places, sees, strict=True))
+    card = DotMap(say("doors-that-see", seeing=sum(sees), doors=len(doors)), dots)
+    tried = {int((share + 0.5) * len(doors) / _DOORS_TRIED) for share in range(_DOORS_TRIED)}
+    for number, index in enumerate(sorted(tried | {int(np.argmax(sees))} if any(sees) else tried)):
+        door, seen = doors[index], [*compress(ghosts, flags[:, index])][:1]
+        framings = framings_of(hall, builder.rules, door, {ghost.name: None for ghost in seen})
+        shot = framings[0].shot if framings else toward_the_hidden(builder, door, ghosts)
         if number:
             builder.stage(hall, door)
-            builder.fly(framings[0].shot if framings else shot, 0)
+            builder.fly(shot, 0)
         else:
             builder.show(caption=say("looks-from", door=say.door(door.name)))
             builder.move_the_keyhole(door)
-            enter_the_keyhole(builder, framings[0].shot if framings else shot, 1.6)
-        names = tuple(framing.ghost.name for framing in framings[:1])
-        caption = (
-            say("door-sees", door=door.name, ghost=names[0]) if names else say("door-sees-nothing", door=door.name)
-        )
-        builder.show(1.6 if names else 0.9, caption=caption, card=replace(card, ringed=index), marked=names)
+            enter_the_keyhole(builder, 1.5)
+            builder.fly(shot, 0.5)
+        names = tuple(ghost.name for ghost in seen or ghosts)
+        caption = say("fort-door-sees" if seen else "fort-door-sees-nothing", door=door.name, ghosts=names)
+        builder.show(1.6 if seen else 1, caption=caption, card=replace(card, ringed=index), marked=names * len(seen))

@@ -23,10 +23,10 @@ def scenario_timeline(scenario: Scenario, style: Style) -> Timeline:
     if door is not None:
         builder.move_the_keyhole(door)
     _set_down(builder, scenario)
-    for push in scenario.motions[1:]:
-        if push.times[-1] and (piece := next(iter(push.poses), None)):  # the pushed piece is the first to move
+    for push, (piece, path) in zip(scenario.motions[1:], scenario.pushes, strict=False):
+        if push.times[-1]:
             builder.show(caption=say("pushing", piece=piece))
-            builder.now = move_pieces(builder, builder.now, [push], {}, pushed=piece)
+            builder.now = move_pieces(builder, builder.now, [push], {}, pushed=piece, path=path)
     builder.now = move_pieces(builder, builder.now, [], {piece.name: piece.pose for piece in hall.pieces})
 
     builder.show(warnings=warning_lines(scenario.warnings, plain))

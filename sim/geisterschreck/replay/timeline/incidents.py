@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from geisterschreck.hall import Piece, Pose
+from geisterschreck.hall import Array, Piece, Pose
 from geisterschreck.physics import Motion
 from geisterschreck.physics.contact import touching, was_knocked_over
 from geisterschreck.physics.placement.relations import needs_no_support
@@ -13,14 +13,14 @@ from geisterschreck.replay.timeline.builder import Incident, TimelineBuilder
 from geisterschreck.replay.timeline.director import FLIGHT_SECONDS
 from geisterschreck.replay.timeline.shots import heading_of, padded
 
-LEAD_SECONDS, HOLD_SECONDS = 0.6, 0.5
+LEAD_SECONDS, HOLD_SECONDS = 0.9, 0.9
 """How long the camera is there before a piece is let go, and after it rests."""
 
 _MOVES_MM, _RAISED_MM, _LEANS_DEGREES = 6, 3, 8
 _POSES_FRAMED = 5
 
 
-class Subject(NamedTuple):
+class Mover(NamedTuple):
     kind: Literal["fall", "lean", "stack", "slide"]
     piece: Piece
     """It is posed as it is let go."""
@@ -28,7 +28,7 @@ class Subject(NamedTuple):
     millimetres: float
 
 
-def subjects_of(builder: TimelineBuilder, motion: Motion) -> list[Subject]:
+def subjects_of(builder: TimelineBuilder, motion: Motion) -> list[Mover]:
     """Give what is worth a close look: furniture before ghosts, and then what moves most."""
     subjects = []
     for name, poses in motion.poses.items():
@@ -37,21 +37,19 @@ def subjects_of(builder: TimelineBuilder, motion: Motion) -> list[Subject]:
         is_slanted = np.abs(last.pose.rotation[2]).max() < np.cos(np.radians(_LEANS_DEGREES))
         drops = first.pose.centre[2] - last.pose.centre[2] > _MOVES_MM * builder.unit
         if drops or was_knocked_over(first, last):
-            subjects.append(Subject("fall", first, poses, moved))
+            subjects.append(Mover("fall", first, poses, moved))
         elif last.is_ghost:
             continue
         elif is_slanted and not needs_no_support(last):
-            subjects.append(Subject("lean", first, poses, moved))
+            subjects.append(Mover("lean", first, poses, moved))
         elif moved > _MOVES_MM * builder.unit:
-            subjects.append(Subject("slide", first, poses, moved))
+            subjects.append(Mover("slide", first, poses, moved))
         elif last.bounds[0, 2] > _RAISED_MM * builder.unit:
-            subjects.append(Subject("stack", first, poses, moved))
+            subjects.append(Mover("stack", first, poses, moved))
     return sorted(subjects, key=lambda subject: (subject.piece.is_ghost, -subject.millimetres))
 
 
-def film(
-    builder: TimelineBuilder, subjects: list[Subject], start: float, end: float, finger_at: np.ndarray | None
-) -> float:
+def film(builder: TimelineBuilder, subjects: list[Mover], start: float, end: float, finger_at: Array | None) -> float:
     """Watch them from being let go until they rest, and give the time at which the camera is back.
 
     Without a finger that pushes, one lets the first of them go.
@@ -65,18 +63,18 @@ def film(
     beside = touching(lead.piece.at(lead.poses[-1]), builder.timeline.pieces_at(end), 1)
     points = np.vstack([piece.hull for piece in (*shown, *beside)])
     frame = np.vstack(
-        [padded(points, 12 * builder.unit), *([] if finger_at is None else [padded([finger_at], 25 * builder.unit)])]
+        [padded(points, 17 * builder.unit), *([] if finger_at is None else [padded([finger_at], 25 * builder.unit)])]
     )
     first, last = start - LEAD_SECONDS, end + HOLD_SECONDS
     shot = builder.director.close_shot(first, last + 3 * FLIGHT_SECONDS, shown, frame, _axis(lead))
     builder.director.watch(first, last, shot)
     if finger_at is None and not lead.piece.is_ghost:
-        fingertip.let_go(builder, lead.piece, shot.heading, start - 0.35, start)
+        fingertip.let_go(builder, lead.piece, shot.heading, start - 0.5, start + 0.15)
     builder.incidents.append(Incident(lead.kind, lead.piece.name, first, last, lead.millimetres))
     return last + FLIGHT_SECONDS / 2
 
 
-def _axis(subject: Subject) -> float | None:
+def _axis(subject: Mover) -> float | None:
     """Give the heading along which it shows from the side."""
     if subject.kind == "lean":
         rotation = subject.poses[-1].rotation

@@ -26,7 +26,7 @@ def add_look(
     framings = sorted(framings_of(hall, builder.rules, door, seen), key=lambda framing: not framing.shows)
     question = say("looks-from", door=say.door(door.name))
     builder.show(caption=question, caption_colour=None, card=None, look_summary=None)
-    enter_the_keyhole(builder, wide, 1.8)
+    enter_the_keyhole(builder, 1.8)
     builder.now += 0.6
     if not framings:
         builder.fly(wide._replace(heading=wide.heading + 40), 0.6)
@@ -54,7 +54,7 @@ def add_look(
     look_summary = LookSummary(
         say("keyhole-at", door=say.door(door.name)),
         tuple(closeup.label for closeup in closeups),
-        tuple(told_apart(hall, name, say) for name in hidden),
+        tuple(say.several(hidden, ("name",))),
         f"{house_rules(builder.rules, say)} {note}".strip(),
     )
     summary = count_seen(door.name, len(framings), len(framings) + len(hidden), say)
@@ -66,12 +66,18 @@ def add_look(
     return marks
 
 
-def enter_the_keyhole(builder: TimelineBuilder, shot: Shot, seconds: float) -> None:
-    """Come round behind the keyhole, and go in. `shot` is the view from it."""
+def enter_the_keyhole(builder: TimelineBuilder, seconds: float) -> None:
+    """Come round behind the keyhole, and go in."""
     door = builder.director.door
     assert door is not None
-    builder.fly(camera.at_the_keyhole(door, 75 * builder.unit, 0.9), 0.62 * seconds)
-    builder.fly(shot, 0.38 * seconds)
+    builder.fly(shots.behind_the_keyhole(builder.board, door), 0.62 * seconds)
+    builder.fly(camera.at_the_keyhole(door), 0.38 * seconds)
+
+
+def toward_the_hidden(builder: TimelineBuilder, door: Door, ghosts: Sequence[Piece]) -> Shot:
+    """Look through the keyhole at where the ghosts stand."""
+    wide, middle = camera.at_the_keyhole(door), np.mean([ghost.pose.centre for ghost in ghosts], axis=0)
+    return wide.aimed_at(middle, min(160 * builder.unit / max(math.dist(middle, door.eye), 1), wide.spread))
 
 
 def from_above(builder: TimelineBuilder, ghost: Piece, heading: float | None = None) -> Shot:

@@ -6,6 +6,7 @@ import numpy as np
 
 from geisterschreck.hall import Pose
 from geisterschreck.physics import Motion
+from geisterschreck.physics.outcome import FingertipPath
 from geisterschreck.replay.timeline import fingertip, incidents, keyframes
 from geisterschreck.replay.timeline.builder import TimelineBuilder
 from geisterschreck.replay.timeline.director import FLIGHT_SECONDS
@@ -15,7 +16,7 @@ from geisterschreck.scene.scene import Transform
 SLOW_MOTION = 2
 """Pieces this small fall too fast to follow."""
 
-_LONGEST_FALL_SECONDS, _CARRY_SECONDS = 4, 1.3
+_LONGEST_FALL_SECONDS, _CARRY_SECONDS, _LOWER_SECONDS = 4, 1.3, 0.7
 _THE_SAME_MM = 0.3
 
 
@@ -26,12 +27,16 @@ def move_pieces(
     final: Mapping[str, Pose],
     *,
     pushed: str | None = None,
+    path: FingertipPath | None = None,
 ) -> float:
-    """Give the time at which every piece is in its final pose. The piece `pushed` is not lifted."""
+    """Give the time at which every piece is in its final pose.
+
+    The piece `pushed` is not lifted, and `path` may say where the fingertip went.
+    """
     batches = list(_batches(builder, [*motions, *(Motion(poses={name: (pose,)}) for name, pose in final.items())]))
     _lift_out_of_the_way(builder, start, batches)
     for batch in batches:
-        start = _play(builder, start, batch, pushed)
+        start = _play(builder, start, batch, pushed, path)
         pushed = pushed if all(pushed not in motion.poses for motion in batch) else None
     for name, pose in final.items():
         builder.actor(name).track.hold(start - 0.01)
@@ -39,26 +44,31 @@ def move_pieces(
     return start
 
 
-def _play(builder: TimelineBuilder, start: float, batch: list[Motion], pushed: str | None) -> float:
+def _play(
+    builder: TimelineBuilder, start: float, batch: list[Motion], pushed: str | None, path: FingertipPath | None
+) -> float:
     """Bring the pieces to where they are let go, and let them fall."""
-    firsts = {name: track[0] for motion in batch for name, track in motion.poses.items()}
-    is_in_place = pushed in firsts and _is_at(builder.actor(pushed), builder.actor(pushed).at(start), firsts[pushed])
-    arrivals = [_bring(builder, builder.actor(name), start, pose, name == pushed) for name, pose in firsts.items()]
-    release = max([start, *arrivals])
+    firsts = {builder.actor(name): track[0] for motion in batch for name, track in motion.poses.items()}
+    brought = [
+        actor for actor, pose in firsts.items() if not (actor.at(start).scale and _is_at(actor, actor.at(start), pose))
+    ]
     # A piece that is only put back where it stood is no news.
     subjects = [
-        subject
-        for motion in batch
-        for subject in incidents.subjects_of(builder, motion)
-        if motion.times[-1] or release > start
+        each for motion in batch if motion.times[-1] or brought for each in incidents.subjects_of(builder, motion)
     ]
-    if subjects:
-        release = max(release + 0.2, start + incidents.LEAD_SECONDS + FLIGHT_SECONDS)
+    ready = start + bool(subjects) * (FLIGHT_SECONDS + incidents.LEAD_SECONDS)
+    if not all(actor.at(start).scale for actor in brought):  # it is lowered when the camera is there to see it
+        start = max(start, ready - _LOWER_SECONDS - 0.2)
+    release = max(
+        [ready, *(_bring(builder, actor, start, pose, actor.name == pushed) for actor, pose in firsts.items())]
+    )
     end, finger_at = release, None
     for motion in batch:
         times = _fall(builder, release, motion)
         end = max(end, times[-1])
-        if pushed and pushed in motion.poses and is_in_place and motion.times[-1]:
+        if path is not None:
+            finger_at = fingertip.follow(builder, path, release, (end - release) / motion.times[-1])
+        elif pushed and pushed in motion.poses and motion.times[-1] and builder.actor(pushed) not in brought:
             finger_at = fingertip.push(builder, pushed, times, motion.poses[pushed])
     return incidents.film(builder, subjects, release, end, finger_at) if subjects else end
 
@@ -96,7 +106,7 @@ def _bring(builder: TimelineBuilder, actor: Actor, start: float, pose: Pose, is_
     start = max(start, actor.track.times[-1])
     now = actor.at(start)
     if not now.scale:
-        return keyframes.lower(actor, start, 0.6, pose, 50 * builder.unit)
+        return keyframes.lower(actor, start, _LOWER_SECONDS, pose, 50 * builder.unit)
     if _is_at(actor, now, pose):
         return start
     if is_pushed:

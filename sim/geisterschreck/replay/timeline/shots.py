@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from geisterschreck.hall import Array, Board, Door, Piece
 from geisterschreck.physics.segments import are_blocked
-from geisterschreck.scene.camera import NARROWEST, Shot
+from geisterschreck.scene.camera import NARROWEST, Shot, at_the_keyhole
 from geisterschreck.scene.scenery import margin_of, unit_of
 
 AT_THE_KEYHOLE_MM, NEAR_THE_KEYHOLE_MM = 6, 120
@@ -55,8 +55,12 @@ def _corners(board: Board, rim: float) -> list[tuple[float, float, float]]:
     return [(x, y, 0) for x, y in product((-rim, board.width + rim), repeat=2)]
 
 
+def behind_the_keyhole(board: Board, door: Door) -> Shot:
+    return at_the_keyhole(door, 75 * unit_of(board), 0.9)
+
+
 def padded(points: ArrayLike, margin: float) -> Array:
-    """Add room to each side and above, and less of it below."""
+    """Add room to each side and above."""
     offsets = margin * np.array([(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1)])
     return np.asarray(np.asarray(points)[:, None] + offsets).reshape(-1, 3)
 

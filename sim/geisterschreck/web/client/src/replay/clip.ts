@@ -21,11 +21,11 @@ export function offerClips(now: () => number, changed: () => void): void {
 }
 
 /** The page may itself be a part of a replay, at another speed. */
-export function showCommand(ownShot: Shot | undefined, speed: number, length: number): void {
+export function showCommand(ownShot: Shot | undefined, speed: number): void {
   if (!field) return;
-  const { words = "", camera = "", start, speed: pace } = field.dataset;
+  const { words = "", camera = "", start, end, speed: pace } = field.dataset;
   const inTheWhole = (time: number) => Number(start) + time * Number(pace);
-  const range = { from: inTheWhole(from ?? 0), to: inTheWhole(to ?? length) };
+  const range = { from: inTheWhole(from ?? 0), to: to === undefined ? Number(end) : inTheWhole(to) };
   const command = clipCommand(words, { camera: ownShot ?? camera, ...range, speed: speed * Number(pace) });
   if (field.value !== command) field.value = command;
 }

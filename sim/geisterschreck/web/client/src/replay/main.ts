@@ -53,7 +53,7 @@ function showText(): Overlay {
   showLooks(time);
   slider.valueAsNumber = time;
   byId("clock").textContent = `${minutes(time)} / ${minutes(length)}`;
-  showCommand(follow.checked ? undefined : ownShot, Number(speed.value), length);
+  showCommand(follow.checked ? undefined : ownShot, Number(speed.value));
   return overlay;
 }
 
