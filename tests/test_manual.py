@@ -40,7 +40,9 @@ def commands(page):
         line = re.sub(r"^python3 run\.py( bierspassmotor)?", lambda match: match[1] or "geisterschreck", line)
         words = shlex.split(line.replace("human", "runner"), comments=True)
         if len(words) > 1 and words[0] in PROGRAMS and not TESTED_ELSEWHERE & set(words):
-            yield with_options(words, SMALLER.get(words[1], "").split() + ["--budget", "20"] * ("--move" in words))
+            is_a_clip = words[1] != "replay" and any(word.endswith((".mp4", ".gif")) for word in words)
+            smaller = ["--budget", "20"] * ("--move" in words) + ["--video-size", "90x90"] * is_a_clip
+            yield with_options(words, SMALLER.get(words[1], "").split() + smaller)
 
 
 def with_options(words, options):

@@ -69,8 +69,9 @@ def test_the_pushed_piece_is_named_and_not_the_one_that_falls():
 
 def test_in_a_game_the_fingertip_touches_the_piece_that_is_knocked_over():
     hall = gs.empty_hall()
-    for place in ("piano C3", "desk B6", "table E5", "mirror B1", "armchair E2", "trolley A4"):
-        hall = gs.place(hall, *place.split())
+    for index, name in enumerate(("desk", "table", "mirror", "armchair", "trolley")):
+        hall = gs.place(hall, name, (45 + 90 * (index % 3), 35 + 200 * (index // 3)))
+    hall = gs.place(hall, "piano", "C3")
     game = gs.new_game(2, seed=1, manual=True, hall=hall)
     while game.decision.kind != "furniture":
         is_a_draw = isinstance(first := next(iter(game.candidates())), gs.Draw)
