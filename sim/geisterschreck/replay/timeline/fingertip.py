@@ -20,7 +20,7 @@ from geisterschreck.scene.scene import Transform
 
 REACH_SECONDS = 0.5
 
-_TOPPLES_AT_DEGREES = 32
+_TIPS_DEGREES, _TOPPLES_AT_DEGREES = 5, 32
 _PUSHING_DIP, _HOLDING_DIP = 22, 40  # degrees below the level
 _ASIDE = (0, 40, -40, 75, -75)
 _PROBE = Piece(" probe ", Shape.box(3, 3, 3))
@@ -53,13 +53,11 @@ def follow(builder: TimelineBuilder, path: FingertipPath, start: float, pace: fl
 def push(builder: TimelineBuilder, name: str, times: Sequence[float], poses: Sequence[Pose]) -> Array:
     """Follow the piece until it topples or stops, and give the point where the finger first touches it."""
     piece = builder.piece(name).at(poses[0])
-    upright = [
-        (pose.rotation @ piece.pose.rotation[2])[2] > math.cos(math.radians(_TOPPLES_AT_DEGREES)) for pose in poses
-    ]
-    arrived = [math.dist(pose.centre, poses[-1].centre) < 0.3 for pose in poses]
-    last = arrived.index(True) if all(upright) else upright.index(False)
+    tilts = np.degrees(np.arccos(np.clip([pose.rotation[2] @ piece.pose.rotation[2] for pose in poses], -1, 1)))
+    has_arrived = np.array([math.dist(pose.centre, poses[-1].centre) < 0.3 for pose in poses])
+    last = int(np.argmax((tilts > _TOPPLES_AT_DEGREES) | has_arrived))
     (low, high), way = piece.bounds[:, 2], way_of(piece, poses)
-    aim = (*piece.pose.centre[:2], low + (0.4 if all(upright) else 0.9) * (high - low))
+    aim = (*piece.pose.centre[:2], low + (0.9 if tilts.max() > _TIPS_DEGREES else 0.4) * (high - low))
     point = _touched(piece, aim, way)
     _press(builder, _carried(builder, piece, point), heading_of(way), _PUSHING_DIP, times[0], times[last])
     return point

@@ -16,7 +16,7 @@ from geisterschreck.scene.scene import Transform
 SLOW_MOTION = 2
 """Pieces this small fall too fast to follow."""
 
-_LONGEST_FALL_SECONDS, _CARRY_SECONDS, _LOWER_SECONDS = 4, 1.3, 0.7
+_LONGEST_FALL_SECONDS, _CARRY_SECONDS, _LOWER_SECONDS, _PUSH_SECONDS = 4, 1.3, 0.7, 0.7
 _THE_SAME_MM = 0.3
 
 
@@ -59,16 +59,19 @@ def _play(
     ready = start + bool(subjects) * (FLIGHT_SECONDS + incidents.LEAD_SECONDS)
     if not all(actor.at(start).scale for actor in brought):  # it is lowered when the camera is there to see it
         start = max(start, ready - _LOWER_SECONDS - 0.2)
+    tipped = next((actor for actor in brought if actor.name == pushed), None)
+    if tipped is not None:  # in a game, the hand tips a piece until it can only fall
+        start = max(start, ready - fingertip.REACH_SECONDS - _PUSH_SECONDS)
     release = max(
         [ready, *(_bring(builder, actor, start, pose, actor.name == pushed) for actor, pose in firsts.items())]
     )
-    end, finger_at = release, None
+    end, finger_at = release, None if tipped is None else np.array(firsts[tipped].centre)
     for motion in batch:
         times = _fall(builder, release, motion)
         end = max(end, times[-1])
         if path is not None:
             finger_at = fingertip.follow(builder, path, release, (end - release) / motion.times[-1])
-        elif pushed and pushed in motion.poses and motion.times[-1] and builder.actor(pushed) not in brought:
+        elif pushed and pushed in motion.poses and motion.times[-1] and tipped is None:
             finger_at = fingertip.push(builder, pushed, times, motion.poses[pushed])
     return incidents.film(builder, subjects, release, end, finger_at) if subjects else end
 
@@ -110,8 +113,8 @@ def _bring(builder: TimelineBuilder, actor: Actor, start: float, pose: Pose, is_
     if _is_at(actor, now, pose):
         return start
     if is_pushed:
-        end = keyframes.slide(actor, start + fingertip.REACH_SECONDS, 0.6, pose)
-        fingertip.push(builder, actor.name, (end - 0.6, end), (now.pose, pose))
+        end = keyframes.slide(actor, start + fingertip.REACH_SECONDS, _PUSH_SECONDS, pose)
+        fingertip.push(builder, actor.name, (end - _PUSH_SECONDS, end), (now.pose, pose))
         return end
     seconds = 0.7 if actor.is_ghost else _CARRY_SECONDS
     return keyframes.carry(actor, start, seconds, pose, _clear_height(builder, actor, start, pose))
