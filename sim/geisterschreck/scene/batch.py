@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from geisterschreck.compiling import inlined
 from geisterschreck.hall import Array
+from geisterschreck.scene.camera import Rectangle
 from geisterschreck.scene.photo import Photo
 
 Bytes = NDArray[np.uint8]
@@ -58,6 +59,20 @@ class Projected(NamedTuple):
     planes: Array
     """For each triangle its three weights, and a fourth that is negative where the triangle is cut away."""
     boxes: Indices
+
+
+class Band(NamedTuple):
+    """A part of a photo that is being drawn. Its arrays have `samples` by `samples` entries for each pixel."""
+
+    photo: Photo
+    window: Rectangle
+    samples: int
+    base: Nearness
+    """That of the first layer."""
+    upper: Nearness
+    """That of a later layer, while it is drawn."""
+    found: Indices
+    """The nearest triangle of the layer that is drawn, or -1."""
 
 
 @inlined

@@ -13,16 +13,16 @@ from numpy.typing import NDArray
 
 from geisterschreck.compiling import compiled, inlined
 from geisterschreck.hall import Array
-from geisterschreck.scene.batch import GLASS, Batch, Indices, Nearness, Projected, dot, weight
+from geisterschreck.scene.batch import Band, Batch, Indices, Nearness, Projected, dot, weight
 from geisterschreck.scene.camera import Camera, Rectangle
 from geisterschreck.scene.photo import Photo
-from geisterschreck.scene.shading import BLOCK, fill_block, is_even, is_one_surface, light_at, shade_pixel
+from geisterschreck.scene.shading import shade_layer
 
 _UNCUT = np.array([0.0, 0.0, 0.0, 1.0])
 
 
 class _Scratch(threading.local):
-    """Fresh memory for each band would cost a tenth of the time. `_paint` leaves the last two as it finds them."""
+    """It saves getting fresh memory for each band. `_paint` leaves the last two as it finds them."""
 
     def __init__(self) -> None:
         self._arrays = self._new(0)
@@ -56,9 +56,9 @@ def nearness_of(view: Projected, window: Rectangle) -> Nearness:
 
 
 def draw_window(photo: Photo, window: Rectangle, samples: int, view: Projected, batch: Batch) -> None:
-    """Draw the batch's layers over a window of the picture, whose left and top are multiples of `BLOCK`."""
+    """Draw the batch's layers over a window of the picture, whose left and top are multiples of `shading.BLOCK`."""
     left, top, right, bottom = window
-    _paint(photo, window, samples, view, batch, *_scratch.of((bottom - top) * samples, (right - left) * samples))
+    _paint(Band(photo, window, samples, *_scratch.of((bottom - top) * samples, (right - left) * samples)), view, batch)
 
 
 @compiled
@@ -117,71 +117,17 @@ def _cover(
 
 
 @compiled
-def _paint(
-    photo: Photo,
-    window: Rectangle,
-    samples: int,
-    view: Projected,
-    batch: Batch,
-    base: Nearness,
-    upper: Nearness,
-    found: Indices,
-) -> None:
-    (left, top, right, bottom), (triangles, layers, lamps, _) = window, batch
-    size = BLOCK * samples
-    for layer in range(len(layers.kinds)):
-        nearness = upper if layer else base
-        start, stop = _cover(view, layers.starts[layer], layers.starts[layer + 1], left, top, samples, nearness, found)
-        for y in range(top, bottom, BLOCK):
-            lit, lit_at = -1, -1
-            a = b = c = d = (0.0, 0.0, 0.0, 0.0)
-            for x in range(left + start // BLOCK * BLOCK, left + stop, BLOCK):
-                row, column = (y - top) * samples, (x - left) * samples
-                is_whole = x + BLOCK <= right and y + BLOCK <= bottom
-                lowest, highest = _range_of(found, row, column, size) if is_whole else (-1, 0)
-                if highest < 0:
-                    continue
-                first = found[row, column]
-                is_covered = not layer and lowest >= 0 and triangles.paint[first, 4] != GLASS
-                if is_covered and (lowest == highest or is_one_surface(triangles, found, row, column, size)):
-                    # The last block's right corners may be this one's left. Loops keep `light_at` to one copy.
-                    for edge in range(x + BLOCK * (lit == first and lit_at == x), x + BLOCK + 1, BLOCK):
-                        a, c = b, d
-                        for below in range(2):
-                            b, d = d, light_at(view, triangles, first, edge, y + BLOCK * below, lamps)
-                    lit, lit_at = first, x + BLOCK
-                    if is_even(a, b, c, d):
-                        fill_block(
-                            photo,
-                            x,
-                            y,
-                            samples,
-                            triangles.paint,
-                            found,
-                            (row, column),
-                            lowest == highest,
-                            (a, b, c, d),
-                        )
-                        continue
-                for down in range(min(BLOCK, bottom - y)):
-                    for across in range(min(BLOCK, right - x)):
-                        at = row + down * samples, column + across * samples
-                        shade_pixel(
-                            photo, x + across, y + down, samples, view, batch, layer, at, (base, nearness, found)
-                        )
+def _paint(band: Band, view: Projected, batch: Batch) -> None:
+    _, (left, top, _, _), samples, base, upper, found = band
+    starts = batch.layers.starts
+    for layer in range(len(starts) - 1):
+        start, stop = _cover(
+            view, starts[layer], starts[layer + 1], left, top, samples, upper if layer else base, found
+        )
+        shade_layer(band, view, batch, layer, start, stop)
         for row in range(len(found)):
             for column in range(np.uint32(start * samples), np.uint32(max(start, stop) * samples)):
                 found[row, column], upper[row, column] = -1, 0
-
-
-@inlined
-def _range_of(found: Indices, row: int, column: int, size: int) -> tuple[int, int]:
-    lowest = highest = found[row, column]
-    for down in range(size):
-        line = found[row + down, column : column + size]
-        for across in range(size):
-            lowest, highest = min(lowest, line[across]), max(highest, line[across])
-    return lowest, highest
 
 
 @inlined

@@ -1,7 +1,8 @@
 """The colours of a picture's pixels, once it is known which triangle each sample shows. Compiled by numba.
 
 Light changes little over most of a surface, so it is worked out at the corners of a block of pixels and mixed between
-them. Only where surfaces or shadows end is each pixel lit by itself.
+them. Only where surfaces or shadows end is each pixel lit by itself. Indices are made unsigned where that spares
+numba's check for negative ones.
 """
 
 import math
@@ -15,7 +16,9 @@ from geisterschreck.scene.batch import (
     GHOSTLY,
     GLASS,
     GLOWING,
+    Band,
     Batch,
+    Bytes,
     Indices,
     Lamps,
     Projected,
@@ -37,14 +40,57 @@ BLOCK = 4
 _EVEN_LIGHT, _EVEN_DEPTH = 0.008, 0.06
 _ONE_SURFACE_MM = 0.8  # the floor's layers lie within this
 
-# Indices are made unsigned where it counts, which spares numba's check for negative ones.
-
 Light = tuple[float, float, float, float]
 """Factors for red, green and blue, and the depth."""
 
 
 @inlined
-def is_one_surface(triangles: Triangles, found: Indices, row: int, column: int, size: int) -> bool:
+def shade_layer(band: Band, view: Projected, batch: Batch, layer: int, start: int, stop: int) -> None:
+    """The layer reaches the pixels from `start` to `stop`, counted from the band's left."""
+    (left, top, right, bottom), triangles, size = band.window, batch.triangles, BLOCK * band.samples
+    for y in range(top, bottom, BLOCK):
+        lit, lit_at = -1, -1
+        a = b = c = d = (0.0, 0.0, 0.0, 0.0)
+        for x in range(left + start // BLOCK * BLOCK, left + stop, BLOCK):
+            row, column = _first_sample(band, x, y)
+            is_whole = x + BLOCK <= right and y + BLOCK <= bottom
+            lowest, highest = _range_of(band.found, row, column, size) if is_whole else (-1, 0)
+            if highest < 0:
+                continue
+            first = band.found[row, column]
+            is_opaque = not layer and lowest >= 0 and triangles.paint[first, 4] != GLASS
+            if is_opaque and (lowest == highest or _is_one_surface(triangles, band.found, row, column, size)):
+                # The last block's right corners may be this one's left. The loops keep `_light_at` to one copy.
+                for edge in range(x + BLOCK * (lit == first and lit_at == x), x + BLOCK + 1, BLOCK):
+                    a, c = b, d
+                    for below in range(2):
+                        b, d = d, _light_at(view, batch, first, edge, y + BLOCK * below)
+                lit, lit_at = first, x + BLOCK
+                if _is_even(a, b, c, d):
+                    _fill_block(band, x, y, triangles.paint, lowest == highest, (a, b, c, d))
+                    continue
+            for down in range(min(BLOCK, bottom - y)):
+                for across in range(min(BLOCK, right - x)):
+                    _shade_pixel(band, view, batch, layer, x + across, y + down)
+
+
+@inlined
+def _first_sample(band: Band, x: int, y: int) -> tuple[int, int]:
+    return (y - band.window[1]) * band.samples, (x - band.window[0]) * band.samples
+
+
+@inlined
+def _range_of(found: Indices, row: int, column: int, size: int) -> tuple[int, int]:
+    lowest = highest = found[row, column]
+    for down in range(size):
+        line = found[row + down, column : column + size]
+        for across in range(size):
+            lowest, highest = min(lowest, line[across]), max(highest, line[across])
+    return lowest, highest
+
+
+@inlined
+def _is_one_surface(triangles: Triangles, found: Indices, row: int, column: int, size: int) -> bool:
     """Say whether all of a block's samples show flat triangles in the plane of its first."""
     corners, normals, paint = triangles
     first = known = found[row, column]
@@ -53,7 +99,7 @@ def is_one_surface(triangles: Triangles, found: Indices, row: int, column: int, 
             other = found[row + down, column + across]
             if other in (first, known):
                 continue
-            if other < 0 or paint[other, 3] != paint[first, 3] or paint[other, 4] != paint[first, 4]:
+            if paint[other, 3] != paint[first, 3] or paint[other, 4] != paint[first, 4]:
                 return False
             apart = dot(normals[first, 0], corners[other, 0]) - dot(normals[first, 0], corners[first, 0])
             if abs(apart) > _ONE_SURFACE_MM:
@@ -66,7 +112,7 @@ def is_one_surface(triangles: Triangles, found: Indices, row: int, column: int, 
 
 
 @inlined
-def is_even(a: Light, b: Light, c: Light, d: Light) -> bool:
+def _is_even(a: Light, b: Light, c: Light, d: Light) -> bool:
     """Far away on the floor, a whole shadow could lie between a block's corners."""
     nearest, farthest = min(a[3], b[3], c[3], d[3]), max(a[3], b[3], c[3], d[3])
     change = max(a[0], b[0], c[0], d[0]) - min(a[0], b[0], c[0], d[0])
@@ -74,20 +120,10 @@ def is_even(a: Light, b: Light, c: Light, d: Light) -> bool:
 
 
 @inlined
-def fill_block(
-    photo: Photo,
-    x: int,
-    y: int,
-    samples: int,
-    paint: Any,
-    found: Indices,
-    at: tuple[int, int],
-    is_one_triangle: bool,
-    corners: Any,
-) -> None:
-    """`corners` has the light at its top left, top right, bottom left and bottom right, and `at` its first sample."""
-    (a, b, c, d), (picture, marks), first = corners, photo, found[at]
-    red, green, blue, number = float(paint[first, 0]), float(paint[first, 1]), float(paint[first, 2]), paint[first, 3]
+def _fill_block(band: Band, x: int, y: int, paint: Bytes, is_one_triangle: bool, corners: tuple[Light, ...]) -> None:
+    """`corners` has the light at its top left, top right, bottom left and bottom right."""
+    (a, b, c, d), (picture, marks), first = corners, band.photo, band.found[_first_sample(band, x, y)]
+    colour, number = (float(paint[first, 0]), float(paint[first, 1]), float(paint[first, 2])), paint[first, 3]
     # The light is nearly the same all over, so its colour is taken from the middle and only its strength is mixed.
     tint = (a[1] + d[1] - a[0] - d[0]) / 2, (a[2] + d[2] - a[0] - d[0]) / 2
     for down in range(BLOCK):
@@ -95,53 +131,45 @@ def fill_block(
         slope = (b[0] + (d[0] - b[0]) * (down + 0.5) / BLOCK - start) / BLOCK
         for across in range(BLOCK):
             if not is_one_triangle:
-                red = green = blue = 0.0
-                for row in range(at[0] + down * samples, at[0] + (down + 1) * samples):
-                    for column in range(at[1] + across * samples, at[1] + (across + 1) * samples):
-                        triangle = np.uint32(found[np.uint32(row), np.uint32(column)])
-                        red, green, blue = (
-                            red + paint[triangle, 0],
-                            green + paint[triangle, 1],
-                            blue + paint[triangle, 2],
-                        )
-                red, green, blue = red / samples**2, green / samples**2, blue / samples**2
-            light, line, pixel = start + slope * (across + 0.5), np.uint32(y + down), np.uint32(x + across)
-            picture[line, pixel, 0] = min(red * light, 255.0) + 0.5
-            picture[line, pixel, 1] = min(green * (light + tint[0]), 255.0) + 0.5
-            picture[line, pixel, 2] = min(blue * (light + tint[1]), 255.0) + 0.5
+                colour = _mean_paint(band, paint, x + across, y + down)
+            light, row, column = start + slope * (across + 0.5), np.uint32(y + down), np.uint32(x + across)
+            picture[row, column, 0] = min(colour[0] * light, 255.0) + 0.5
+            picture[row, column, 1] = min(colour[1] * (light + tint[0]), 255.0) + 0.5
+            picture[row, column, 2] = min(colour[2] * (light + tint[1]), 255.0) + 0.5
             if number:
-                picture[line, pixel, 3], marks[line, pixel] = 255, 1 << (number - 1)
+                picture[row, column, 3], marks[row, column] = 255, 1 << (number - 1)
 
 
 @inlined
-def shade_pixel(
-    photo: Photo,
-    x: int,
-    y: int,
-    samples: int,
-    view: Projected,
-    batch: Batch,
-    layer: int,
-    at: tuple[int, int],
-    buffers: Any,
-) -> None:
-    """It is lit once for each triangle among its samples, the first of which is `at`."""
-    (picture, marks), (triangles, layers, lamps, reflection), (base, nearness, found) = photo, batch, buffers
-    paint, red, green, blue, mark, covered = triangles.paint, 0.0, 0.0, 0.0, 0.0, 0.0
+def _mean_paint(band: Band, paint: Bytes, x: int, y: int) -> tuple[float, float, float]:
+    (row, column), share = _first_sample(band, x, y), 1 / band.samples**2
+    red = green = blue = 0
+    for down in range(band.samples):
+        for across in range(band.samples):
+            triangle = np.uint32(band.found[np.uint32(row + down), np.uint32(column + across)])
+            red, green, blue = red + paint[triangle, 0], green + paint[triangle, 1], blue + paint[triangle, 2]
+    return red * share, green * share, blue * share
+
+
+@inlined
+def _shade_pixel(band: Band, view: Projected, batch: Batch, layer: int, x: int, y: int) -> None:
+    """It is lit once for each triangle among its samples."""
+    (picture, marks), (triangles, layers, _, reflection), samples = band.photo, batch, band.samples
+    paint, at, nearness = triangles.paint, _first_sample(band, x, y), band.upper if layer else band.base
+    red = green = blue = mark = covered = 0.0
     shaded, colour = -1, (0.0, 0.0, 0.0, 0.0)
     for down in range(samples):
         for across in range(samples):
             row, column = np.uint32(at[0] + down), np.uint32(at[1] + across)
-            triangle, behind = found[row, column], nearness[row, column] < base[row, column] * np.float32(0.9999)
+            triangle = band.found[row, column]
+            behind = nearness[row, column] < band.base[row, column] * np.float32(0.9999)
             if triangle < 0 or behind != (layers.kinds[layer] == COVERED):
                 continue
             if triangle != shaded and paint[triangle, 4] == GLASS:
                 shaded, colour = triangle, _reflected(reflection, x, y, paint[triangle])
                 marks[y, x] |= reflection.marks[y, x]
             elif triangle != shaded:
-                light = light_at(
-                    view, triangles, triangle, x + (across + 0.5) / samples, y + (down + 0.5) / samples, lamps
-                )
+                light = _light_at(view, batch, triangle, x + (across + 0.5) / samples, y + (down + 0.5) / samples)
                 shaded, colour = triangle, _lit(paint[triangle], light)
                 if paint[triangle, 3]:
                     marks[y, x] |= 1 << (paint[triangle, 3] - 1)
@@ -172,9 +200,9 @@ def _lit(paint: Any, light: Light) -> tuple[float, float, float, float]:
 
 
 @inlined
-def light_at(view: Projected, triangles: Triangles, triangle: int, x: float, y: float, lamps: Lamps) -> Light:
+def _light_at(view: Projected, batch: Batch, triangle: int, x: float, y: float) -> Light:
     """Give the light on the triangle's plane, at this place of the picture."""
-    paint, normals = triangles.paint, triangles.normals
+    (_, normals, paint), lamps = batch.triangles, batch.lamps
     if paint[triangle, 4] == GLOWING:
         return 1.0, 1.0, 1.0, 1.0
     planes, rays = view.planes[triangle], view.rays

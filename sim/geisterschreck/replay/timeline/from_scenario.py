@@ -6,7 +6,7 @@ from geisterschreck.physics import Motion
 from geisterschreck.physics.contact import TOLERANCE_MM
 from geisterschreck.replay.timeline import keyframes
 from geisterschreck.replay.timeline.builder import Style, TimelineBuilder
-from geisterschreck.replay.timeline.incidents import subjects_of
+from geisterschreck.replay.timeline.incidents import movers_in
 from geisterschreck.replay.timeline.looks import add_look
 from geisterschreck.replay.timeline.piece_moves import move_pieces
 from geisterschreck.replay.timeline.timeline import Timeline
@@ -53,7 +53,7 @@ def _set_down(builder: TimelineBuilder, scenario: Scenario) -> None:
     first = scenario.motions[0] if scenario.motions else Motion()
     at_rest = {piece.name: (piece.pose,) * len(first.times) for piece in held}
     letting_go = Motion(first.times, at_rest | dict(first.poses))
-    last = {subject.piece.name for subject in subjects_of(builder, letting_go)}
+    last = {mover.piece.name for mover in movers_in(builder, letting_go)}
     last |= {piece.name for piece in held if last and piece.bounds[0, 2] > TOLERANCE_MM}
     for piece in (piece for piece in held if piece.name not in last):
         keyframes.lower(builder.actor(piece.name), builder.now, 0.6, piece.pose, 50 * builder.unit)

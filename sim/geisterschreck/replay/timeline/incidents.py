@@ -28,37 +28,37 @@ class Mover(NamedTuple):
     millimetres: float
 
 
-def subjects_of(builder: TimelineBuilder, motion: Motion) -> list[Mover]:
+def movers_in(builder: TimelineBuilder, motion: Motion) -> list[Mover]:
     """Give what is worth a close look: furniture before ghosts, and then what moves most."""
-    subjects = []
+    movers = []
     for name, poses in motion.poses.items():
         first, last = (builder.piece(name).at(pose) for pose in (poses[0], poses[-1]))
         moved = float(np.linalg.norm(last.hull - first.hull, axis=1).max())
         is_slanted = np.abs(last.pose.rotation[2]).max() < np.cos(np.radians(_LEANS_DEGREES))
         drops = first.pose.centre[2] - last.pose.centre[2] > _MOVES_MM * builder.unit
         if drops or was_knocked_over(first, last):
-            subjects.append(Mover("fall", first, poses, moved))
+            movers.append(Mover("fall", first, poses, moved))
         elif last.is_ghost:
             continue
         elif is_slanted and not needs_no_support(last):
-            subjects.append(Mover("lean", first, poses, moved))
+            movers.append(Mover("lean", first, poses, moved))
         elif moved > _MOVES_MM * builder.unit:
-            subjects.append(Mover("slide", first, poses, moved))
+            movers.append(Mover("slide", first, poses, moved))
         elif last.bounds[0, 2] > _RAISED_MM * builder.unit:
-            subjects.append(Mover("stack", first, poses, moved))
-    return sorted(subjects, key=lambda subject: (subject.piece.is_ghost, -subject.millimetres))
+            movers.append(Mover("stack", first, poses, moved))
+    return sorted(movers, key=lambda mover: (mover.piece.is_ghost, -mover.millimetres))
 
 
-def film(builder: TimelineBuilder, subjects: list[Mover], start: float, end: float, finger_at: Array | None) -> float:
+def film(builder: TimelineBuilder, movers: list[Mover], start: float, end: float, finger_at: Array | None) -> float:
     """Watch them from being let go until they rest, and give the time at which the camera is back.
 
     Without a finger that pushes, one lets the first of them go.
     """
-    lead = subjects[0]
+    lead = movers[0]
     shown = [
-        subject.piece.at(subject.poses[index])
-        for subject in subjects
-        for index in sorted({*np.linspace(0, len(subject.poses) - 1, _POSES_FRAMED).astype(int).tolist()})
+        mover.piece.at(mover.poses[index])
+        for mover in movers
+        for index in sorted({*np.linspace(0, len(mover.poses) - 1, _POSES_FRAMED).astype(int).tolist()})
     ]
     beside = touching(lead.piece.at(lead.poses[-1]), builder.timeline.pieces_at(end), 1)
     points = np.vstack([piece.hull for piece in (*shown, *beside)])
@@ -74,9 +74,9 @@ def film(builder: TimelineBuilder, subjects: list[Mover], start: float, end: flo
     return last + FLIGHT_SECONDS / 2
 
 
-def _axis(subject: Mover) -> float | None:
+def _axis(mover: Mover) -> float | None:
     """Give the heading along which it shows from the side."""
-    if subject.kind == "lean":
-        rotation = subject.poses[-1].rotation
+    if mover.kind == "lean":
+        rotation = mover.poses[-1].rotation
         return heading_of(rotation[:, np.abs(rotation[2]).argmin()])
-    return None if subject.kind == "stack" else heading_of(fingertip.way_of(subject.piece, subject.poses)) + 90
+    return None if mover.kind == "stack" else heading_of(fingertip.way_of(mover.piece, mover.poses)) + 90

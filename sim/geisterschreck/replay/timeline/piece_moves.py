@@ -49,23 +49,19 @@ def _play(
 ) -> float:
     """Bring the pieces to where they are let go, and let them fall."""
     firsts = {builder.actor(name): track[0] for motion in batch for name, track in motion.poses.items()}
-    brought = [
-        actor for actor, pose in firsts.items() if not (actor.at(start).scale and _is_at(actor, actor.at(start), pose))
-    ]
-    # A piece that is only put back where it stood is no news.
-    subjects = [
-        each for motion in batch if motion.times[-1] or brought for each in incidents.subjects_of(builder, motion)
-    ]
-    ready = start + bool(subjects) * (FLIGHT_SECONDS + incidents.LEAD_SECONDS)
-    if not all(actor.at(start).scale for actor in brought):  # it is lowered when the camera is there to see it
-        start = max(start, ready - _LOWER_SECONDS - 0.2)
-    tipped = next((actor for actor in brought if actor.name == pushed), None)
-    if tipped is not None:  # in a game, the hand tips a piece until it can only fall
-        start = max(start, ready - fingertip.REACH_SECONDS - _PUSH_SECONDS)
-    release = max(
-        [ready, *(_bring(builder, actor, start, pose, actor.name == pushed) for actor, pose in firsts.items())]
-    )
-    end, finger_at = release, None if tipped is None else np.array(firsts[tipped].centre)
+    absent = [actor for actor in firsts if not actor.at(start).scale]
+    brought = [actor for actor, pose in firsts.items() if actor in absent or not _is_at(actor, actor.at(start), pose)]
+    tipped = next((actor for actor in brought if actor.name == pushed), None)  # in a game, until it can only fall
+    news = [motion for motion in batch if motion.times[-1] or brought]
+    movers = [mover for motion in news for mover in incidents.movers_in(builder, motion)]
+
+    ready = start + bool(movers) * (FLIGHT_SECONDS + incidents.LEAD_SECONDS)
+    if absent or tipped:  # these are over so soon that they wait for the camera
+        start = max(start, ready - (fingertip.REACH_SECONDS + _PUSH_SECONDS if tipped else _LOWER_SECONDS + 0.2))
+    arrivals = [_bring(builder, actor, start, pose, actor.name == pushed) for actor, pose in firsts.items()]
+    end = release = max([ready, *arrivals])
+
+    finger_at = None if tipped is None else np.array(firsts[tipped].centre)
     for motion in batch:
         times = _fall(builder, release, motion)
         end = max(end, times[-1])
@@ -73,7 +69,7 @@ def _play(
             finger_at = fingertip.follow(builder, path, release, (end - release) / motion.times[-1])
         elif pushed and pushed in motion.poses and motion.times[-1] and tipped is None:
             finger_at = fingertip.push(builder, pushed, times, motion.poses[pushed])
-    return incidents.film(builder, subjects, release, end, finger_at) if subjects else end
+    return incidents.film(builder, movers, release, end, finger_at) if movers else end
 
 
 def _batches(builder: TimelineBuilder, motions: Iterable[Motion]) -> Iterable[list[Motion]]:
