@@ -32,7 +32,7 @@ def made(tmp_path_factory):
 def scenes(timeline, record, words):
     """Give the times with such a caption, and the look of the record whose hall is shown then."""
     for time, overlay in zip(timeline.overlays.times, timeline.overlays.keys, strict=True):
-        if re.search(words, overlay.caption) and overlay.callout and time < timeline.end:
+        if re.search(words, overlay.caption) and overlay.callout and overlay.callout.label and time < timeline.end:
             shown = {piece.name: piece.pose for piece in timeline.pieces_at(time + 1e-3)}
             halls = {line: record.scenario(line=line).hall for line in record.looks}
             [line] = [

@@ -81,7 +81,9 @@ def replay(
 
 def _warnings_of_looks(record: "gs.Record", rounds: tuple[int, int] | None) -> tuple[str, ...]:
     lines = (line for line, look in record.looks.items() if rounds is None or rounds[0] <= look.round <= rounds[1])
-    return tuple(dict.fromkeys(warning for line in lines for warning in record.scenario(line=line).warnings))
+    warnings = (warning for line in lines for warning in record.scenario(line=line).warnings)
+    # A look alone gives the referee's verdict, and warns of an overruling. A replay shows the game as it counts.
+    return tuple(dict.fromkeys(each for each in warnings if getattr(each, "key", "") != "look-was-overruled"))
 
 
 def _words(source: str, line: int | None, eye: str | None, edition: str | None) -> list[str]:

@@ -3,6 +3,7 @@
 import base64
 import io
 import math
+import re
 import zlib
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -33,9 +34,16 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
     return _font(100, bold).getlength(printable(text)) * size / 100
 
 
+def missing_letters(text: str) -> list[str]:
+    """Give those for which the font has only its empty box."""
+    font = _font(20, False)
+    box = bytes(font.getmask("\uffff"))
+    return [letter for letter in dict.fromkeys(text) if bytes(font.getmask(letter)) == box]
+
+
 def wrapped(text: str, size: float, room: float, bold: bool = False) -> list[str]:
     lines = [""]
-    for word in text.split(" "):
+    for word in re.split(r" (?!mm\b|mm²|%)", text):  # a unit stays with its number
         if lines[-1] and text_width(f"{lines[-1]} {word}", size, bold) > room:
             lines.append("")
         lines[-1] = f"{lines[-1]} {word}".lstrip(" ")

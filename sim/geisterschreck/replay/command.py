@@ -17,7 +17,7 @@ def clip_command(source: Sequence[str], options: ReplayOptions, say: Language) -
     """`source` is the command's argument, with any options that say how to read it."""
     flags = {
         "--rounds": options.rounds and "{}-{}".format(*options.rounds),
-        "--names": options.names and ",".join(options.names),
+        "--names": options.names and ",".join(map(str, options.names)),
         "--title": options.title,
         "--lang": say.code != "en" and say.code,
     }

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from numbers import Real
+from numbers import Integral, Real
 from typing import Literal, NamedTuple, get_args
 from warnings import warn
 
@@ -73,11 +73,13 @@ class ReplayOptions:
         check_choice("quality", self.quality, QUALITIES)
         check_switches(highlights=self.highlights)
         self._check_the_size(ending)
+        if self.rounds is not None and [isinstance(each, Integral) for each in np.ravel(self.rounds)] != [True, True]:
+            raise InputError(Message("replay-bad-rounds", value=repr(self.rounds)[:40]))
         most = 50 if ending == ".gif" else 120  # browsers slow a quicker GIF down
         if self.fps is not None and not (isinstance(self.fps, int) and 1 <= self.fps <= most):
             raise InputError(Message("replay-bad-fps", fps=self.fps, most=most))
         if not (isinstance(self.speed, Real) and SLOWEST <= self.speed <= FASTEST):
-            raise InputError(Message("replay-bad-speed", value=self.speed, low=SLOWEST, high=FASTEST))
+            raise InputError(Message("replay-bad-speed", value=repr(self.speed)[:40], low=SLOWEST, high=FASTEST))
         if not (isinstance(self.title, str) and len(self.title) <= LONGEST_TITLE and self.title.isprintable()):
             raise InputError(Message("replay-bad-title", most=LONGEST_TITLE))
         if self.still is not None and ending != ".png":

@@ -10,7 +10,7 @@ from geisterschreck.formats.record import is_record
 from geisterschreck.formats.record.record import Record, record_of
 from geisterschreck.formats.scenario.scenario import Scenario
 from geisterschreck.messages import Message
-from geisterschreck.pictures.pen import png
+from geisterschreck.pictures.pen import missing_letters, png
 from geisterschreck.progress import Progress, no_progress, part_of
 from geisterschreck.replay.command import clip_command, file_word
 from geisterschreck.replay.highlights.selection import highlights
@@ -100,6 +100,8 @@ def write_replay(
     with drafting(output) as draft:
         whole = _timeline(subject, options, style, warnings, part_of(progress, 0, choosing) if choosing else None)
         timeline = _trimmed(whole, options, 1 if ending == ".png" else options.speed)
+        if ending not in (".html", ".glb"):
+            _check_the_letters(timeline)
         if ending == ".mp4":
             video.write_mp4(Frames(timeline, layout, samples, say), draft, options.fps or 24, loss, rendering)
         elif ending == ".gif":
@@ -153,6 +155,12 @@ def _timeline(
             return fort_timeline(source, style, warnings)
 
 
+def _check_the_letters(timeline: Timeline) -> None:
+    last = timeline.overlay_at(timeline.end)
+    if letters := missing_letters("".join([last.title, *(seat.name for seat in last.seats)])):
+        warn(Message("replay-letters-missing", letters=letters[:10]), stacklevel=4)
+
+
 def _trimmed(timeline: Timeline, options: ReplayOptions, speed: float) -> Timeline:
     start, end = _within(timeline, "from", options.start or 0), timeline.end if options.end is None else options.end
     if isinstance(end, Real) and end > timeline.end + _ROUNDING_SECONDS:
@@ -164,7 +172,7 @@ def _trimmed(timeline: Timeline, options: ReplayOptions, speed: float) -> Timeli
 
 
 def _within(timeline: Timeline, key: str, time: float) -> float:
-    if not (isinstance(time, Real) and 0 <= time <= timeline.end + _ROUNDING_SECONDS):
+    if isinstance(time, bool) or not (isinstance(time, Real) and 0 <= time <= timeline.end + _ROUNDING_SECONDS):
         value = f"{time:g}" if isinstance(time, float) else repr(time)[:40]
         raise InputError(Message("replay-bad-time", key=key, value=value, end=timeline.end))
     return min(float(time), timeline.end)

@@ -14,6 +14,7 @@ CEILING: Colour = (36, 40, 56)
 GLASS_HAZE: Colour = (14, 21, 28)
 THIN_GLASS_HAZE: Colour = (14, 12, 13)
 SEEN: Colour = (255, 225, 77)
+BLOCKED: Colour = (110, 180, 255)
 BRASS: Colour = (214, 170, 78)
 FIELD_COLOURS: tuple[Colour, Colour] = ((196, 180, 154), (228, 216, 192))
 _GHOST_COLOURS: dict[str | None, Colour] = {

@@ -71,7 +71,7 @@ def film_set(board: Board, say: Language, overhang: float) -> Mesh:
     """High walls and a table around them fill the picture of a camera that is near the floor."""
     reach, middle = reach_of(board, overhang), Pose((board.width / 2, board.width / 2, CARPET))
     square = reach * np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)], dtype=float)
-    return joined(_scenery(board, say.code, reach, 210 * unit_of(board)), band(square, 8 * square, _TABLE).at(middle))
+    return joined(_scenery(board, say.code, reach, 1.2 * reach), band(square, 8 * square, _TABLE).at(middle))
 
 
 def ground(board: Board, say: Language | None, reach: float) -> Mesh:

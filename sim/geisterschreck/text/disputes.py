@@ -40,9 +40,16 @@ def certainty(case: Dispute, say: Language) -> str:
         errors.append(say("size-error", percent=say.percent(case.size_error / 100)))
     chance = _chance(case.chance_any_eye, case.chance_any_eye_interval, say)
     sampled = say("chance-any-eye", errors=say.listing(errors), chance=chance, samples=case.samples)
-    if case.proof == "undecided":
-        return sampled
-    return f"{say('sure' if is_sure(case) else 'not-sure')} {sampled}"
+    return f"{sureness(case, say)} {sampled}".strip()
+
+
+def sureness(case: Dispute, say: Language) -> str:
+    return "" if case.proof == "undecided" else say("sure" if is_sure(case) else "not-sure")
+
+
+def deciding_rule(case: Dispute, say: Language) -> str:
+    """Without such a rule, the text is empty."""
+    return say(f"rule-{case.deciding_rule}", least=say.number(case.rules.least_area_mm2)) if case.deciding_rule else ""
 
 
 def findings(case: Dispute, say: Language) -> list[str]:
@@ -102,7 +109,7 @@ def _whole_keyhole(case: Dispute, say: Language) -> Iterator[str]:
     if case.witness_view is not None:
         yield _moving_the_head(case, say)
     if case.deciding_rule is not None:
-        yield say(f"rule-{case.deciding_rule}", least=say.number(case.rules.least_area_mm2))
+        yield deciding_rule(case, say)
 
 
 def _what_shows(case: Dispute, sighting: Sighting, say: Language) -> Iterator[str]:

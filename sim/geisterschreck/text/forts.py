@@ -30,7 +30,7 @@ def doors_counted(fort: Fort, say: Language) -> str:
     return say("fort-some-doors", count=len(doors), sides=list(dict.fromkeys(door.side for door in doors)))
 
 
-def weaknesses(fort: Fort, say: Language) -> list[str]:
+def weaknesses(fort: Fort, say: Language, *, is_brief: bool = False) -> list[str]:
     """Say what is left of the score under the other rule for the eye, after a slip, and after an attack."""
     is_middle = fort.goal.rules.eye == "middle"
     lines = [
@@ -39,4 +39,5 @@ def weaknesses(fort: Fort, say: Language) -> list[str]:
     ]
     if fort.attack is None or fort.attack_score >= fort.score:
         return [*lines, say("fort-no-attack")]
-    return [*lines, say("fort-attack", score=fort.attack_score, move=spell_for_people(fort.attack.move, say))]
+    move = say.name(fort.attack.move.piece) if is_brief else spell_for_people(fort.attack.move, say)
+    return [*lines, say("fort-attack", score=fort.attack_score, move=move)]

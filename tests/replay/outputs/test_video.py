@@ -127,6 +127,7 @@ def test_the_storyboard_has_a_row_for_each_look_with_its_seen_ghosts(cli):
         (("stacked", "-o", "a.mp4", "--from", "500"), "from: 500 is not within the replay"),
         (("stacked", "-o", "a.mp4", "--from", "5", "--to", "0:02"), "from 5 s to 2 s is empty"),
         (("stacked", "-o", "a.mp4", "--to", "soon"), "such as 12.5 or 1:05"),
+        (("stacked", "-o", "a.mp4", "--to", "1:75"), "such as 12.5 or 1:05"),
         (("stacked", "-o", "a.mp4", "--speed", "0"), "Give 0.05 to 20"),
         (("stacked", "-o", "a.mp4", "--speed", "nan"), "Give 0.05 to 20"),
         (("stacked", "-o", "a.mp4", "--still", "1"), "End its name in .png"),
@@ -184,6 +185,7 @@ def test_halls_verdicts_and_games_draw_themselves():
         (("a.html", "--camera", "top", "--size", "200x100", "--quality", "best"), ".html file: size, quality."),
         (("a.glb", "--title", "Look", "--fps", "5"), ".glb file: fps, title."),
         (("a.png", "--still", "1", "--speed", "2", "--size", "200x100"), ".png file: speed."),
+        (("a.png", "--still", "1", "--size", "200x100", "--title", "Zoë 李"), "the font has no 李,"),
         (("a.glb", "--to", "500"), "the replay ends at"),
     ],
 )

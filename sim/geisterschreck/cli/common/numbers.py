@@ -20,6 +20,6 @@ def read_pair(flag: str, text: str, joints: str, remedy: str, *, or_one: bool = 
 def read_seconds(flag: str, text: str | None) -> float | None:
     if text is None:
         return None
-    if (time := re.fullmatch(r"\s*(?:(\d{1,6}):)?(\d{1,9}(?:[.,]\d*)?|\.\d+)\s*s?\s*", text)) is None:
+    if (time := re.fullmatch(r"\s*(?:(\d{1,6}):(?=[0-5]\d(?!\d)))?(\d{1,9}(?:[.,]\d*)?|\.\d+)\s*s?\s*", text)) is None:
         raise InputError(Message("flag-unreadable", flag=flag, text=text, remedy=Message("give-seconds")))
     return 60 * int(time[1] or 0) + float(time[2].replace(",", "."))

@@ -26,8 +26,12 @@ class Framing(NamedTuple):
     shot: Shot
     is_sliver: bool
     by_mirror: bool
-    shows: bool
-    """A ghost that a real table saw may not show to the referee."""
+    share: float | None
+    """How much of it shows. A ghost that a real table saw may not show to the referee at all."""
+
+    @property
+    def shows(self) -> bool:
+        return self.share is not None
 
 
 def framings_of(hall: Hall, rules: HouseRules, door: Door, seen: Mapping[str, Ways]) -> list[Framing]:
@@ -48,4 +52,6 @@ def framing_of(ghost: Piece, door: Door, glimpses: Sequence[Glimpse], ways: Ways
     wide, distance = at_the_keyhole(replace(door, eye=path[0])), sum(math.dist(*leg) for leg in pairwise(path))
     spread = min(_SPREAD_PER_FIELD * max(field, closest_mm) / max(distance, 1), wide.spread)
     by_mirror = best.way == MIRROR if best else ways == (MIRROR,)
-    return Framing(ghost, path, wide.aimed_at(path[1], spread), magnification > 1, by_mirror, best is not None)
+    return Framing(
+        ghost, path, wide.aimed_at(path[1], spread), magnification > 1, by_mirror, best.share if best else None
+    )

@@ -7,23 +7,32 @@ from typing import NamedTuple
 
 import numpy as np
 
+from geisterschreck.hall import Pose
 from geisterschreck.pictures.views.framing import framing_of
 from geisterschreck.replay.highlights.sightings import Catch, Escape, Hideout
+from geisterschreck.replay.timeline import keyframes
 from geisterschreck.replay.timeline.animator import FilmedLook
 from geisterschreck.replay.timeline.builder import Incident
 from geisterschreck.replay.timeline.cutting import Segment
 from geisterschreck.replay.timeline.from_game import FilmedGame
-from geisterschreck.replay.timeline.looks import callout_for, enter_the_keyhole, from_above, toward_the_hidden
+from geisterschreck.replay.timeline.looks import (
+    callout_for,
+    enter_the_keyhole,
+    from_above,
+    ring_around,
+    toward_the_hidden,
+)
 from geisterschreck.replay.timeline.overlay import Callout
 from geisterschreck.replay.timeline.shots import framing, heading_of, padded
+from geisterschreck.rules.actions import Pass
 from geisterschreck.rules.events import Acted, Walked
-from geisterschreck.scene.colours import ghost_colour
+from geisterschreck.scene import props
+from geisterschreck.scene.colours import BLOCKED, ghost_colour
 from geisterschreck.strategy.review.reviewing import ReviewedDecision
-from geisterschreck.text.language import capitalised
 from geisterschreck.text.reviews import played_and_better
 from geisterschreck.text.verdicts import share_of_outline
 
-_NARROW_MM, _NARROW_SHARE = 5, 0.2
+NARROW_MM, _NARROW_SHARE = 5, 0.2
 _LONGEST_SECONDS = 4
 
 
@@ -40,14 +49,20 @@ class Highlight(NamedTuple):
 def escape(film: FilmedGame, found: Escape) -> Highlight:
     """Look through the keyhole at what covers the ghost, and then rise over it."""
     builder, say, door, ghost = film.builder, film.builder.say, found.look.door, found.look.hall[found.ghost]
+    path = np.array([door.eye, ghost.pose.centre])
     with _staged(film, found.look) as scene:
         builder.fly(toward_the_hidden(builder, door, [ghost]), 0)
-        builder.show(1.2, caption=say("anyone-there", door=door.name))
-        key = "narrow-escape" if found.millimetres <= _NARROW_MM else "escape"
+        builder.show(1.2, caption=say("anyone-there", door=door.name), callout=ring_around(ghost))
+        line = builder.prop("line of sight", props.beam(path, builder.board, BLOCKED), obstructs=True)
+        keyframes.appear(line, builder.now, Pose(door.eye), 0.5)
+        key = "narrow-escape" if found.millimetres <= NARROW_MM else "escape"
         millimetres = say.number(math.ceil(10 * found.millimetres - 1e-6) / 10, ".1f")
-        builder.show(caption=say(key, ghost=ghost.name, mm=millimetres), caption_colour=ghost_colour(ghost))
+        builder.show(
+            caption=say(key, ghost=ghost.name, mm=millimetres), caption_colour=ghost_colour(ghost), callout=None
+        )
         builder.fly(from_above(builder, ghost, heading_of(np.subtract(ghost.pose.centre, door.eye)) + 100), 1.2)
         builder.show(2, callout=Callout(say("label-hidden"), ghost.pose.centre, is_seen=False))
+        keyframes.vanish(line, builder.now)
     return scene
 
 
@@ -96,18 +111,27 @@ def topple_card(film: FilmedGame, line: int) -> Highlight:
     return Highlight(start, [_at_most(start, end, film.builder.say("topple"))])
 
 
+def whole_look(film: FilmedGame, look: FilmedLook) -> Highlight:
+    """Show a look as the game's own replay does, until the seen ghosts have fled."""
+    end = next(each.scored for each in film.builder.timeline.looks if each.time > look.time)
+    return Highlight(look.time, [Segment(look.time, end, min(end - look.time, 2 * _LONGEST_SECONDS))])
+
+
 def turning_point(film: FilmedGame, turn: ReviewedDecision) -> Highlight:
     """Show what was played, and stop on it to say what would have been better."""
     say, lines = film.builder.say, _lines_showing(film, turn)
     start, end = film.span_of(lines[0], lines[-1])
     colour = film.colour(turn.player)
     caption = say("turning-point" if turn.is_mistake else "small-turning-point", who=turn.player, loss=turn.loss)
-    better = played_and_better(turn, say)[1]
+    if sum(not isinstance(action, Pass) for action in turn.best.actions) > 2:  # too much to read in passing
+        better = say("better-walks", who=turn.player)
+    else:
+        better = say("would-be-better", better=played_and_better(turn, say)[1])
     played = Segment(
         start, end, min(max(end - start, 2.4), 3), {"caption": caption, "caption_colour": colour, "card": None}
     )
     last = max(end - 1e-3, start)
-    advice = {**played.changes, "caption": say("would-be-better", better=capitalised(better))}
+    advice = {**played.changes, "caption": better}
     return Highlight(start, [played, Segment(last, last, 2.8, advice)])
 
 

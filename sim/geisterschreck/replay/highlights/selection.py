@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from geisterschreck.errors import InputError
@@ -27,13 +28,17 @@ def highlights(film: FilmedGame, record: Record, progress: Progress) -> Timeline
     builder, say = film.builder, film.builder.say
     if not film.looks:
         raise InputError(Message("highlights-need-a-look", path=record.path))
-    ending = Segment.of(builder.timeline.result_time + 0.1, builder.now, caption=say("the-result"))
+    ending = Segment.of(builder.timeline.result_time + 0.1, builder.now, caption=say("the-result") * film.is_over)
     sightings, turn = sightings_of(film.looks, builder.rules), _turning_point(film, record, progress)
     chosen, seconds = list[Highlight](), _OPENING_SECONDS + ending.seconds
     for is_wanted, make in _candidates(film, sightings, turn):
         if (is_wanted or seconds < _AIMED_AT_SECONDS) and seconds + (scene := make()).seconds <= LONGEST_SECONDS:
             chosen.append(scene)
             seconds += scene.seconds
+    for look in film.looks:
+        if seconds < SHORTEST_SECONDS:
+            chosen.append(scenes.whole_look(film, look))
+            seconds += chosen[-1].seconds
     chosen.sort(key=lambda scene: scene.time)
 
     opening = next(film.times[line] for line, event in film.events.items() if isinstance(event, RoundBegan))
@@ -42,14 +47,18 @@ def highlights(film: FilmedGame, record: Record, progress: Progress) -> Timeline
     if seconds < SHORTEST_SECONDS:  # too little stands out, so a time lapse leads up to what does
         lapse_end = chosen[0].time if chosen else builder.timeline.result_time
         segments.append(Segment(opening, lapse_end, SHORTEST_SECONDS - seconds + 0.5, title))
-    return cut(builder.finished(), [*segments, *(each for scene in chosen for each in scene.segments), ending])
+    segments += [each for scene in chosen for each in scene.segments]
+    # Without the midnight card, the captions have more room.
+    bare = [replace(each, changes={**each.changes, "midnight": None}) for each in (*segments, ending)]
+    return cut(builder.finished(), bare)
 
 
 def _candidates(
     film: FilmedGame, found: Sightings, turn: ReviewedDecision | None
 ) -> Iterator[tuple[bool, Callable[[], Highlight]]]:
     """Give first the best of each kind, which is always wanted, and then those that may fill the time."""
-    escapes = [partial(scenes.escape, film, each) for each in found.escapes]
+    narrow = [each for each in found.escapes[1:] if each.millimetres <= scenes.NARROW_MM]
+    escapes = [partial(scenes.escape, film, each) for each in (*found.escapes[:1], *narrow)]
     catches = [partial(scenes.catch, film, each) for each in found.catches]
     forts = [partial(scenes.hideout, film, each) for each in found.hideouts]
     turns = [] if turn is None else [partial(scenes.turning_point, film, turn)]

@@ -11,6 +11,8 @@ from geisterschreck.sight.disputes.margin import find_flip
 from geisterschreck.sight.engines.selection import fastest_engine
 from geisterschreck.sight.visibility import Visibility
 
+_LEAST_SHARE_OF_DOORS = 1 / 3
+
 
 class Escape(NamedTuple):
     look: FilmedLook
@@ -66,5 +68,6 @@ def _of_a_look(look: FilmedLook, rules: HouseRules) -> Iterator[Escape | Catch |
         elif not judged.seen:
             if flip := find_flip(look.hall, look.door, ghost.name, rules, is_seen=False):
                 yield Escape(look, ghost.name, math.hypot(*flip))
-            if cover := tuple(name for name in sighting.covered_by if not look.hall[name].is_ghost):
-                yield Hideout(look, ghost.name, int((~visibility.doors_seeing(ghost)).sum()), cover)
+            cover = tuple(name for name in sighting.covered_by if not look.hall[name].is_ghost)
+            if cover and (hidden := ~visibility.doors_seeing(ghost)).mean() >= _LEAST_SHARE_OF_DOORS:
+                yield Hideout(look, ghost.name, int(hidden.sum()), cover)

@@ -72,10 +72,12 @@ class Frames:
         if pixels is None or not ((pixels >= 0) & (pixels <= view.size)).all():
             return
         (x, y), scale = pixels.tolist(), self._layout.scale
-        radius = 108 if is_close else 46
-        if (callout.is_sliver and is_close) or not callout.is_seen:
+        radius = 76 if is_close else 46
+        if callout.is_ringed:
             ring = self._tile(overlay_tiles.ring, radius, callout.is_seen)
             _lay(view, ring, x - ring.width / 2, y - ring.height / 2)
+        if not callout.label:
+            return
         label = self._tile(overlay_tiles.label, callout.label, callout.is_seen)
         below = 0.8 * self._keyhole_radius if is_close else (radius + 8) * scale
         left = min(max(x - label.width / 2, 0), view.width - label.width)

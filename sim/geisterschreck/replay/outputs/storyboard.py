@@ -73,7 +73,7 @@ def _row(timeline: Timeline, look: TimedLook, footage: Footage, say: Language, s
     if overlay.look_summary is not None:
         _keyholes(pen, look.closeups, transforms, footage, say, scale)
         hidden = ", ".join(overlay.look_summary.hidden) or say("label-nobody")
-        notes = f"{say('label-hidden')}: {hidden}.  {overlay.look_summary.note}"
+        notes = f"{overlay.look_summary.note} {say('label-hidden')}: {hidden}."
         paragraph(pen, (_TEXT, _ROW - 54, _TEXT + _ROOM, _ROW - 4), notes, 19, FAINT)
     return pen.image
 

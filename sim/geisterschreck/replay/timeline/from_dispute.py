@@ -13,13 +13,13 @@ from geisterschreck.pictures.views.closeup import best_glimpse
 from geisterschreck.pictures.views.framing import Framing, framing_of
 from geisterschreck.replay.timeline import keyframes, shots
 from geisterschreck.replay.timeline.builder import Style, TimelineBuilder
-from geisterschreck.replay.timeline.looks import callout_for, enter_the_keyhole, from_above, told_apart
+from geisterschreck.replay.timeline.looks import callout_for, enter_the_keyhole, from_above, ring_around
 from geisterschreck.replay.timeline.overlay import Banner, Callout, Dot, DotMap
 from geisterschreck.replay.timeline.shots import heading_of, padded
 from geisterschreck.replay.timeline.timeline import Timeline
 from geisterschreck.scene import camera, props
 from geisterschreck.scene.camera import Shot
-from geisterschreck.scene.colours import SEEN, ghost_colour
+from geisterschreck.scene.colours import BLOCKED, SEEN, ghost_colour
 from geisterschreck.scene.scene import Transform
 from geisterschreck.sight import Dispute
 from geisterschreck.sight.aiming import shifted_eye
@@ -30,7 +30,6 @@ from geisterschreck.text.events import warning_lines
 from geisterschreck.text.language import Language, capitalised
 from geisterschreck.text.verdicts import eye_shift, house_rules
 
-_BLOCKED = (150, 200, 255)
 _STOPS_ON_THE_RIM, _SECONDS_PER_STOP = 12, 0.28
 _CLOSEST_MM = 1.5
 
@@ -42,11 +41,12 @@ def dispute_timeline(case: Dispute, style: Style, warnings: Sequence[str] = ()) 
     framing = framing_of(ghost, case.door, [glimpse] if glimpse else [], None, _CLOSEST_MM)
 
     builder.stage(case.hall, case.door)
+    question = say("line-call-question", ghost=case.name, door=case.door.name)
     builder.show(
         2.6,
-        caption=say("line-call-question", ghost=case.name, door=case.door.name),
+        caption=question,
         caption_colour=ghost_colour(ghost),
-        callout=Callout(capitalised(told_apart(case.hall, case.name, say)), ghost.pose.centre, is_seen=False),
+        callout=ring_around(ghost),
         warnings=warning_lines(warnings, style.say),
     )
     builder.show(2 * bool(warnings))
@@ -55,9 +55,10 @@ def dispute_timeline(case: Dispute, style: Style, warnings: Sequence[str] = ()) 
     _move_the_eye(builder, case, framing)
     _close_in(builder, case, framing, view.eye)
 
-    builder.show(callout=None, caption=disputes.reply(case, say), card=_call(case, say))
+    answer = " ".join([question, disputes.reply(case, say), disputes.sureness(case, say)])
+    builder.show(callout=None, caption=answer.strip(), card=_call(case, say))
     builder.timeline.result_time = builder.now
-    builder.now += 1.6
+    builder.now += 2.2
     frame, heading = padded([*ghost.hull, *framing.path], 30 * builder.unit), _heading_along(framing) - 60
     builder.fly(shots.framing(builder.board, frame, heading, -44, builder.director.aspect), 1.2)
     for number, caption in enumerate(_doubts(case, say), 1):
@@ -73,7 +74,7 @@ def _heading_along(framing: Framing) -> float:
 
 def _follow_the_line(builder: TimelineBuilder, framing: Framing) -> None:
     """Draw the line of sight from the ghost back to the eye, with the camera above its tip."""
-    path, colour = framing.path[::-1], SEEN if framing.shows else _BLOCKED
+    path, colour = framing.path[::-1], SEEN if framing.shows else BLOCKED
     above = from_above(builder, framing.ghost, _heading_along(framing) - 55)
     builder.fly(above._replace(x=path[0][0], y=path[0][1], z=path[0][2]), 1.2)
     builder.now += 0.4
@@ -124,7 +125,9 @@ def _close_in(builder: TimelineBuilder, case: Dispute, framing: Framing, eye: Sh
         if framing.shows
         else Callout(say("behind-this"), ghost.pose.centre, is_seen=False)
     )
-    builder.show(3.2, caption=disputes.evidence(case, say), callout=callout)
+    builder.show(
+        3.6, caption=f"{disputes.evidence(case, say)} {disputes.deciding_rule(case, say)}".strip(), callout=callout
+    )
 
 
 def _from(case: Dispute, shift: Shift, point: Point, spread: float) -> Shot:
@@ -149,5 +152,7 @@ def _doubts(case: Dispute, say: Language) -> Iterator[str]:
         yield disputes.flipping(case, say)
     if advice := disputes.advice(case, say):
         yield advice
-    if last := f"{house_rules(case.rules, say)} {say('assumed') * disputes.rests_on_assumed_sizes(case)}".strip():
-        yield last
+    if rules := house_rules(case.rules, say):
+        yield rules
+    if disputes.rests_on_assumed_sizes(case):
+        yield say("assumed")

@@ -11,7 +11,13 @@ from geisterschreck.pictures.views.framing import framings_of
 from geisterschreck.replay.timeline import keyframes, shots
 from geisterschreck.replay.timeline.builder import Style, TimelineBuilder
 from geisterschreck.replay.timeline.fingertip import let_go
-from geisterschreck.replay.timeline.looks import enter_the_keyhole, toward_the_hidden
+from geisterschreck.replay.timeline.looks import (
+    callout_for,
+    enter_the_keyhole,
+    ring_around,
+    told_apart,
+    toward_the_hidden,
+)
 from geisterschreck.replay.timeline.overlay import Banner, Dot, DotMap
 from geisterschreck.replay.timeline.timeline import Timeline
 from geisterschreck.scene.camera import Shot
@@ -43,11 +49,13 @@ def fort_timeline(fort: Fort, style: Style, warnings: Sequence[str] = ()) -> Tim
     if ghosts:
         _try_the_doors(builder, hall, ghosts, fort.goal.next_doors.doors)
 
-    builder.show(card=Banner(say("fort-score", score=fort.score), forts.doors_counted(fort, say)), marked=())
+    builder.show(
+        card=Banner(say("fort-score", score=fort.score), forts.doors_counted(fort, say)), marked=(), callout=None
+    )
     builder.timeline.result_time = builder.now
     builder.stage(hall, None)
     builder.fly(shot, 0)
-    for number, caption in enumerate(forts.weaknesses(fort, style.say), 1):
+    for number, caption in enumerate(forts.weaknesses(fort, style.say, is_brief=True), 1):
         builder.show(caption=caption)
         builder.fly(shots.framing(hall.board, frame, 65 + 40 * number, -34, builder.director.aspect), 3, is_steady=True)
     return builder.finished()
@@ -90,6 +98,11 @@ def _try_the_doors(builder: TimelineBuilder, hall: Hall, ghosts: Sequence[Piece]
             builder.move_the_keyhole(door)
             enter_the_keyhole(builder, 1.5)
             builder.fly(shot, 0.5)
-        names = tuple(ghost.name for ghost in seen or ghosts)
-        caption = say("fort-door-sees" if seen else "fort-door-sees-nothing", door=door.name, ghosts=names)
-        builder.show(1.6 if seen else 1, caption=caption, card=replace(card, ringed=index), marked=names * len(seen))
+        names = [told_apart(hall, ghost.name, say) for ghost in seen or ghosts]
+        builder.show(
+            1.6 if seen else 1.1,
+            caption=say("fort-door-sees" if seen else "fort-door-sees-nothing", door=door.name, ghosts=names),
+            card=replace(card, ringed=index),
+            marked=tuple(ghost.name for ghost in seen),
+            callout=callout_for(builder, framings[0]) if seen else ring_around(ghosts[0]),
+        )

@@ -49,6 +49,7 @@ class FilmedGame:
             if (number := game.narrator.state.round) >= first:
                 self.events[line], self.rounds[line], self.times[line] = event, number, time
         animator.close()
+        self.is_over = any(isinstance(event, events.Ended) for event in self.events.values())
         self.looks = [look for look in animator.looks if look.time >= self.start]
 
     def span_of(self, first: int, last: int) -> tuple[float, float]:

@@ -33,13 +33,14 @@ def add_look(
         builder.fly(wide._replace(heading=wide.heading - 40), 1.2)
 
     marks, closeups = [], list[Closeup]()
-    pace = min(1, math.sqrt(4 / max(len(framings), 1)))
+    pace = 1 if len(framings) <= 4 else 0.8
     for framing in framings:
         ghost = framing.ghost
         builder.fly(framing.shot if framing.shows else from_above(builder, ghost), 0.5 * pace)
         name = told_apart(hall, ghost.name, say)
         label = say("shows-in-the-mirror", ghost=name) if framing.by_mirror else name
-        closeups.append(Closeup(ghost.name, label, builder.now + 0.2, framing.shot))
+        listed = label if framing.shows else say("only-counts", ghost=name)
+        closeups.append(Closeup(ghost.name, listed, builder.now + 0.2, framing.shot))
         marks += _marks(builder, framing)
         key = "counts-as-spotted" if not framing.shows else "spotted-sliver" if framing.is_sliver else "spotted"
         builder.show(
@@ -89,7 +90,12 @@ def from_above(builder: TimelineBuilder, ghost: Piece, heading: float | None = N
 def callout_for(builder: TimelineBuilder, framing: Framing) -> Callout:
     is_aimed_at = builder.director.follows_looks and framing.shows
     point = framing.path[1] if is_aimed_at else framing.ghost.pose.centre
-    return Callout(capitalised(builder.say.name(framing.ghost.name)), point, framing.is_sliver)
+    return Callout(capitalised(builder.say.name(framing.ghost.name)), point, is_ringed=(framing.share or 1) < 0.5)
+
+
+def ring_around(ghost: Piece) -> Callout:
+    """Mark where a ghost stands, without saying that it shows."""
+    return Callout("", ghost.pose.centre, is_seen=False)
 
 
 def told_apart(hall: Hall, ghost: str, say: Language) -> str:

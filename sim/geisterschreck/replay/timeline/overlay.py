@@ -82,9 +82,10 @@ class LookSummary:
 @dataclass(frozen=True)
 class Callout:
     label: str
+    """It may be empty."""
     point: Point
-    is_sliver: bool = False
     is_seen: bool = True
+    is_ringed: bool = True
 
 
 @dataclass(frozen=True)

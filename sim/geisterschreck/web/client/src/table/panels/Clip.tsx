@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { clipCommand } from "../../viewer/clip";
 import { Button, Switch } from "../controls";
 import { presentShot } from "../hall/camera";
@@ -20,6 +20,8 @@ export function Clip({ replay: { moment, last: end } }: { replay: Replay }) {
   useEffect(() => {
     call<Cut>("cut", { first, last }).then(setCut, (refusal: Error) => setCut(refusal.message));
   }, [first, last, say("clip")]);
+  const field = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => field.current?.scrollIntoView({ block: "nearest" }), []);
   const camera = isAutomatic ? "director" : eye.value ? "keyhole" : presentShot.value;
   return (
     <section class="clip" aria-label={say("clip")}>
@@ -28,8 +30,9 @@ export function Clip({ replay: { moment, last: end } }: { replay: Replay }) {
         <Button label={say("clip-to")} onClick={() => setRange([first > moment ? 0 : first, moment])} />
       </div>
       <textarea
+        ref={field}
         readOnly
-        rows={4}
+        rows={3}
         aria-label={say("clip-command")}
         value={typeof cut === "string" ? cut : clipCommand(cut.words, { ...cut, camera })}
         onFocus={(event) => event.currentTarget.select()}
