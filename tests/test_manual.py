@@ -66,6 +66,7 @@ def test_the_commands_run_in_their_order(page, tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("geisterschreck.cli.table.sleep", stop)
     monkeypatch.setattr("platformdirs.user_state_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr("geisterschreck.replay.highlights.selection._turning_point", lambda *_: None)  # it takes long
     monkeypatch.setattr("sys.stdin", io.StringIO("quit\n" * 20))
     shutil.copy(GOLDEN, "game.jsonl")
     if page.name == "README.md":

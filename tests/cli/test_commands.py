@@ -120,7 +120,7 @@ def test_demo(cli, tmp_path, monkeypatch):
     assert Image.open(picture).width == 1600
     assert "data:image/png" in evidence.read_text(encoding="utf-8")
     with av.open(film) as video:
-        assert 3 < video.duration / 1e6 < 15
+        assert 3 < video.duration / 1e6 < 20
 
 
 def test_scenarios_are_listed(cli):

@@ -74,7 +74,7 @@ def test_a_round_of_a_record(cli):
         (["--tolerance", "nan"], "makes no sense"),
         (["--samples", "1"], "samples: 1 makes no sense"),
         (["--lang", "fr"], "Choose from en or de"),
-        (["-o", "report.pdf"], ".html or .png"),
+        (["-o", "report.pdf"], ".html, .png, .mp4 or .gif"),
     ],
 )
 def test_bad_arguments(cli, options, message):

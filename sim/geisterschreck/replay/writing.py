@@ -23,6 +23,7 @@ from geisterschreck.replay.outputs.storyboard import storyboard
 from geisterschreck.replay.outputs.web_page import ClipCommand, web_page
 from geisterschreck.replay.timeline.builder import Style
 from geisterschreck.replay.timeline.cutting import Segment, cut
+from geisterschreck.replay.timeline.director import CameraName
 from geisterschreck.replay.timeline.from_dispute import dispute_timeline
 from geisterschreck.replay.timeline.from_fort import fort_timeline
 from geisterschreck.replay.timeline.from_game import FilmedGame
@@ -40,7 +41,7 @@ def replay(
     source: Record | Game | Scenario | Dispute | Fort,
     path: PathLike,
     *,
-    camera: str | Sequence[float] = "director",
+    camera: CameraName | Sequence[float] = "director",
     size: tuple[int, int] | int | None = None,
     fps: int | None = None,
     rounds: int | tuple[int, int] | None = None,
