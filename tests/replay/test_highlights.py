@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import geisterschreck as gs
-from geisterschreck.replay import writing
+from geisterschreck.replay import assembling
 from geisterschreck.replay.highlights import selection
 from geisterschreck.replay.timeline.builder import Style
 from geisterschreck.replay.timeline.from_game import FilmedGame
@@ -24,7 +24,7 @@ def made(tmp_path_factory):
     record = gs.load_record(folder / "game.jsonl")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(selection, "review", lambda *a, **k: kept.setdefault("review", gs.review(*a, **k)))
-        patch.setattr(writing, "highlights", lambda *a: kept.setdefault("timeline", selection.highlights(*a)))
+        patch.setattr(assembling, "highlights", lambda *a: kept.setdefault("timeline", selection.highlights(*a)))
         gs.replay(record, folder / "a.mp4", highlights=True, size=(480, 480), fps=3)
     return record, kept["review"], kept["timeline"], Film(folder / "a.mp4", 2, has_a_title=False)
 

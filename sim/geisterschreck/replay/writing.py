@@ -1,40 +1,30 @@
 """Writes the replay of a game, a scenario, a dispute or a fort to a file."""
 
 from collections.abc import Iterable, Sequence
-from numbers import Real
 from warnings import warn
 
-from geisterschreck.errors import InputError
 from geisterschreck.filesystem import PathLike, check_not_read, check_output, drafting
-from geisterschreck.formats.record import is_record
 from geisterschreck.formats.record.record import Record, record_of
 from geisterschreck.formats.scenario.scenario import Scenario
 from geisterschreck.messages import Message
 from geisterschreck.pictures.pen import missing_letters, png
 from geisterschreck.progress import Progress, no_progress, part_of
-from geisterschreck.replay.command import clip_command, file_word
-from geisterschreck.replay.highlights.selection import highlights
+from geisterschreck.replay import assembling
+from geisterschreck.replay.command import clip_command, words_for
 from geisterschreck.replay.options import ENDINGS, QUALITIES, QualityName, ReplayOptions
 from geisterschreck.replay.outputs import video
 from geisterschreck.replay.outputs.frames import Frames
 from geisterschreck.replay.outputs.glb import animated_glb
 from geisterschreck.replay.outputs.layout import layout_of
 from geisterschreck.replay.outputs.storyboard import storyboard
-from geisterschreck.replay.outputs.web_page import ClipCommand, web_page
+from geisterschreck.replay.outputs.web_page import web_page
 from geisterschreck.replay.timeline.builder import Style
-from geisterschreck.replay.timeline.cutting import Segment, cut
 from geisterschreck.replay.timeline.director import CameraName
-from geisterschreck.replay.timeline.from_dispute import dispute_timeline
-from geisterschreck.replay.timeline.from_fort import fort_timeline
-from geisterschreck.replay.timeline.from_game import FilmedGame
-from geisterschreck.replay.timeline.from_scenario import scenario_timeline
 from geisterschreck.replay.timeline.timeline import Timeline
 from geisterschreck.rules.game import Game
 from geisterschreck.sight import Dispute
 from geisterschreck.strategy.search.forts import Fort
 from geisterschreck.text.language import Language, LanguageCode
-
-_ROUNDING_SECONDS = 0.051  # people give times as they were shown, to a tenth of a second
 
 
 def replay(
@@ -83,11 +73,12 @@ def write_replay(
     """`named_by` are the words by which a command names the source, if they are more than its file's name."""
     output = check_output(path, ENDINGS)
     options.check(ending := output.suffix.lower())
-    subject = _checked(record_of(source) if isinstance(source, Game) else source, options, warnings)
+    subject = assembling.checked(record_of(source) if isinstance(source, Game) else source, options, warnings)
     read = subject.files if isinstance(subject, Scenario) else (source.path,) if isinstance(source, Record) else ()
     check_not_read([output], read)
 
-    is_a_frame = ending in (".mp4", ".gif") or options.still is not None
+    is_video = ending in (".mp4", ".gif")
+    is_a_frame = is_video or options.still is not None
     size = options.size if is_a_frame and options.size else (640, 360) if ending == ".gif" else (1280, 720)
     assert not isinstance(size, int)
     hall, seats = (subject.opening.hall, len(subject.bots)) if isinstance(subject, Record) else (subject.hall, 0)
@@ -95,12 +86,14 @@ def write_replay(
     style = Style(say, options.shot(hall.board), layout.aspect, say.translate(options.title))
     samples, loss = QUALITIES[options.quality]
     is_storyboard = ending == ".png" and not is_a_frame
-    choosing = 0.5 * (options.highlights and not is_storyboard)
+    choosing = (options.highlights and not is_storyboard) * (0.5 if is_video else 1)  # its share of the work
     rendering = part_of(progress, choosing, 1)
 
     with drafting(output) as draft:
-        whole = _timeline(subject, options, style, warnings, part_of(progress, 0, choosing) if choosing else None)
-        timeline = _trimmed(whole, options, 1 if ending == ".png" else options.speed)
+        whole = assembling.timeline_of(
+            subject, options, style, warnings, part_of(progress, 0, choosing) if choosing else None
+        )
+        timeline = assembling.trimmed(whole, options, 1 if ending == ".png" else options.speed)
         if ending not in (".html", ".glb"):
             _check_the_letters(timeline)
         if ending == ".mp4":
@@ -108,84 +101,21 @@ def write_replay(
         elif ending == ".gif":
             video.write_gif(Frames(timeline, layout, samples, say), draft, options.fps or 10, rendering)
         elif ending == ".html":
-            words = named_by or _words_for(source)
-            command = ClipCommand(
-                clip_command(words, options, say), options.start or 0, options.end, options.speed, _camera_word(options)
-            )
-            draft.write(web_page(timeline, say, command if words else None))
+            words = named_by or words_for(source)
+            draft.write(web_page(timeline, say, clip_command(words, options, say) if words else None))
         elif ending == ".glb":
             draft.write(animated_glb(timeline, say))
         elif options.still is not None:
-            draft.write(png(Frames(timeline, layout, samples, say).picture(_within(whole, "still", options.still))))
+            draft.write(
+                png(Frames(timeline, layout, samples, say).picture(assembling.within(whole, "still", options.still)))
+            )
         else:
             width = options.size if isinstance(options.size, int) else (options.size or (1600,))[0]
             draft.write(png(storyboard(timeline, samples, say, width)))
     return timeline.end
 
 
-def _checked(source: object, options: ReplayOptions, warnings: Sequence[str]) -> Record | Scenario | Dispute | Fort:
-    if not isinstance(source, Record | Scenario | Dispute | Fort):
-        raise InputError(Message("replay-bad-source"))
-    if isinstance(source, Scenario) and options.rounds is not None:
-        raise InputError(Message("replay-rounds-of-scenario"))
-    of_a_game = [name for name in ("rounds", "names", "highlights") if getattr(options, name) not in (None, False)]
-    if of_a_game and not isinstance(source, Record):
-        raise InputError(Message("replay-only-of-a-game", options=of_a_game))
-    if warnings and isinstance(source, Record | Scenario):
-        warn(Message("replay-warnings-unused"), stacklevel=4)
-    return source
-
-
-def _timeline(
-    source: Record | Scenario | Dispute | Fort,
-    options: ReplayOptions,
-    style: Style,
-    warnings: Sequence[str],
-    choosing: Progress | None,
-) -> Timeline:
-    """With `choosing`, these are the highlights."""
-    match source:
-        case Record():
-            film = FilmedGame(source, style, options.rounds, options.names)
-            return film.timeline() if choosing is None else highlights(film, source, choosing)
-        case Scenario():
-            return scenario_timeline(source, style)
-        case Dispute():
-            return dispute_timeline(source, style, warnings)
-        case Fort():
-            return fort_timeline(source, style, warnings)
-
-
 def _check_the_letters(timeline: Timeline) -> None:
     last = timeline.overlay_at(timeline.end)
     if letters := missing_letters("".join([last.title, *(seat.name for seat in last.seats)])):
         warn(Message("replay-letters-missing", letters=letters[:10]), stacklevel=4)
-
-
-def _trimmed(timeline: Timeline, options: ReplayOptions, speed: float) -> Timeline:
-    start, end = _within(timeline, "from", options.start or 0), timeline.end if options.end is None else options.end
-    if isinstance(end, Real) and end > timeline.end + _ROUNDING_SECONDS:
-        warn(Message("replay-ends-sooner", end=timeline.end), stacklevel=4)
-        end = timeline.end
-    if (end := _within(timeline, "to", end)) <= start:
-        raise InputError(Message("replay-empty-range", start=start, end=end))
-    return timeline if (start, end, speed) == (0, timeline.end, 1) else cut(timeline, [Segment.of(start, end, speed)])
-
-
-def _within(timeline: Timeline, key: str, time: float) -> float:
-    if isinstance(time, bool) or not (isinstance(time, Real) and 0 <= time <= timeline.end + _ROUNDING_SECONDS):
-        value = f"{time:g}" if isinstance(time, float) else repr(time)[:40]
-        raise InputError(Message("replay-bad-time", key=key, value=value, end=timeline.end))
-    return min(float(time), timeline.end)
-
-
-def _words_for(source: object) -> list[str]:
-    """A moment of a record does not know its line, and what was made in Python has no file."""
-    if isinstance(source, Scenario) and source.files and not is_record(str(source.files[0])):
-        return [file_word(source.files[0])]
-    return [file_word(source.path)] if isinstance(source, Record) else []
-
-
-def _camera_word(options: ReplayOptions) -> str:
-    camera = options.camera
-    return "".join(camera.split()) if isinstance(camera, str) else ",".join(f"{float(number):g}" for number in camera)

@@ -10,9 +10,9 @@ from geisterschreck.formats.record import ENDING
 from geisterschreck.formats.record.record import Record
 from geisterschreck.pictures.review.page import draw_review
 from geisterschreck.progress import Progress
-from geisterschreck.replay.command import clip_command
+from geisterschreck.replay.command import ClipCommand, clip_command
 from geisterschreck.replay.options import ReplayOptions
-from geisterschreck.replay.outputs.web_page import ClipCommand, web_page
+from geisterschreck.replay.outputs.web_page import web_page
 from geisterschreck.replay.timeline.builder import Style
 from geisterschreck.replay.timeline.from_game import game_timeline
 from geisterschreck.strategy.review.reviewing import review
@@ -42,7 +42,7 @@ def film_of(record: Record, say: Language, progress: Progress) -> Document:
 
 def clip_of(record: Record, say: Language) -> ClipCommand:
     """It names the record as that is downloaded."""
-    return ClipCommand(clip_command([Document(record.path.stem, ENDING, b"").file_name], ReplayOptions(), say))
+    return clip_command([Document(record.path.stem, ENDING, b"").file_name], ReplayOptions(), say)
 
 
 def review_of(record: Record, say: Language, progress: Progress) -> Document:

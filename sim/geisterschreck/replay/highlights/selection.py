@@ -21,7 +21,6 @@ from geisterschreck.strategy.review.reviewing import ReviewedDecision, review
 SHORTEST_SECONDS, LONGEST_SECONDS = 20, 40
 
 _OPENING_SECONDS, _AIMED_AT_SECONDS = 1.5, 32
-_INCIDENTS = ("fall", "lean", "stack")
 
 
 def highlights(film: FilmedGame, record: Record, progress: Progress) -> Timeline:
@@ -72,20 +71,15 @@ def _candidates(
 
 def _topples(film: FilmedGame) -> list[partial[Highlight]]:
     """Falls come first, then the midnight card that topples all furniture, and then leans and stacks."""
-    incidents = [each for each in film.builder.incidents if each.kind in _INCIDENTS and each.start >= film.start]
-    incidents.sort(
-        key=lambda each: (film.builder.piece(each.piece).is_ghost, _INCIDENTS.index(each.kind), -each.millimetres)
+    incidents = [each for each in film.builder.incidents if each.start >= film.start]
+    incidents.sort(key=lambda each: (film.builder.piece(each.piece).is_ghost, -each.millimetres))
+    falls, leans, stacks = (
+        [partial(scenes.incident, film, each) for each in incidents if each.kind == kind]
+        for kind in ("fall", "lean", "stack")
     )
-    cards = (
-        line
-        for line, event in film.events.items()
-        if isinstance(event, Moved) and event.work == "topple" and event.poses
-    )
-    makers, falls = (
-        [partial(scenes.incident, film, each) for each in incidents],
-        bool(incidents) and incidents[0].kind == "fall",
-    )
-    return [*makers[:falls], *(partial(scenes.topple_card, film, line) for line in cards), *makers[falls:]]
+    moves = {line: event for line, event in film.events.items() if isinstance(event, Moved) and event.poses}
+    cards = [partial(scenes.topple_card, film, line) for line, moved in moves.items() if moved.work == "topple"]
+    return [*falls, *cards, *leans, *stacks]
 
 
 def _turning_point(film: FilmedGame, record: Record, progress: Progress) -> ReviewedDecision | None:
@@ -94,8 +88,5 @@ def _turning_point(film: FilmedGame, record: Record, progress: Progress) -> Revi
     except InputError as error:
         warnings.warn(Message("highlights-without-review", error=error), stacklevel=2)
         return None
-    return max(
-        (turn for turn in turns if turn.line in film.events and round(turn.loss, 1)),
-        key=lambda turn: turn.loss,
-        default=None,
-    )
+    losing = [turn for turn in turns if turn.line in film.events and round(turn.loss, 1)]
+    return max(losing, key=lambda turn: turn.loss, default=None)

@@ -5,12 +5,13 @@ import gzip
 import json
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from geisterschreck.replay.command import ClipCommand
 from geisterschreck.replay.timeline.overlay import Overlay
 from geisterschreck.replay.timeline.shots import AT_THE_KEYHOLE_MM, NEAR_THE_KEYHOLE_MM
 from geisterschreck.replay.timeline.timeline import Actor, Timeline
@@ -21,16 +22,6 @@ from geisterschreck.scene.scenery import film_set, unit_of
 from geisterschreck.text.language import Language
 
 _PLAYER = Path(__file__).parent / "web_player"
-
-
-class ClipCommand(NamedTuple):
-    """The page may itself be a part of a replay, at another speed."""
-
-    words: str
-    start: float = 0
-    end: float | None = None
-    speed: float = 1
-    camera: str = "director"
 
 
 def web_page(timeline: Timeline, say: Language, command: ClipCommand | None = None) -> bytes:
