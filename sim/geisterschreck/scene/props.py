@@ -1,10 +1,10 @@
-"""What a replay adds to the pieces: the keyhole, the players' sides, a finger, and marks."""
+"""What a replay adds to the pieces: the keyhole, the players' sides, a hand, and marks."""
 
 from itertools import pairwise
 
 import numpy as np
 
-from geisterschreck.hall import Array, Board, Door, Pose
+from geisterschreck.hall import Array, Board, Door, Point, Pose
 from geisterschreck.hall.board import INWARD
 from geisterschreck.hall.pose import UP, facing
 from geisterschreck.scene import scenery
@@ -12,7 +12,7 @@ from geisterschreck.scene.colours import SEEN, Colour
 from geisterschreck.scene.mesh import Mesh, band, block, circle, joined, polygon, rectangle, ring, rod, turned
 
 _BRASS, _DARK_BRASS = (232, 184, 84), (150, 108, 44)
-_SKIN, _NAIL = (214, 158, 122), (244, 208, 192)
+_SKIN, _NAIL, _SLEEVE = (214, 158, 122), (244, 208, 192), (84, 132, 128)
 _LAVA = ((255, 96, 20), (255, 140, 36))
 
 
@@ -67,15 +67,23 @@ def footprint(board: Board, colour: Colour) -> Mesh:
     return polygon(circle(4 * scenery.unit_of(board), 16), colour)
 
 
-def finger(board: Board) -> Mesh:
-    """Its tip is at the origin and points east, with the nail on top."""
-    cap = np.radians(np.linspace(0, 90, 6))
-    along = [*(6.5 * (np.cos(cap) - 1)), -15, -22, -25, -28, -48, -53, -58, -140, -144, -145]
-    radii = [*(5.5 * np.sin(cap)), 6.1, 6.3, 6.7, 6.4, 6.9, 7.5, 7.2, 7.8, 5, 0]
-    mesh = turned(np.column_stack([along, radii]) * scenery.unit_of(board), _SKIN)
-    x, _, z = (mesh.corners.mean(axis=1) / scenery.unit_of(board)).T
-    mesh.colours[(x > -15) & (x < -2) & (z > 3.6)] = _NAIL
-    return mesh
+def hand(board: Board) -> Mesh:
+    """It points east, with the fingertip at the origin."""
+    finger = _capsule((0, 0, 0), 80, 6)
+    x, _, z = finger.corners.mean(axis=1).T
+    finger.colours[(x > -15) & (x < -2) & (z > 4)] = _NAIL
+    curled = [_capsule((-46 - 3 * index, -12 - 11 * index, -3), 34, 6.5) for index in range(3)]
+    thumb, palm = _capsule((-44, 11, -5), 44, 6.5), [_capsule((-60, -3 - 11 * index, -1), 56, 13) for index in range(3)]
+    sleeve = _capsule((-98, -14, 0), 200, 21, _SLEEVE)
+    return joined(finger, *curled, thumb, *palm, sleeve).at(Pose(), scenery.unit_of(board))
+
+
+def _capsule(tip: Point, length: float, radius: float, colour: Colour = _SKIN) -> Mesh:
+    """It reaches west from its tip."""
+    angles = np.radians(np.linspace(0, 90, 5))
+    cap = radius * np.column_stack([np.cos(angles) - 1, np.sin(angles)])
+    body = [(-2.5 * radius, radius)] * (length > 4 * radius)  # a nail ends here
+    return turned(np.vstack([cap, *body, cap[::-1] * (-1, 1) - (length, 0)]), colour).at(Pose(tip))
 
 
 def halo(radius: float) -> Mesh:

@@ -68,14 +68,23 @@ class Director:
         changes_door = self._choice == "keyhole" and math.dist(self._cues[-1].shot.eye, self.resting_shot.eye) > 1e-6
         self.fly(start, 0 if changes_door else seconds, self.resting_shot)
 
-    def close_shot(self, start: float, end: float, subject: Sequence[Piece], frame: Array, axis: float | None) -> Shot:
+    def close_shot(
+        self,
+        start: float,
+        end: float,
+        subject: Sequence[Piece],
+        frame: Array,
+        axis: float | None,
+        arms: Sequence[Piece],
+    ) -> Shot:
         """Look at the subject's poses along the heading `axis`, either way, or else from any side."""
         turns = (0, 90, 180, 270) if axis is None else (0, 180)
         headings = [(self.heading + 25 if axis is None else axis) + turn for turn in turns]
         before = self._cues[-2].shot.heading if self._has_just_left(start) else self.heading
         headings.sort(key=lambda heading: -math.cos(math.radians(heading - before)))
         names, points = {piece.name for piece in subject}, np.vstack([piece.hull for piece in subject])
-        others = [piece for piece in self._timeline.pieces_at(end) if piece.name not in names] + self._keyhole_stand()
+        others = [piece for piece in self._timeline.pieces_at(end) if piece.name not in names]
+        others += [*arms, *self._keyhole_stand()]
         halls = [self._timeline.pieces_at(time) for time in np.arange(start, end + 0.1, 0.1).tolist()]
         candidates = shots.from_the_side(self._board, points, frame, headings, others, self.aspect)
         clear = (shot for shot in candidates if not any(self._meets(hall, shot.eye, shot.eye) for hall in halls))

@@ -23,6 +23,7 @@ REACH_SECONDS = 0.5
 _TIPS_DEGREES, _TOPPLES_AT_DEGREES = 5, 32
 _PUSHING_DIP, _HOLDING_DIP = 22, 40  # degrees below the level
 _ASIDE = (0, 40, -40, 75, -75)
+_NAME = "fingertip"
 _PROBE = Piece(" probe ", Shape.box(3, 3, 3))
 
 
@@ -70,6 +71,16 @@ def let_go(builder: TimelineBuilder, piece: Piece, heading: float, start: float,
     _press(builder, _carried(builder, piece, _touched(piece, top, DOWN)), side, _HOLDING_DIP, start, end)
 
 
+def arms_at(builder: TimelineBuilder, time: float) -> list[Piece]:
+    """Give a box around each hand and its sleeve, which a camera should not look through."""
+    box, middle = (
+        Shape.box(*np.multiply((260, 56, 42), builder.unit)),
+        Pose((-170 * builder.unit, -14 * builder.unit, 0)),
+    )
+    hands = (hand.at(time) for hand in builder.timeline.props if hand.name == _NAME)
+    return [Piece(" arm ", box, hand.pose @ middle) for hand in hands if hand.scale]
+
+
 def _touched(piece: Piece, aim: ArrayLike, way: ArrayLike) -> Array:
     """Give the first point of the piece on a line through `aim`, or else its corner that is nearest."""
     start = np.asarray(aim) - np.multiply(way, 2 * piece.shape.radius + 5)
@@ -87,7 +98,6 @@ def _press(
     builder: TimelineBuilder, tip: Callable[[float], Array], heading: float, dip: float, start: float, end: float
 ) -> None:
     """The finger reaches in before the start, and draws back after the end."""
-    finger = builder.prop("fingertip", props.finger(builder.board), glows=False, obstructs=True)
     ways = [Pose().rotated((0, 1, 0), dip).rotated(UP, heading + aside) for aside in _ASIDE]
     pointing = min(
         ways,
@@ -101,7 +111,9 @@ def _press(
         place = tip(min(time, end)) - 45 * builder.unit * eased(away) * pointing.rotation[:, 0]
         return Transform(pointing.shifted(place), eased(3 - 3 * away))
 
-    keyframes.sweep(finger, first, seconds, at, at(1)._replace(scale=0))
+    idle = (hand for hand in builder.timeline.props if hand.name == _NAME and hand.track.times[-1] < first)
+    hand = next(idle, None) or builder.prop(_NAME, props.hand(builder.board), glows=False, obstructs=True)
+    keyframes.sweep(hand, first, seconds, at, at(1)._replace(scale=0))
 
 
 def _in_its_way(builder: TimelineBuilder, time: float, finger: Pose) -> int:

@@ -66,7 +66,8 @@ def film(builder: TimelineBuilder, movers: list[Mover], start: float, end: float
         [padded(points, 17 * builder.unit), *([] if finger_at is None else [padded([finger_at], 25 * builder.unit)])]
     )
     first, last = start - LEAD_SECONDS, end + HOLD_SECONDS
-    shot = builder.director.close_shot(first, last + 3 * FLIGHT_SECONDS, shown, frame, _axis(lead))
+    arms = fingertip.arms_at(builder, start)
+    shot = builder.director.close_shot(first, last + 3 * FLIGHT_SECONDS, shown, frame, _axis(lead), arms)
     builder.director.watch(first, last, shot)
     if finger_at is None and not lead.piece.is_ghost:
         fingertip.let_go(builder, lead.piece, shot.heading, start - 0.5, start + 0.15)
