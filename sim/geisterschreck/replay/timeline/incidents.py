@@ -49,10 +49,12 @@ def movers_in(builder: TimelineBuilder, motion: Motion) -> list[Mover]:
     return sorted(movers, key=lambda mover: (mover.piece.is_ghost, -mover.millimetres))
 
 
-def film(builder: TimelineBuilder, movers: list[Mover], start: float, end: float, finger_at: Array | None) -> float:
+def film(
+    builder: TimelineBuilder, movers: list[Mover], start: float, end: float, finger_at: Array | None, *, is_held: bool
+) -> float:
     """Watch them from being let go until they rest, and give the time at which the camera is back.
 
-    Without a finger that pushes, one lets the first of them go.
+    `finger_at` is where a finger pushes. If the first of them `is_held`, a finger lets it go.
     """
     lead = movers[0]
     shown = [
@@ -69,7 +71,7 @@ def film(builder: TimelineBuilder, movers: list[Mover], start: float, end: float
     arms = fingertip.arms_at(builder, start)
     shot = builder.director.close_shot(first, last + 3 * FLIGHT_SECONDS, shown, frame, _axis(lead), arms)
     builder.director.watch(first, last, shot)
-    if finger_at is None and not lead.piece.is_ghost:
+    if is_held and not lead.piece.is_ghost:
         fingertip.let_go(builder, lead.piece, shot.heading, start - 0.5, start + 0.15)
     builder.incidents.append(Incident(lead.kind, lead.piece.name, first, last, lead.millimetres))
     return last + FLIGHT_SECONDS / 2

@@ -69,7 +69,10 @@ def _play(
             finger_at = fingertip.follow(builder, path, release, (end - release) / motion.times[-1])
         elif pushed and pushed in motion.poses and motion.times[-1] and tipped is None:
             finger_at = fingertip.push(builder, pushed, times, motion.poses[pushed])
-    return incidents.film(builder, movers, release, end, finger_at) if movers else end
+    if not movers:
+        return end
+    is_held = finger_at is None and builder.actor(movers[0].piece.name) in brought
+    return incidents.film(builder, movers, release, end, finger_at, is_held=is_held)
 
 
 def _batches(builder: TimelineBuilder, motions: Iterable[Motion]) -> Iterable[list[Motion]]:
