@@ -12,6 +12,7 @@ import pytest
 import bierspassmotor.cli
 import geisterschreck as gs
 import geisterschreck.cli
+from geisterschreck.replay.highlights import selection
 from helpers import ROOT
 from photographs import RENDERED
 from replays import GOLDEN
@@ -66,7 +67,7 @@ def test_the_commands_run_in_their_order(page, tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("geisterschreck.cli.table.sleep", stop)
     monkeypatch.setattr("platformdirs.user_state_path", lambda *_, **__: tmp_path)
-    monkeypatch.setattr("geisterschreck.replay.highlights.selection._turning_point", lambda *_: None)  # it takes long
+    monkeypatch.setattr(selection, "_turning_point", lambda *_: None)  # it takes long
     monkeypatch.setattr("sys.stdin", io.StringIO("quit\n" * 20))
     shutil.copy(GOLDEN, "game.jsonl")
     if page.name == "README.md":
