@@ -126,7 +126,10 @@ def _close_in(builder: TimelineBuilder, case: Dispute, framing: Framing, eye: Sh
         else Callout(say("behind-this"), ghost.pose.centre, is_seen=False)
     )
     builder.show(
-        3.6, caption=f"{disputes.evidence(case, say)} {disputes.deciding_rule(case, say)}".strip(), callout=callout
+        3.6,
+        caption=f"{disputes.evidence(case, say)} {disputes.deciding_rule(case, say)}".strip(),
+        callout=callout,
+        card=None,
     )
 
 

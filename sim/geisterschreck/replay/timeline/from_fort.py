@@ -85,6 +85,8 @@ def _try_the_doors(builder: TimelineBuilder, hall: Hall, ghosts: Sequence[Piece]
     places = (np.array([hall.board.mark_of(door) for door in doors]) * 2 / hall.board.width - 1).tolist()
     dots = tuple(Dot(x, y, is_lit) for (x, y), is_lit in zip(places, sees, strict=True))
     card = DotMap(say("doors-that-see", seeing=sum(sees), doors=len(doors)), dots)
+    kinds = {(ghost.colour, ghost.size) for ghost in ghosts}
+    twins = [ghost for ghost in hall.ghosts if ghost not in ghosts and (ghost.colour, ghost.size) in kinds]
     tried = {int((share + 0.5) * len(doors) / _DOORS_TRIED) for share in range(_DOORS_TRIED)}
     for number, index in enumerate(sorted(tried | {int(np.argmax(sees))} if any(sees) else tried)):
         door, seen = doors[index], [*compress(ghosts, flags[:, index])][:1]
@@ -99,9 +101,12 @@ def _try_the_doors(builder: TimelineBuilder, hall: Hall, ghosts: Sequence[Piece]
             enter_the_keyhole(builder, 1.5)
             builder.fly(shot, 0.5)
         names = [told_apart(hall, ghost.name, say) for ghost in seen or ghosts]
+        caption = say("fort-door-sees" if seen else "fort-door-sees-nothing", door=door.name, ghosts=names)
+        if not seen and any(referee.doors_seeing(twin, [door])[0] for twin in twins):
+            caption += " " + say("another-shows")
         builder.show(
             1.6 if seen else 1.1,
-            caption=say("fort-door-sees" if seen else "fort-door-sees-nothing", door=door.name, ghosts=names),
+            caption=caption,
             card=replace(card, ringed=index),
             marked=tuple(ghost.name for ghost in seen),
             callout=callout_for(builder, framings[0]) if seen else ring_around(ghosts[0]),
