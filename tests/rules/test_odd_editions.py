@@ -88,3 +88,10 @@ def test_a_piece_that_stays_nowhere_is_frozen_in_the_halls_middle():
     editor.lay_on_the_floor(gs.box("crate", 200, 200, 200))
     assert editor.still_moving == ["crate"]
     assert editor.hall["crate"].pose.centre == pytest.approx((135, 135, 75 * (1 + 3**0.5) + 100), abs=0.1)
+
+
+def test_a_piece_that_sank_into_the_floor_and_sticks_out_is_slid_in():
+    hall = gs.empty_hall()
+    editor = HallEditor(hall.with_pieces(gs.box("crate", 40, 40, 40).at(gs.Pose((10, 100, 19.94)))))
+    editor.tidy()
+    assert editor.hall["crate"].pose.centre == pytest.approx((20, 100, 20))

@@ -7,7 +7,7 @@ from copy import copy
 from geisterschreck.errors import PlacementError
 from geisterschreck.hall import Hall, Piece
 from geisterschreck.messages import Message
-from geisterschreck.physics.contact import overlapping
+from geisterschreck.physics.contact import TOLERANCE_MM, at_height, overlapping
 from geisterschreck.physics.outcome import Motion, Outcome
 from geisterschreck.physics.placement.faults import faults, is_well_placed
 from geisterschreck.physics.placement.free_space import slid_in, squared
@@ -146,7 +146,7 @@ class HallEditor:
             if piece.is_ghost:
                 self.lift([piece])
             elif tries[piece.name] <= _SLIDES_BEFORE_THE_FLOOR:
-                self.set_down(slid_in(self.hall.board, piece))
+                self.set_down(_out_of_the_floor(slid_in(self.hall.board, piece)))
             elif tries[piece.name] <= _TRIES_BEFORE_FREEZING:
                 self.lay_on_the_floor(squared(piece))
             else:
@@ -199,3 +199,8 @@ class HallEditor:
         self.still_moving += outcome.still_moving
         if outcome.motion.poses:
             self.motions.append(outcome.motion)
+
+
+def _out_of_the_floor(piece: Piece) -> Piece:
+    """A fall can leave a piece a little deeper in the floor than a hand may set it down."""
+    return at_height(piece, 0) if piece.bounds[0, 2] < -TOLERANCE_MM else piece
