@@ -91,7 +91,7 @@ def test_a_piece_that_stays_nowhere_is_frozen_in_the_halls_middle():
 
 
 def test_a_piece_that_sank_into_the_floor_and_sticks_out_is_slid_in():
-    hall = gs.empty_hall()
-    editor = HallEditor(hall.with_pieces(gs.box("crate", 40, 40, 40).at(gs.Pose((10, 100, 19.94)))))
+    editor = HallEditor(gs.empty_hall())
+    editor.hall = editor.hall.with_pieces(gs.box("crate", 40, 40, 40).at(gs.Pose((10, 100, 19.94))))
     editor.tidy()
     assert editor.hall["crate"].pose.centre == pytest.approx((20, 100, 20))
