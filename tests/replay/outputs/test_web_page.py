@@ -114,8 +114,8 @@ def test_its_command_makes_a_clip_of_the_view_and_the_range(page, cli):
         scrub(page, seconds)
         page.click(button)
     page.select_option("#speed", "0.5")
-    assert (
-        page.input_value("#command") == "geisterschreck replay format-1.jsonl -o clip.mp4 --from 42 --to 44 --speed 0.5"
+    expect(page.locator("#command")).to_have_value(
+        "geisterschreck replay format-1.jsonl -o clip.mp4 --from 42 --to 44 --speed 0.5"
     )
 
     page.mouse.move(500, 200)

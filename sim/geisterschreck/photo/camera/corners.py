@@ -43,12 +43,17 @@ def propose_corners(file: PhotoFile, board: Board) -> Array | None:
     middle = np.divide(file.picture.size, 2)
     segments = _segments(small)
     stripedness = _stripedness(segments)
+    shifts = board.field * np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)])
     for most in _MOST_STRIPED:
-        for corners in _likeliest_grids((segments[stripedness < most] + 0.5 - middle * scale) / _PIXELS, board.fields):
+        kept = (segments[stripedness < most] + 0.5 - middle * scale) / _PIXELS
+        for corners in _likeliest_grids(kept, board.fields):
             with suppress(InputError):
                 found = calibrate(pixels, _in_order(corners * _PIXELS / scale + middle), board, file.focal_mm)
                 if found.share > _LEAST_SHARE:
-                    return _in_order(found.lens.pixels(corners_of(board)))
+                    # A rim that is about a field wide can pass for a row. The fitted lens is exact enough to tell.
+                    grids = [found.lens.pixels(corners_of(board) + np.append(shift, 0)) for shift in shifts]
+                    supports = [_support((grid - middle) * scale / _PIXELS, kept, board.fields) for grid in grids]
+                    return _in_order(grids[int(np.argmax(supports))])
     return None
 
 
