@@ -29,6 +29,7 @@ from geisterschreck.rules.events import Acted, Walked
 from geisterschreck.scene import props
 from geisterschreck.scene.colours import BLOCKED, ghost_colour
 from geisterschreck.strategy.review.reviewing import ReviewedDecision
+from geisterschreck.text.events import seen_ghost
 from geisterschreck.text.reviews import played_and_better
 from geisterschreck.text.verdicts import share_of_outline
 
@@ -74,7 +75,7 @@ def catch(film: FilmedGame, found: Catch) -> Highlight:
         enter_the_keyhole(builder, 1.4)
         builder.fly(view.shot, 0.8)
         key = "narrow-catch" if found.glimpse.share < _NARROW_SHARE else "catch"
-        label = say("shows-in-the-mirror", ghost=say.name(ghost.name)) if view.by_mirror else say.name(ghost.name)
+        label = seen_ghost(ghost.name, view.by_mirror, say)
         builder.show(
             2.2,
             caption=say(key, ghost=label, share=share_of_outline(found.glimpse.share, say)),

@@ -17,6 +17,8 @@ from geisterschreck.sight import HouseRules
 from geisterschreck.text.language import ENGLISH, Language
 from geisterschreck.text.spoken import SpokenLanguage
 
+IncidentKind = Literal["fall", "lean", "stack", "slide"]
+
 _ABSENT = Transform(Pose(), 0)
 
 
@@ -33,7 +35,7 @@ class Style(NamedTuple):
 class Incident(NamedTuple):
     """Something that the director shows from close by."""
 
-    kind: Literal["fall", "lean", "stack", "slide"]
+    kind: IncidentKind
     piece: str
     start: float
     end: float
@@ -96,7 +98,7 @@ class TimelineBuilder:
 
     def stage(self, hall: Hall, door: Door | None) -> None:
         """Cut to this hall, with the keyhole at this door."""
-        for actor in (*map(self.actor, hall.names), *self.timeline.pieces.values()):
+        for actor in map(self.actor, dict.fromkeys([*self.timeline.pieces, *hall.names])):
             actor.track.jump(self.now, Transform(hall[actor.name].pose) if actor.name in hall else _ABSENT)
         self.director.door = door
         self._keyhole.track.jump(self.now, _ABSENT if door is None else Transform(props.at_door(door)))

@@ -1,6 +1,6 @@
 """Finds the falls, leans and stacks in a motion, and has them filmed from close by."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from geisterschreck.physics import Motion
 from geisterschreck.physics.contact import touching, was_knocked_over
 from geisterschreck.physics.placement.relations import needs_no_support
 from geisterschreck.replay.timeline import fingertip
-from geisterschreck.replay.timeline.builder import Incident, TimelineBuilder
+from geisterschreck.replay.timeline.builder import Incident, IncidentKind, TimelineBuilder
 from geisterschreck.replay.timeline.director import FLIGHT_SECONDS
 from geisterschreck.replay.timeline.shots import heading_of, padded
 
@@ -21,7 +21,7 @@ _POSES_FRAMED = 5
 
 
 class Mover(NamedTuple):
-    kind: Literal["fall", "lean", "stack", "slide"]
+    kind: IncidentKind
     piece: Piece
     """It is posed as it is let go."""
     poses: tuple[Pose, ...]

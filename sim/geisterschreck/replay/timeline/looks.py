@@ -14,6 +14,7 @@ from geisterschreck.replay.timeline.timeline import Actor, Closeup, TimedLook
 from geisterschreck.scene import camera, props
 from geisterschreck.scene.camera import Shot
 from geisterschreck.scene.colours import ghost_colour
+from geisterschreck.text.events import seen_ghost
 from geisterschreck.text.language import Language, capitalised
 from geisterschreck.text.verdicts import count_seen, house_rules
 
@@ -38,7 +39,7 @@ def add_look(
         ghost = framing.ghost
         builder.fly(framing.shot if framing.shows else from_above(builder, ghost), 0.5 * pace)
         name = told_apart(hall, ghost.name, say)
-        label = say("shows-in-the-mirror", ghost=name) if framing.by_mirror else name
+        label = seen_ghost(name, framing.by_mirror, say)
         listed = label if framing.shows else say("only-counts", ghost=name)
         closeups.append(Closeup(ghost.name, listed, builder.now + 0.2, framing.shot))
         marks += _marks(builder, framing)
